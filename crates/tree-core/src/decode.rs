@@ -1,0 +1,73 @@
+//! Byte-order marks: any supported encoding to UTF-8.
+
+/// Drops a UTF-8 mark and converts UTF-16. Broken UTF-16 becomes U+FFFD, and broken UTF-8 stays
+/// as it is, so that the tokenizer can report either at its place.
+pub(crate) fn to_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
+    match bytes.as_slice() {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, ..] => {
+            bytes.drain(..3);
+            bytes
+        }
+        _ => bytes,
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text: String = char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect();
+    if !odd_byte.is_empty() {
+        text.push(char::REPLACEMENT_CHARACTER);
+    }
+    text.into_bytes()
+}
+
+/// The characters of `bytes` with their offsets. Each byte that is not UTF-8 reads as U+FFFD.
+pub(crate) fn chars(bytes: &[u8]) -> impl Iterator<Item = (usize, char)> + Clone {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = at;
+        let (character, length) = first_char(&bytes[at..])?;
+        at += length;
+        Some((start, character))
+    })
+}
+
+/// The first character of `bytes`, and how many bytes it takes.
+pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
+    let &first = bytes.first()?;
+    if first.is_ascii() {
+        return Some((char::from(first), 1));
+    }
+    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+    Some(match chunk.valid().chars().next() {
+        Some(character) => (character, character.len_utf8()),
+        None => (char::REPLACEMENT_CHARACTER, 1),
+    })
+}
+
+/// Maps full-width forms, typographic signs and Chinese punctuation to their ASCII twins.
+pub(crate) fn to_ascii_twin(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
+        '−' | '‐' | '‑' | '‒' | '–' | '﹣' => '-',
+        '﹢' => '+',
+        '、' | '､' | '﹐' | '﹑' => ',',
+        '【' => '[',
+        '】' => ']',
+        _ => character,
+    }
+}
+
+/// Whether a character takes no room on a page. Web pages leave these around copied text.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{FEFF}')
+}
+
+/// Whether a character is a line end, or the start of one.
+pub(crate) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}

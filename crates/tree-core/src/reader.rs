@@ -1,0 +1,212 @@
+//! Reads the parts of an input in order: trees, counted lists and single numbers.
+
+use crate::miscount::{self, CountedList};
+use crate::numbers::Numbers;
+use crate::unreadable::Unreadable;
+use crate::{InputError, MAX_NODES, Noun, Source, Tree, TreeBuilder, grouped};
+
+/// The numbers that followed a count.
+#[derive(Debug)]
+pub struct List {
+    /// The numbers, in input order.
+    pub values: Vec<i64>,
+    /// The token index of the first one, for [`Source::token_span`].
+    pub first_token: usize,
+}
+
+/// Reads an input part by part. Line breaks carry no meaning until something is wrong; then they
+/// help to find the line that caused it.
+///
+/// Finish with [`last_list`](Self::last_list) or [`last_number`](Self::last_number), which refuse
+/// data that is left over.
+///
+/// ```
+/// use tree_core::{Noun, Reader, Source};
+///
+/// let source = Source::new("example", "4\n2 1 3\n1\n2\n");
+/// let mut reader = Reader::new(&source);
+/// reader.list(Noun("key", "keys"))?;
+/// let error = reader.last_list(Noun("deletion", "deletions")).unwrap_err();
+/// assert_eq!(error.to_string(), "line 1 promises 4 keys, but line 2 has 3");
+/// # Ok::<(), tree_core::InputError>(())
+/// ```
+pub struct Reader<'a> {
+    source: &'a Source,
+    numbers: Numbers<'a>,
+    /// The token index at which a tree began.
+    tree_start: Option<usize>,
+    /// The lists that have more input after them.
+    lists: Vec<CountedList>,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader at the start of `source`.
+    pub fn new(source: &'a Source) -> Self {
+        let numbers = Numbers::new(source.tokens());
+        Self { source, numbers, tree_start: None, lists: Vec::new() }
+    }
+
+    /// The source that is being read.
+    pub fn source(&self) -> &'a Source {
+        self.source
+    }
+
+    /// Reads a marked preorder: values in preorder, with `0` or `#` for each missing child.
+    pub fn tree(&mut self) -> Result<Tree, InputError> {
+        let start = self.numbers.taken;
+        self.tree_start = Some(start);
+        let mut builder = TreeBuilder::with_capacity(MAX_NODES.min(self.numbers.most_left() / 2));
+        while builder.open_places() > 0 {
+            let taken = builder.extend_marked(self.peek()?);
+            if self.numbers.taken + taken == start {
+                return Err(self.missing("tree"));
+            } else if taken == 0 {
+                let tokens = start..self.numbers.taken;
+                let error = miscount::unfinished_tree(self.source, tokens, builder.open_places());
+                return Err(self.misread(error.early()));
+            } else if builder.len() > MAX_NODES {
+                return Err(self.too_many("nodes", start));
+            }
+            self.numbers.consume(taken);
+        }
+        Ok(builder.finish())
+    }
+
+    /// Reads a count and that many numbers, where more input is still to come.
+    pub fn list(&mut self, noun: Noun) -> Result<List, InputError> {
+        let list = self.count(noun)?;
+        self.lists.push(list);
+        self.items(list)
+    }
+
+    /// Reads a count and that many numbers, which must end the input.
+    pub fn last_list(&mut self, noun: Noun) -> Result<List, InputError> {
+        let list = self.count(noun)?;
+        let items = self.items(list)?;
+        if !self.peek()?.is_empty() {
+            return Err(self.misread(list.against_the_rest(self.source)));
+        }
+        Ok(items)
+    }
+
+    /// Reads one number, which must end the input. `name` is what errors call it.
+    pub fn last_number(&mut self, name: &str) -> Result<i64, InputError> {
+        let number = self.number(name)?;
+        if !self.peek()?.is_empty() {
+            let error = InputError::new(format!("data is left over after the {name}"))
+                .at(self.source.token_span(self.numbers.taken), "left over")
+                .at(self.source.token_span(self.numbers.taken - 1), format!("the {name}"));
+            return Err(self.misread(error));
+        }
+        Ok(number)
+    }
+
+    /// Whether no token is left.
+    pub fn is_at_end(&mut self) -> bool {
+        self.numbers.peek().is_ok_and(<[i64]>::is_empty)
+    }
+
+    /// Whether what has been read fills its lines exactly, whatever is on the lines after them.
+    pub fn has_read_whole_lines(&self) -> bool {
+        let next = self.source.tokens().nth(self.numbers.taken);
+        let last = self.source.token_span(self.numbers.taken.saturating_sub(1));
+        let next = next.map(|next| next.map_or_else(|word| word.span, |token| token.span));
+        next.is_none_or(|next| self.source.line_of(next.start) > self.source.line_of(last.start))
+            && self.tree_miscount().or_else(|| self.list_miscount()).is_none()
+    }
+
+    /// Passes on an error about the values read, unless a wrong count explains it better.
+    pub fn blame(&self, error: InputError) -> InputError {
+        self.list_miscount().unwrap_or(error)
+    }
+
+    fn number(&mut self, name: &str) -> Result<i64, InputError> {
+        let Some(&number) = self.peek()?.first() else {
+            return Err(self.missing(name));
+        };
+        self.refuse_hash()?;
+        self.numbers.consume(1);
+        Ok(number)
+    }
+
+    fn count(&mut self, noun: Noun) -> Result<CountedList, InputError> {
+        let token = self.numbers.taken;
+        let count = self.number(&format!("count of {}", noun.1))?;
+        if count < 0 {
+            let cause = format!("the count of {} is {count}, but cannot be negative", noun.1);
+            return Err(self.misread(InputError::new(cause).at(self.source.token_span(token), "")));
+        }
+        Ok(CountedList { token, count: usize::try_from(count).unwrap_or(usize::MAX), noun })
+    }
+
+    fn items(&mut self, list: CountedList) -> Result<List, InputError> {
+        let room = list.count.min(self.numbers.most_left()).min(MAX_NODES);
+        let mut values = Vec::with_capacity(room);
+        while values.len() < list.count {
+            let batch = self.peek()?;
+            let batch = &batch[..batch.len().min(list.count - values.len())];
+            let taken = batch.len();
+            if taken == 0 {
+                return Err(self.misread(list.against_the_rest(self.source).early()));
+            } else if values.len() + taken > MAX_NODES {
+                return Err(self.too_many(list.noun.1, list.token));
+            }
+            values.extend_from_slice(batch);
+            self.refuse_hash()?;
+            self.numbers.consume(taken);
+        }
+        Ok(List { values, first_token: list.token + 1 })
+    }
+
+    fn peek(&mut self) -> Result<&[i64], InputError> {
+        let (text, marks_nulls) = (self.source.text(), self.tree_start.is_some());
+        self.numbers.peek().map_err(|word: Unreadable| word.into_error(text, marks_nulls))
+    }
+
+    fn refuse_hash(&self) -> Result<(), InputError> {
+        if !self.numbers.is_hash {
+            return Ok(());
+        }
+        let error = InputError::new("`#` marks a missing child, but a number belongs here");
+        Err(self.misread(error.at(self.source.token_span(self.numbers.taken), "")))
+    }
+
+    fn missing(&self, name: &str) -> InputError {
+        let cause = match (self.numbers.taken, self.tree_start) {
+            (0, _) => format!("the input is empty: it should start with the {name}"),
+            (_, Some(_)) => format!("the {name} is missing after the tree"),
+            (_, None) => format!("the {name} is missing"),
+        };
+        let end = self.source.token_span(self.numbers.taken);
+        let error = InputError::new(cause).at(end, "the input ends here");
+        self.misread(error.hint("--help shows the input format").early())
+    }
+
+    fn too_many(&self, things: &str, token: usize) -> InputError {
+        InputError::new(format!(
+            "the input has more than {} {things}, the limit",
+            grouped(MAX_NODES)
+        ))
+        .at(self.source.token_span(token), "they start here")
+    }
+
+    /// The parts did not add up. Prefers a plainer cause to `error`: an unreadable word further
+    /// on, or an earlier line that holds too much or too little.
+    fn misread(&self, error: InputError) -> InputError {
+        if let Some(word) = self.source.tokens().find_map(Result::err) {
+            return word.into_error(self.source.text(), self.tree_start.is_some());
+        }
+        match self.tree_miscount().or_else(|| self.list_miscount()) {
+            Some(cause) => InputError { ended_early: error.ended_early, ..cause },
+            None => error,
+        }
+    }
+
+    fn tree_miscount(&self) -> Option<InputError> {
+        miscount::in_tree(self.source, self.tree_start?)
+    }
+
+    fn list_miscount(&self) -> Option<InputError> {
+        self.lists.iter().find_map(|list| list.against_its_lines(self.source))
+    }
+}

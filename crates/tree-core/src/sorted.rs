@@ -1,0 +1,47 @@
+//! Sorts values with their positions, and finds repeats. With no hashing, no choice of values
+//! makes this slow.
+
+use itertools::Itertools;
+
+/// A value, and its position in the list that it came from. Twelve bytes, as sorting is bound by
+/// how much memory it moves.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub struct Placed {
+    value: i64,
+    position: u32,
+}
+
+impl Placed {
+    /// The value.
+    pub fn value(self) -> i64 {
+        self.value
+    }
+
+    /// Its position, from 0.
+    pub fn position(self) -> usize {
+        self.position as usize
+    }
+}
+
+/// The values in rising order, by radix sort in O(n). Equal values keep their order.
+///
+/// ```
+/// let sorted = tree_core::sort_by_value(&[7, -2, 7]);
+/// assert!(sorted.iter().map(|entry| entry.position()).eq([1, 0, 2]));
+/// assert_eq!(tree_core::first_repeat(&sorted), Some((0, 2)));
+/// ```
+pub fn sort_by_value(values: &[i64]) -> Vec<Placed> {
+    let entries = values.iter().zip(0..).map(|(&value, position)| Placed { value, position });
+    let mut entries = entries.collect_vec();
+    // The sort skips bytes that all keys share, and distances from the least value share more.
+    let least = values.iter().copied().min().unwrap_or(0);
+    radsort::sort_by_key(&mut entries, |entry| entry.value().abs_diff(least));
+    entries
+}
+
+/// The two positions of the value that is the first to come a second time.
+pub fn first_repeat(sorted: &[Placed]) -> Option<(usize, usize)> {
+    let repeats = sorted.iter().tuple_windows().filter(|(a, b)| a.value() == b.value());
+    repeats.map(|(a, b)| (a.position(), b.position())).min_by_key(|&(_, second)| second)
+}

@@ -1,0 +1,67 @@
+//! One input: its name, its text, and the places in it.
+
+use std::ops::Range;
+
+use crate::decode::{self, is_line_end};
+use crate::labels;
+use crate::tokens::{Token, Tokens};
+
+/// A decoded input, with the name that errors call it by.
+#[derive(Debug)]
+pub struct Source {
+    name: String,
+    text: Vec<u8>,
+    data: Range<usize>,
+}
+
+impl Source {
+    /// Decodes `bytes`, and sets aside a fence or label around the data. This cannot fail: bytes
+    /// that mean nothing are reported when a [`Reader`](crate::Reader) gets to them.
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        let text = decode::to_utf8(bytes.into());
+        Self { name: name.to_owned(), data: labels::data_range(&text), text }
+    }
+
+    /// The bytes of the token with this index, counted from 0. Past the last token, it is the
+    /// empty place just after that one. This reads the text again, so keep it for errors.
+    pub fn token_span(&self, index: usize) -> Range<usize> {
+        match self.readable_tokens().take(index + 1).enumerate().last() {
+            Some((at, token)) if at == index => token.span,
+            Some((_, last)) => last.span.end..last.span.end,
+            None => self.data.start..self.data.start,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub(crate) fn tokens(&self) -> Tokens<'_> {
+        Tokens { text: &self.text[..self.data.end], at: self.data.start }
+    }
+
+    pub(crate) fn readable_tokens(&self) -> impl Iterator<Item = Token> + Clone {
+        self.tokens().map_while(Result::ok)
+    }
+
+    /// The line and the column of a byte, both from 1. Columns count characters.
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
+        let (mut line, mut column) = (1, 1);
+        for (at, character) in decode::chars(&self.text[..offset]) {
+            if is_line_end(character) && !self.text[at..].starts_with(b"\r\n") {
+                (line, column) = (line + 1, 1);
+            } else {
+                column += 1;
+            }
+        }
+        (line, column)
+    }
+
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.position(offset).0
+    }
+}

@@ -1,0 +1,77 @@
+//! What we say about a word that is no token.
+
+use std::ops::Range;
+
+use crate::{InputError, escape};
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Cause {
+    NotAnInteger,
+    OutOfRange,
+    DigitGroup,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Unreadable {
+    pub(crate) cause: Cause,
+    pub(crate) span: Range<usize>,
+}
+
+impl Unreadable {
+    /// `marks_nulls` tells whether this input's format has null markers.
+    pub(crate) fn into_error(self, text: &[u8], marks_nulls: bool) -> InputError {
+        let bytes = &text[self.span.clone()];
+        let start = &bytes[..text_cut(bytes, 30)];
+        let word = escape(start) + if start.len() < bytes.len() { "..." } else { "" };
+        let error = match self.cause {
+            Cause::OutOfRange => InputError::new(format!(
+                "`{word}` is outside the range {} to {}",
+                i64::MIN,
+                i64::MAX
+            )),
+            Cause::DigitGroup => InputError::new(format!("`{word}` looks like a group of digits"))
+                .hint("a comma separates numbers: write 1000, not 1,000"),
+            Cause::NotAnInteger if ["null", "none", "nil"].contains(&&*word.to_lowercase()) => {
+                InputError::new(format!(
+                    "`{word}` is not an integer: this looks like LeetCode's level order"
+                ))
+                .hint(if marks_nulls {
+                    "a preorder with 0 for null is expected: [1,null,2] is written 1 0 2 0 0"
+                } else {
+                    "a count and then the keys in preorder are expected, with no nulls"
+                })
+            }
+            Cause::NotAnInteger => {
+                InputError::new(format!("`{word}` is not an integer")).hint(advice(start))
+            }
+        };
+        error.at(self.span, "")
+    }
+}
+
+fn advice(word: &[u8]) -> &'static str {
+    match str::from_utf8(word) {
+        Ok(word) if word.contains('\0') => {
+            "zero bytes suggest UTF-16 with no byte-order mark, or a binary file: save it as UTF-8"
+        }
+        Ok(word) if !word.contains(char::REPLACEMENT_CHARACTER) => {
+            if word.parse::<f64>().is_ok() && word.contains(['.', 'e', 'E']) {
+                "only whole numbers written out in digits are allowed"
+            } else if matches!(word, "-" | "+") {
+                "a sign must touch its digits"
+            } else if word.contains("输出") || word.to_lowercase().contains("output") {
+                "give the input alone, without the expected output"
+            } else {
+                "--help shows the input format"
+            }
+        }
+        _ => "the text is damaged, or in an encoding such as GBK: save it as UTF-8",
+    }
+}
+
+/// The last offset up to `most` that does not split a character.
+pub(crate) fn text_cut(text: &[u8], most: usize) -> usize {
+    let most = most.min(text.len());
+    let splits = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
+    (most.saturating_sub(3)..=most).rfind(|&at| !splits(at)).unwrap_or(most)
+}
