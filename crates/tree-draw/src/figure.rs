@@ -1,0 +1,88 @@
+//! A tree that is small enough to draw.
+
+use tree_core::{Side, grouped};
+
+/// How a node stands out. Each mark has its own brackets, so none needs colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// `7`
+    None,
+    /// `[7]`: it is about to go.
+    Removed,
+    /// `(7)`: it is about to move.
+    Moved,
+    /// `*7*`: it is part of the answer.
+    Chosen,
+}
+
+impl Mark {
+    /// A value as pictures show it with this mark.
+    pub fn label(self, value: i64) -> String {
+        match self {
+            Self::None => value.to_string(),
+            Self::Removed => format!("[{value}]"),
+            Self::Moved => format!("({value})"),
+            Self::Chosen => format!("*{value}*"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Value(i64),
+    /// A stand-in for this many nodes that are left out.
+    LeftOut(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) content: Content,
+    pub(crate) mark: Mark,
+    /// `None` for a root, in a general tree, and below a stand-in.
+    pub(crate) side: Option<Side>,
+    pub(crate) children: Vec<usize>,
+}
+
+impl Node {
+    /// Labels are ASCII, so their length is their width.
+    pub(crate) fn label(&self) -> String {
+        match self.content {
+            Content::Value(value) => self.mark.label(value),
+            Content::LeftOut(count) => format!("+{} more", grouped(count)),
+        }
+    }
+
+    pub(crate) fn is_stand_in(&self) -> bool {
+        matches!(self.content, Content::LeftOut(_))
+    }
+}
+
+/// A tree or forest of at most a few hundred nodes, ready to draw.
+#[derive(Clone, Debug, Default)]
+pub struct Figure {
+    /// Every node comes before its children.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) roots: Vec<usize>,
+}
+
+impl Figure {
+    /// What a reader must be told beside the picture.
+    pub(crate) fn caption(&self) -> Option<String> {
+        let (mut shown, mut left_out) = (0, 0);
+        for node in &self.nodes {
+            match node.content {
+                Content::Value(_) => shown += 1,
+                Content::LeftOut(count) => left_out += count,
+            }
+        }
+        match (shown, left_out) {
+            (0, _) => Some("(the tree is empty)".to_owned()),
+            (_, 0) => None,
+            _ => Some(format!(
+                "({} of {} nodes left out)",
+                grouped(left_out),
+                grouped(shown + left_out)
+            )),
+        }
+    }
+}

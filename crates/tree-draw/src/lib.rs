@@ -1,0 +1,29 @@
+//! Pictures of trees, and stories told with them. This crate knows no problem.
+//!
+//! A [`Sketch`] is a whole tree with marks on it. Cropping it gives a [`Figure`], which is small
+//! enough to draw as text, SVG or DOT. A [`Story`] strings figures and sentences together.
+//!
+//! ```
+//! use tree_core::Tree;
+//! use tree_draw::{Mark, Sketch, TextStyle};
+//!
+//! let tree = Tree::from_marked(&[1, 5, 0, 0, 6, 0, 0]);
+//! let figure = Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None)).overview();
+//! assert_eq!(figure.to_text(TextStyle::PLAIN), "  1\n┌─┴─┐\n5   6\n");
+//! ```
+
+mod crop;
+mod dot;
+mod figure;
+mod layout;
+mod outline;
+mod sketch;
+mod story;
+mod svg;
+mod text;
+mod top_down;
+
+pub use figure::{Figure, Mark};
+pub use sketch::Sketch;
+pub use story::{Story, abridged};
+pub use text::TextStyle;

@@ -1,0 +1,66 @@
+//! A whole tree with its marks, however large.
+
+use tree_core::{NodeId, Side, Tree, Visit};
+
+use crate::{Figure, Mark};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub(crate) value: i64,
+    pub(crate) mark: Mark,
+    pub(crate) side: Option<Side>,
+    /// How far back the parent is; 0 for a root.
+    distance_to_parent: u32,
+}
+
+/// A labelled tree or forest of any size.
+pub struct Sketch {
+    /// In preorder.
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Sketch {
+    /// A binary tree from its preorder. `label` gives each node's value and mark.
+    pub fn binary(
+        preorder: impl Iterator<Item = Visit>,
+        label: impl Fn(NodeId) -> (i64, Mark),
+    ) -> Self {
+        let mut ancestors: Vec<(NodeId, u32)> = Vec::new();
+        let entries = preorder.zip(0..).map(|(Visit { node, parent }, index)| {
+            let (parent, side) = parent.unzip();
+            while ancestors.pop_if(|(ancestor, _)| Some(*ancestor) != parent).is_some() {}
+            let distance_to_parent = ancestors.last().map_or(0, |&(_, parent)| index - parent);
+            ancestors.push((node, index));
+            let (value, mark) = label(node);
+            Entry { value, mark, side, distance_to_parent }
+        });
+        Self { entries: entries.collect() }
+    }
+
+    /// The general tree or forest that `tree` encodes.
+    pub fn general(tree: &Tree, mark: impl Fn(NodeId) -> Mark) -> Self {
+        let mut ancestors: Vec<u32> = Vec::new();
+        let entries = tree.general().zip(0..).map(|(visit, index)| {
+            ancestors.truncate(visit.depth);
+            let distance_to_parent = ancestors.last().map_or(0, |parent| index - parent);
+            ancestors.push(index);
+            Entry { value: visit.value, mark: mark(visit.node), side: None, distance_to_parent }
+        });
+        Self { entries: entries.collect() }
+    }
+
+    /// A figure that stands alone: whole up to 250 nodes, and cropped beyond.
+    pub fn overview(&self) -> Figure {
+        self.crop(250)
+    }
+
+    /// A figure for one step among many: whole up to 40 nodes, and cropped around its marks beyond.
+    pub fn close_up(&self) -> Figure {
+        self.crop(40)
+    }
+
+    pub(crate) fn parent(&self, index: usize) -> Option<usize> {
+        let distance = self.entries[index].distance_to_parent as usize;
+        (distance > 0).then(|| index - distance)
+    }
+}

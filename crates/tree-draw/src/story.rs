@@ -1,0 +1,134 @@
+//! A walk through a solution: headings, sentences and figures, and then the answer.
+
+use std::fmt::Display;
+
+use anstyle::Style;
+use itertools::Itertools;
+use tree_core::grouped;
+
+use crate::svg::Page;
+use crate::{Figure, TextStyle};
+
+/// The columns of prose on an SVG page.
+const SVG_PROSE: TextStyle = TextStyle { width: 80, ..TextStyle::PLAIN };
+
+enum Block {
+    Heading(String),
+    Sentence(String),
+    Figure(Figure),
+    /// The program's output, which text must show byte for byte.
+    Output(String),
+}
+
+/// An explanation, built from top to bottom.
+#[derive(Default)]
+pub struct Story {
+    blocks: Vec<Block>,
+}
+
+impl Story {
+    /// How many steps a story tells. It covers every input within the judge's bounds.
+    pub const MOST_STEPS: usize = 100;
+
+    /// How many of the steps have a figure.
+    pub const MOST_FIGURES: usize = 20;
+
+    /// Starts a section.
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    /// Adds text that starts on a line of its own, and wraps.
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Sentence(text.into()));
+    }
+
+    /// Adds a figure.
+    pub fn show(&mut self, figure: Figure) {
+        self.blocks.push(Block::Figure(figure));
+    }
+
+    /// Adds the figure of a step, unless the story has its fill of those. It says so once.
+    pub fn show_step(&mut self, step: usize, figure: impl FnOnce() -> Figure) {
+        if step < Self::MOST_FIGURES {
+            self.show(figure());
+        } else if step == Self::MOST_FIGURES {
+            self.say(format!("(Pictures are left out after the first {step}.)"));
+        }
+    }
+
+    /// Ends the story with the program's output, which ends in a line end.
+    pub fn answer(&mut self, output: String) {
+        self.heading("Answer");
+        self.blocks.push(Block::Output(output));
+    }
+
+    /// The story as text. It ends with the answer, exactly as given.
+    pub fn to_text(&self, style: TextStyle) -> String {
+        let mut text = String::new();
+        for (block, stands_apart) in self.spaced() {
+            text += if stands_apart { "\n" } else { "" };
+            text += &match block {
+                Block::Heading(heading) => {
+                    let underline = if style.ascii { "-" } else { "─" }.repeat(heading.len());
+                    format!("{}\n{underline}\n", style.paint(Style::new().bold(), heading))
+                }
+                Block::Sentence(sentence) => style.wrap(sentence),
+                Block::Figure(figure) => {
+                    let inner = TextStyle { width: style.width.saturating_sub(2), ..style };
+                    textwrap::indent(&figure.to_text(inner), "  ")
+                }
+                Block::Output(output) => output.clone(),
+            };
+        }
+        text
+    }
+
+    /// The story as one self-contained SVG document.
+    pub fn to_svg(&self) -> String {
+        let mut page = Page::default();
+        for (block, stands_apart) in self.spaced() {
+            if stands_apart {
+                page.space();
+            }
+            match block {
+                Block::Heading(heading) => page.line(heading, true),
+                Block::Figure(figure) => page.figure(figure),
+                Block::Sentence(text) | Block::Output(text) => {
+                    let text: String = text.lines().map(|line| SVG_PROSE.wrap(line)).collect();
+                    text.lines().for_each(|line| page.line(line, false));
+                }
+            }
+        }
+        page.finish()
+    }
+
+    /// Each block, and whether space goes before it.
+    fn spaced(&self) -> impl Iterator<Item = (&Block, bool)> {
+        let later = self.blocks.iter().tuple_windows().map(|pair| {
+            let stands_apart =
+                matches!(pair, (Block::Figure(_), _) | (_, Block::Heading(_) | Block::Figure(_)));
+            (pair.1, stands_apart)
+        });
+        self.blocks.first().map(|first| (first, false)).into_iter().chain(later)
+    }
+}
+
+/// The items joined by `separator`. Of more than `most`, it keeps the ends and counts the rest.
+///
+/// ```
+/// assert_eq!(tree_draw::abridged(1..100, " ", 4), "1 2 (... 95 more ...) 98 99");
+/// ```
+pub fn abridged(
+    mut items: impl ExactSizeIterator<Item: Display>,
+    separator: &str,
+    most: usize,
+) -> String {
+    let left_out = items.len().saturating_sub(most);
+    if left_out == 0 {
+        return items.join(separator);
+    }
+    let start = items.by_ref().take(most / 2).join(separator);
+    let end = items.skip(left_out).join(separator);
+    format!("{start}{separator}(... {} more ...){separator}{end}", grouped(left_out))
+}

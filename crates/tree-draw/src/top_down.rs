@@ -1,0 +1,63 @@
+//! The textbook picture, in box-drawing characters.
+
+use crate::layout::Spacing;
+use crate::{Figure, TextStyle};
+
+const SPACING: Spacing = Spacing { padding: 0, gap: 2, lean: 2 };
+
+/// A line that is filled from left to right.
+#[derive(Clone, Default)]
+struct Row {
+    text: String,
+    columns: usize,
+}
+
+impl Row {
+    fn put(&mut self, column: usize, text: &str, width: usize) {
+        self.text += &" ".repeat(column - self.columns);
+        self.text += text;
+        self.columns = column + width;
+    }
+}
+
+impl Figure {
+    /// `None` if the picture is wider than the style allows.
+    pub(crate) fn top_down(&self, style: TextStyle) -> Option<String> {
+        let layout = self.layout(SPACING);
+        if layout.width > style.width {
+            return None;
+        }
+        let mut rows = vec![Row::default(); (2 * layout.levels).saturating_sub(1)];
+        let mut nodes: Vec<_> = self.nodes.iter().zip(&layout.positions).collect();
+        nodes.sort_by_key(|(_, position)| position.column);
+        for (node, position) in nodes {
+            let (row, width) = (2 * position.depth, node.label().len());
+            rows[row].put(position.column - width / 2, &style.label(node), width);
+            let children = node.children.iter().map(|&child| layout.positions[child].column);
+            if let Some((first, edges)) = edges(position.column, &children.collect::<Vec<_>>()) {
+                rows[row + 1].put(first, &edges, edges.chars().count());
+            }
+        }
+        Some(rows.into_iter().map(|row| row.text + "\n").collect())
+    }
+}
+
+/// The line that joins a parent to its children, and the column where it starts.
+fn edges(parent: usize, children: &[usize]) -> Option<(usize, String)> {
+    let (first, last) = (parent.min(*children.first()?), parent.max(*children.last()?));
+    let piece = |column| {
+        let (up, down) = (column == parent, children.contains(&column));
+        match (up, down, column > first, column < last) {
+            (true, true, false, false) => '│',
+            (true, true, ..) => '┼',
+            (true, false, true, false) => '┘',
+            (true, false, false, true) => '└',
+            (true, false, ..) => '┴',
+            (false, true, false, _) => '┌',
+            (false, true, _, false) => '┐',
+            (false, true, ..) => '┬',
+            (false, false, ..) => '─',
+        }
+    };
+    Some((first, (first..=last).map(piece).collect()))
+}
