@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use itertools::Itertools;
+
 use crate::{NodeId, Side, Tree};
 
 /// A node, and where it hangs in the binary tree.
@@ -63,6 +65,11 @@ impl Tree {
             iter::once(Some(value)).chain(iter::repeat_n(None, (level + 1 - next_level) as usize))
         });
         tokens.chain([None])
+    }
+
+    /// The marked preorder as the judge writes it, with 0 for a null and no line end.
+    pub fn to_marked_text(&self) -> String {
+        self.marked().map(|value| value.unwrap_or(0)).join(" ")
     }
 
     /// The preorder of the general tree or forest in which a left child is a first child, and a

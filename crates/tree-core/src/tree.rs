@@ -67,6 +67,12 @@ impl Tree {
         (0..self.len()).map(NodeId::new)
     }
 
+    /// The node at a position of the preorder, below [`len`](Self::len).
+    pub fn node(&self, index: usize) -> NodeId {
+        debug_assert!(index < self.len());
+        NodeId::new(index)
+    }
+
     /// The value at a node of this tree.
     pub fn value(&self, node: NodeId) -> i64 {
         self.values[node.index()]
@@ -82,10 +88,30 @@ impl Tree {
         &mut self.values
     }
 
-    /// Where the node stands in the marked preorder, from 0: after the earlier values, and after
-    /// a null for each of those that is not one of the `level` nodes still open above it.
+    /// The size of each node's subtree, by [`NodeId::index`]. In the preorder, a subtree is that
+    /// many nodes from its top on: it lasts until the level drops below the top's.
+    pub fn subtree_sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.len()];
+        // The later nodes that could end a subtree, as (level, index), the nearest last.
+        let mut ends: Vec<(u32, usize)> = Vec::new();
+        for (index, &level) in self.levels.iter().enumerate().rev() {
+            while ends.pop_if(|(later_level, _)| *later_level >= level).is_some() {}
+            sizes[index] = (ends.last().map_or(self.len(), |&(_, end)| end) - index) as u32;
+            ends.push((level, index));
+        }
+        sizes
+    }
+
+    /// Where a node's subtree starts in the inorder. Every earlier node of the preorder comes
+    /// before it, except the `level` ancestors that have it on their left.
+    pub fn inorder_start(&self, node: NodeId) -> usize {
+        node.index() - self.level(node)
+    }
+
+    /// Where a node stands in the marked preorder: after the earlier values, and after one null
+    /// for each node that the inorder has passed by then.
     pub fn token_index(&self, node: NodeId) -> usize {
-        2 * node.index() - self.level(node)
+        node.index() + self.inorder_start(node)
     }
 
     pub(crate) fn level(&self, node: NodeId) -> usize {

@@ -6,7 +6,7 @@ use tree_core::{InputError, Noun, Reader, Source};
 /// Reads a tree and a list, and writes them back plainly.
 fn tree_and_list(source: &Source) -> Result<String, InputError> {
     let mut reader = Reader::new(source);
-    let tree = reader.tree()?.marked().map(|value| value.unwrap_or(0)).join(" ");
+    let tree = reader.tree()?.to_marked_text();
     Ok(format!("{tree} / {:?}", reader.last_list(Noun("value", "values"))?.values))
 }
 
