@@ -1,0 +1,68 @@
+//! Named tree shapes.
+
+use tree_core::{Tree, TreeBuilder};
+
+use crate::Random;
+
+/// A family of binary trees with a member of every size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// The shape of a search tree whose keys came in random order.
+    Random,
+    /// As shallow as it can be.
+    Balanced,
+    /// Only left children.
+    LeftChain,
+    /// Only right children.
+    RightChain,
+    /// A chain that turns at every node.
+    Zigzag,
+    /// Read as first child and next sibling: two levels, with many nodes on each.
+    Wide,
+}
+
+impl Shape {
+    /// The shapes that mean something for a tree that is read as binary.
+    pub const BINARY: &[Self] =
+        &[Self::Random, Self::Balanced, Self::LeftChain, Self::RightChain, Self::Zigzag];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Balanced => "balanced",
+            Self::LeftChain => "left-chain",
+            Self::RightChain => "right-chain",
+            Self::Zigzag => "zigzag",
+            Self::Wide => "wide",
+        }
+    }
+
+    /// A tree of this shape whose values count up from 1 in preorder.
+    pub fn tree(self, nodes: usize, random: &mut Random) -> Tree {
+        let mut builder = TreeBuilder::with_capacity(nodes);
+        // The places still to fill: how many nodes go there, and whether it is a left child.
+        let mut places = vec![(nodes, false)];
+        let mut serial = 0;
+        while let Some((size, is_left)) = places.pop() {
+            let Some(below) = size.checked_sub(1) else {
+                builder.null();
+                continue;
+            };
+            let left = match self {
+                Self::Random => random.below(size),
+                Self::Balanced => size / 2,
+                Self::LeftChain => below,
+                Self::RightChain => 0,
+                Self::Zigzag if is_left => 0,
+                Self::Zigzag => below,
+                Self::Wide if size <= nodes.isqrt() => 0,
+                Self::Wide => random.below(nodes.isqrt() + 1).min(below),
+            };
+            serial += 1;
+            builder.node(serial);
+            places.extend([(below - left, false), (left, true)]);
+        }
+        builder.finish()
+    }
+}
