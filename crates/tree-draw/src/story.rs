@@ -9,6 +9,9 @@ use tree_core::grouped;
 use crate::svg::Page;
 use crate::{Figure, TextStyle};
 
+/// How many of a story's steps have a figure.
+const MOST_FIGURES: usize = 20;
+
 /// The columns of prose on an SVG page.
 const SVG_PROSE: TextStyle = TextStyle { width: 80, ..TextStyle::PLAIN };
 
@@ -24,14 +27,12 @@ enum Block {
 #[derive(Default)]
 pub struct Story {
     blocks: Vec<Block>,
+    step_figures: usize,
 }
 
 impl Story {
     /// How many steps a story tells. It covers every input within the judge's bounds.
     pub const MOST_STEPS: usize = 100;
-
-    /// How many of the steps have a figure.
-    pub const MOST_FIGURES: usize = 20;
 
     /// Starts a section.
     pub fn heading(&mut self, text: impl Into<String>) {
@@ -49,12 +50,13 @@ impl Story {
     }
 
     /// Adds the figure of a step, unless the story has its fill of those. It says so once.
-    pub fn show_step(&mut self, step: usize, figure: impl FnOnce() -> Figure) {
-        if step < Self::MOST_FIGURES {
+    pub fn show_step(&mut self, figure: impl FnOnce() -> Figure) {
+        if self.step_figures < MOST_FIGURES {
             self.show(figure());
-        } else if step == Self::MOST_FIGURES {
-            self.say(format!("(Pictures are left out after the first {step}.)"));
+        } else if self.step_figures == MOST_FIGURES {
+            self.say(format!("(Pictures are left out after the first {MOST_FIGURES}.)"));
         }
+        self.step_figures += 1;
     }
 
     /// Ends the story with the program's output, which ends in a line end.

@@ -20,7 +20,8 @@ impl TextStyle {
     /// For a pipe or a file: 100 columns, box-drawing characters and no colour.
     pub const PLAIN: Self = Self { width: 100, ascii: false, colour: false };
 
-    pub(crate) fn paint(self, style: Style, text: &str) -> String {
+    /// The text in a colour or weight, if colour is on.
+    pub fn paint(self, style: Style, text: &str) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 
@@ -35,7 +36,8 @@ impl TextStyle {
         self.paint(style, &node.label())
     }
 
-    pub(crate) fn wrap(self, text: &str) -> String {
+    /// The text as lines that fit the width, each with its line end.
+    pub fn wrap(self, text: &str) -> String {
         let options = textwrap::Options::new(self.width.min(100)).break_words(false);
         textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
     }

@@ -1,0 +1,187 @@
+//! The commands and their options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use itertools::Itertools;
+use tree_cases::Shape;
+use tree_core::{MAX_NODES, Source, escape};
+
+use crate::{Problem, answer};
+
+#[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) input: InputFile,
+}
+
+#[derive(Args)]
+pub(crate) struct InputFile {
+    /// The input; standard input if it is absent or `-`
+    pub(crate) file: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Draw the input's tree; the lines after the tree may be left out
+    Draw(Draw),
+    /// Walk through the solution with pictures
+    Explain(Explain),
+    /// Check test files strictly: the exact layout and the statement's guarantees
+    Validate {
+        /// The inputs to check; `-` is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Write a random input, or a whole test suite
+    Generate(Generate),
+    /// Find the smallest input on which your own program goes wrong
+    #[command(after_help = STRESS_NOTES)]
+    Stress(Stress),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+const STRESS_NOTES: &str = "\
+Exit status: 0 all cases passed, 1 a failure was found, 2 the program could not be run.
+This is no sandbox: the program runs with your rights.";
+
+#[derive(Args)]
+pub(crate) struct Draw {
+    #[command(flatten)]
+    pub(crate) input: InputFile,
+    /// The kind of picture
+    #[arg(long, value_enum, default_value = "text")]
+    pub(crate) format: DrawFormat,
+    /// Draw text without box-drawing characters
+    #[arg(long)]
+    pub(crate) ascii: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum DrawFormat {
+    Text,
+    Svg,
+    Dot,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    pub(crate) input: InputFile,
+    /// The kind of document
+    #[arg(long, value_enum, default_value = "text")]
+    pub(crate) format: ExplainFormat,
+    /// Draw text without box-drawing characters
+    #[arg(long)]
+    pub(crate) ascii: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ExplainFormat {
+    Text,
+    Svg,
+}
+
+#[derive(Args)]
+pub(crate) struct Generate {
+    /// The same seed gives the same bytes [default: a new one; 1 for a suite]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// The size of the tree; more than the judge allows is possible
+    #[arg(long, value_name = "N", default_value_t = 12)]
+    pub(crate) nodes: usize,
+    /// The shape of the tree
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = shape_parser(&[]))]
+    pub(crate) shape: Shape,
+    /// Write about twenty cases into DIR as 1.in, 1.out, ...; nothing is overwritten
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["nodes", "shape"])]
+    pub(crate) suite: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Stress {
+    /// Your program, as a .c, .cpp, .rs or .py file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub(crate) source: Option<PathBuf>,
+    /// Or, after `--`, the command that runs it
+    #[arg(last = true)]
+    pub(crate) command: Vec<OsString>,
+    /// The same seed gives the same report [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// How many cases to try in all
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) cases: u32,
+    /// CPU time for one case, in milliseconds
+    #[arg(long, value_name = "MS", required = false, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) time_limit: u64,
+    /// Peak memory for one case, in megabytes
+    #[arg(long, value_name = "MB", required = false, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) memory_limit: u64,
+    /// Write failing.in, expected.out and actual.out into DIR; nothing is overwritten
+    #[arg(long, value_name = "DIR")]
+    pub(crate) save: Option<PathBuf>,
+}
+
+fn shape_parser(shapes: &'static [Shape]) -> impl TypedValueParser<Value = Shape> {
+    let by_name = |name: String| shapes.iter().copied().find(|shape| shape.name() == name);
+    PossibleValuesParser::new(shapes.iter().map(|shape| shape.name()))
+        .try_map(move |name| by_name(name).ok_or("no such shape"))
+}
+
+/// The command line with this problem's names, shapes and limits filled in.
+pub(crate) fn command<P: Problem>() -> clap::Command {
+    let statement = P::STATEMENT;
+    let sizes = *statement.nodes.start() as u64..=MAX_NODES as u64;
+    let limits = statement.limits;
+    Arguments::command()
+        .name(statement.name)
+        .bin_name(statement.name)
+        .version(statement.version)
+        .about(statement.summary)
+        .after_help(format_and_example::<P>())
+        .mut_subcommand("generate", |generate| {
+            generate
+                .mut_arg("nodes", |arg| {
+                    arg.value_parser(RangedU64ValueParser::<usize>::from(sizes))
+                })
+                .mut_arg("shape", |arg| arg.value_parser(shape_parser(statement.shapes)))
+        })
+        .mut_subcommand("stress", |stress| {
+            stress
+                .mut_arg("time_limit", |arg| arg.default_value(limits.milliseconds.to_string()))
+                .mut_arg("memory_limit", |arg| arg.default_value(limits.megabytes.to_string()))
+        })
+}
+
+fn format_and_example<P: Problem>() -> String {
+    let indented = |text: &str| text.lines().map(|line| format!("  {line}\n")).join("");
+    let sample = P::STATEMENT.sample;
+    let output = P::read(&Source::new("sample", sample)).map(|input| answer::<P>(&input));
+    format!(
+        "{}\n\nExample input:\n{}Example output:\n{}\n\
+         Exit status: 0 solved, 1 bad input or an I/O error, 2 wrong usage.",
+        P::STATEMENT.format,
+        indented(sample),
+        indented(&output.unwrap_or_default()),
+    )
+}
+
+/// An `Err` may also be the text of `--help` or `--version`.
+pub(crate) fn parse<P: Problem>() -> Result<Arguments, clap::Error> {
+    let matches = command::<P>().try_get_matches().map_err(|error| {
+        // The message quotes the arguments, so take it from a harmless spelling of them.
+        let escaped = std::env::args_os().map(|argument| escape(argument.as_encoded_bytes()));
+        command::<P>().try_get_matches_from(escaped).err().unwrap_or(error)
+    })?;
+    Arguments::from_arg_matches(&matches)
+}

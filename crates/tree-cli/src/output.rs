@@ -1,0 +1,62 @@
+//! Standard output and standard error, and what they can show.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use tree_draw::TextStyle;
+
+use crate::failure::Failure;
+
+const BUFFER: usize = 64 * 1024;
+
+/// The standard library's handle searches every write for line ends; a plain file does not.
+#[cfg(unix)]
+type Stdout = std::fs::File;
+#[cfg(not(unix))]
+type Stdout = io::Stdout;
+
+fn stdout() -> io::Result<Stdout> {
+    #[cfg(unix)]
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+    #[cfg(not(unix))]
+    return Ok(io::stdout());
+}
+
+/// Lets `write` fill standard output. A reader that has gone, as `head` does, is no error.
+pub(crate) fn stream(
+    write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let written = stdout().and_then(|stdout| {
+        let mut output = BufWriter::with_capacity(BUFFER, stdout);
+        write(&mut output)?;
+        output.flush()
+    });
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Write("the output".to_owned(), error))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn print(text: &str) -> Result<(), Failure> {
+    stream(|output| output.write_all(text.as_bytes()))
+}
+
+/// A line on standard error. If that fails too, there is nowhere left to say so.
+pub(crate) fn note(text: &str) {
+    _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// True on a terminal that shows colour, unless `NO_COLOR` is set.
+pub(crate) fn has_colour() -> bool {
+    // Setting up the stream also switches on colour codes in a Windows console.
+    anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi
+        && AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+pub(crate) fn text_style(ascii: bool) -> TextStyle {
+    let size = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
+    let width = size.map_or(TextStyle::PLAIN.width, |(width, _)| usize::from(width.0));
+    TextStyle { width, ascii, colour: has_colour() }
+}

@@ -1,0 +1,46 @@
+//! From the arguments to the command, and from its result to the exit status.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::arguments::{self, Arguments, Command};
+use crate::failure::Failure;
+use crate::{Problem, draw, explain, generate, input, output, stress, validate};
+
+/// The whole program for the problem `P`.
+pub fn run<P: Problem>() -> ExitCode {
+    if tree_judge::supervise_if_asked() {
+        return ExitCode::SUCCESS;
+    }
+    let result = match arguments::parse::<P>() {
+        Ok(arguments) => dispatch::<P>(arguments),
+        Err(usage) if usage.use_stderr() => {
+            _ = usage.print();
+            return ExitCode::from(2);
+        }
+        Err(help) if output::has_colour() => output::print(&help.render().ansi().to_string()),
+        Err(help) => output::print(&help.render().to_string()),
+    };
+    result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
+        None => solve::<P>(arguments.input.file.as_deref()),
+        Some(Command::Draw(options)) => draw::run::<P>(&options),
+        Some(Command::Explain(options)) => explain::run::<P>(&options),
+        Some(Command::Validate { files }) => validate::run::<P>(&files),
+        Some(Command::Generate(options)) => generate::run::<P>(&options),
+        Some(Command::Stress(options)) => stress::run::<P>(&options),
+        Some(Command::Completions { shell }) => {
+            let (mut command, mut script) = (arguments::command::<P>(), Vec::new());
+            clap_complete::generate(shell, &mut command, P::STATEMENT.name, &mut script);
+            output::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn solve<P: Problem>(file: Option<&Path>) -> Result<(), Failure> {
+    let input = input::read(file, P::read)?;
+    output::stream(|output| P::solve(&input, output))
+}

@@ -1,0 +1,38 @@
+//! Which cases are tried, and in what order.
+
+use std::iter;
+
+use tree_cases::{Random, Shape};
+
+use crate::{Problem, suite};
+
+/// Tiny cases grow by one node after this many.
+const TINY_PER_SIZE: usize = 12;
+const MOST_TINY: usize = 7 * TINY_PER_SIZE;
+
+/// Tiny cases first, since a failure there needs little shrinking; then the suite; then random
+/// ones. A short run has fewer tiny cases, so that it still gets to the suite.
+pub(super) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item = String> + Send {
+    let tiny_count = MOST_TINY.min(count / 4);
+    let mut random = Random::new(seed);
+    let tiny = (0..tiny_count).map(move |index| {
+        let nodes = P::STATEMENT.nodes.start() + index * MOST_TINY / tiny_count / TINY_PER_SIZE;
+        P::generate(Shape::Random, nodes, &mut random)
+    });
+    let suite = iter::once_with(move || suite::cases::<P>(seed)).flatten().map(|(_, text)| text);
+    tiny.chain(suite).chain(random_cases::<P>(!seed, *P::STATEMENT.nodes.end())).take(count)
+}
+
+/// Endless cases of every shape, with up to `most` nodes. Most are far smaller than that.
+pub(super) fn random_cases<P: Problem>(
+    seed: u64,
+    most: usize,
+) -> impl Iterator<Item = String> + Send {
+    let (least, mut random) = (*P::STATEMENT.nodes.start(), Random::new(seed));
+    iter::repeat_with(move || {
+        let bound = most.min(random.pick(&[8, 8, 12, 12, 20, 20, 50, 50, 200, most]));
+        let nodes = least + random.below(bound - least + 1);
+        let shape = if random.one_in(2) { Shape::Random } else { random.pick(P::STATEMENT.shapes) };
+        P::generate(shape, nodes, &mut random)
+    })
+}
