@@ -1,0 +1,78 @@
+//! The tests that every problem's program must pass, written once. [`shared_tests!`] turns them
+//! into test functions of the calling crate; a [`Subject`] also serves that crate's own tests.
+
+mod commands;
+mod faults;
+mod fixtures;
+mod properties;
+mod readmes;
+mod shapes;
+mod subject;
+mod submission;
+#[cfg(unix)]
+mod terminal;
+
+pub use shapes::every_shape;
+pub use subject::{Outcome, Subject};
+pub use submission::compile_rust;
+pub use tempfile::TempDir;
+
+/// The [`Subject`] of the calling crate's binary.
+#[macro_export]
+macro_rules! subject {
+    ($problem:ty) => {
+        $crate::Subject::<$problem>::new(
+            env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+            env!("CARGO_MANIFEST_DIR"),
+        )
+    };
+}
+
+/// Defines the shared tests for a problem. Snapshots land beside the calling file.
+#[macro_export]
+macro_rules! shared_tests {
+    ($problem:ty) => {
+        #[test]
+        fn solve() {
+            insta::glob!(concat!("../../../fixtures/", env!("CARGO_PKG_NAME")), "*.in", |path| {
+                let transcript = $crate::subject!($problem).solve_fixture(path);
+                insta::assert_snapshot!(transcript);
+            });
+        }
+
+        $crate::shared_tests!(@snapshots $problem: help draw explain svg_and_dot validate generate);
+        $crate::shared_tests!(@checks $problem:
+            any_spelling_gives_the_same_answer
+            usage_errors_have_status_2
+            unreadable_files_give_one_line
+            output_faults_are_handled
+            arbitrary_bytes_never_panic
+            explanations_end_with_the_answer
+            generated_cases_are_fair
+            validate_is_strict_about_layout
+            a_suite_is_valid_and_overwrites_nothing
+            the_suite_catches_every_known_mistake
+            the_submission_agrees_on_random_cases
+            the_submission_passes_stress
+            the_readmes_show_real_output
+        );
+        #[cfg(unix)]
+        $crate::shared_tests!(@checks $problem:
+            typing_needs_no_end_of_file
+            terminals_set_width_and_colour
+        );
+    };
+    (@snapshots $problem:ty: $($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            let transcript = $crate::subject!($problem).$name();
+            insta::assert_snapshot!(transcript);
+        }
+    )*};
+    (@checks $problem:ty: $($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            $crate::subject!($problem).$name();
+        }
+    )*};
+}

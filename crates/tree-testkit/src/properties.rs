@@ -1,0 +1,84 @@
+//! Seeded property tests, run inside the test process.
+
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
+use tree_cases::Random;
+use tree_cli::{Problem, answer, fair_input};
+use tree_core::Source;
+use tree_draw::TextStyle;
+
+use crate::Subject;
+
+fn check<S: Strategy>(cases: u32, strategy: &S, test: impl Fn(S::Value) -> TestCaseResult) {
+    let rng_seed = RngSeed::Fixed(1);
+    let config =
+        ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() };
+    if let Err(counterexample) = TestRunner::new(config).run(strategy, test) {
+        panic!("{counterexample}");
+    }
+}
+
+/// Generated cases of every shape, with up to `most` nodes.
+fn cases<P: Problem>(most: usize) -> impl Strategy<Value = String> {
+    let least = *P::STATEMENT.nodes.start();
+    let nodes = prop_oneof![least..=8, least..=most];
+    let choices = (prop::sample::select(P::STATEMENT.shapes), nodes, any::<u64>());
+    choices.prop_map(|(shape, nodes, seed)| P::generate(shape, nodes, &mut Random::new(seed)))
+}
+
+impl<P: Problem> Subject<P> {
+    /// Random bytes, and valid cases with a few bytes changed, are solved or refused in plain text.
+    pub fn arbitrary_bytes_never_panic(&self) {
+        let byte = prop_oneof![any::<u8>(), prop::sample::select(b"0 0 1 9\n\r-#,[`".as_slice())];
+        let edits =
+            prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, byte.clone()), 0..4);
+        let damaged = (cases::<P>(30), edits).prop_map(|(text, edits)| {
+            let mut bytes = text.into_bytes();
+            for (place, length, byte) in edits {
+                let start = place.index(bytes.len());
+                bytes.splice(start..bytes.len().min(start + length), [byte]);
+            }
+            bytes
+        });
+        let inputs = prop_oneof![1 => prop::collection::vec(byte, 0..120), 3 => damaged];
+        check(5000, &inputs, |bytes| {
+            let source = Source::new("case", bytes);
+            let shown = match P::read(&source) {
+                Ok(input) => answer::<P>(&input) + &P::explain(&input).to_text(TextStyle::PLAIN),
+                Err(error) => error.render(&source, false),
+            };
+            prop_assert!(
+                !shown.is_empty() && !shown.contains(|c: char| c.is_control() && c != '\n')
+            );
+            Ok(())
+        });
+    }
+
+    /// The explanation, which finds its own way, ends with the solver's bytes.
+    pub fn explanations_end_with_the_answer(&self) {
+        check(1000, &prop_oneof![cases::<P>(80), cases::<P>(300)], |text| {
+            let input = P::read(&Source::new("case", text)).unwrap();
+            let story = P::explain(&input).to_text(TextStyle::PLAIN);
+            let (_, told) = story.rsplit_once("Answer\n──────\n").unwrap();
+            let solved = answer::<P>(&input);
+            prop_assert_eq!(told.lines().count(), solved.lines().count());
+            for (told, solved) in told.split('\n').zip(solved.split('\n')) {
+                match told.split_once("(... ").zip(told.split_once(" more ...)")) {
+                    Some(((start, _), (_, end))) => {
+                        prop_assert!(solved.starts_with(start) && solved.ends_with(end))
+                    }
+                    None => prop_assert_eq!(told, solved),
+                }
+            }
+            Ok(())
+        });
+    }
+
+    /// Within the judge's sizes, a generated case is valid and leaves no doubt.
+    pub fn generated_cases_are_fair(&self) {
+        check(1000, &cases::<P>(*P::STATEMENT.nodes.end()), |text| {
+            prop_assert!(fair_input::<P>(&text).is_some());
+            Ok(())
+        });
+    }
+}

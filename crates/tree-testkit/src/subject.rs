@@ -1,0 +1,96 @@
+//! The binary under test, and how to run it.
+
+use std::io::{Seek, Write};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tree_cli::Problem;
+
+/// The real binary of the problem `P`.
+pub struct Subject<P> {
+    binary: &'static Path,
+    pub(crate) crate_folder: &'static Path,
+    problem: PhantomData<P>,
+}
+
+/// What a process left behind.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The exit status, unless a signal ended it.
+    pub status: Option<i32>,
+    /// Standard output.
+    pub output: String,
+    /// Standard error.
+    pub errors: String,
+}
+
+impl<P: Problem> Subject<P> {
+    /// Use [`subject!`](crate::subject) rather than this.
+    pub fn new(binary: &'static str, crate_folder: &'static str) -> Self {
+        Self {
+            binary: Path::new(binary),
+            crate_folder: Path::new(crate_folder),
+            problem: PhantomData,
+        }
+    }
+
+    /// The binary with these arguments, in its fixtures folder.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(self.binary);
+        command.args(arguments).current_dir(self.fixtures());
+        command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
+        command
+    }
+
+    /// Runs the binary with `input` on standard input.
+    pub fn run(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
+        Outcome::of(&mut self.command(arguments), input)
+    }
+
+    /// The output of a run that must succeed.
+    pub fn output(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+        let outcome = self.run(arguments, input);
+        assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""), "{arguments:?}");
+        outcome.output
+    }
+
+    /// Checks that the pictures of a huge input are small, and say what they leave out.
+    pub fn assert_pictures_are_bounded(&self, input: &str) {
+        for command in ["draw", "explain"] {
+            let text = self.output(&[command], input);
+            assert!(text.len() < 200_000, "{command} wrote {} bytes", text.len());
+            assert!(text.contains("nodes left out"), "{command} wrote {text}");
+        }
+    }
+
+    pub(crate) fn workspace(&self) -> PathBuf {
+        self.crate_folder.join("../..")
+    }
+
+    pub(crate) fn fixtures(&self) -> PathBuf {
+        self.workspace().join("fixtures").join(P::STATEMENT.name)
+    }
+}
+
+impl Outcome {
+    /// Runs a command with `input` on standard input.
+    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_ref()).unwrap();
+        file.rewind().unwrap();
+        let done = command.stdin(file).output().unwrap();
+        let [output, errors] =
+            [done.stdout, done.stderr].map(|text| String::from_utf8(text).unwrap());
+        Self { status: done.status.code(), output, errors }
+    }
+
+    /// The outcome for a snapshot. insta overlooks whitespace at the ends of lines, so a space
+    /// there shows as `·`, and the end of the output as `∎`.
+    pub fn transcript(&self) -> String {
+        let output = self.output.replace('\r', "␍").replace(" \n", "·\n");
+        let errors = if self.errors.is_empty() { "" } else { "--- standard error\n" };
+        let status = self.status.map_or("none".to_owned(), |status| status.to_string());
+        format!("status {status}\n{output}∎\n{errors}{}", self.errors)
+    }
+}

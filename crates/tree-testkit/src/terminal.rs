@@ -1,0 +1,53 @@
+//! The program at a terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{Winsize, tcsetwinsize};
+use tree_cli::Problem;
+
+use crate::Subject;
+
+/// The user's side and the program's side of a new terminal.
+fn terminal(columns: u16) -> (File, File) {
+    let user = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    pty::grantpt(&user).and_then(|()| pty::unlockpt(&user)).unwrap();
+    let name = pty::ptsname(&user, []).unwrap().into_string().unwrap();
+    let program = File::options().read(true).write(true).open(name).unwrap();
+    tcsetwinsize(&program, Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })
+        .unwrap();
+    (user.into(), program)
+}
+
+impl<P: Problem> Subject<P> {
+    /// The answer comes while the terminal is still open, after a hint of one line.
+    pub fn typing_needs_no_end_of_file(&self) {
+        let (mut user, program) = terminal(80);
+        user.write_all(P::STATEMENT.sample.as_bytes()).unwrap();
+        let done = self.command(&[]).stdin(program).output().unwrap();
+        assert_eq!(done.stdout, self.output(&[], P::STATEMENT.sample).as_bytes());
+        assert_eq!(String::from_utf8_lossy(&done.stderr).lines().count(), 1);
+    }
+
+    /// A terminal gets colour unless `NO_COLOR` is set, and lines that fit it.
+    pub fn terminals_set_width_and_colour(&self) {
+        let screen = |no_color: &str| {
+            let (mut user, program) = terminal(50);
+            let mut command = self.command(&["explain", "sample.in"]);
+            command.env("TERM", "xterm").env("NO_COLOR", no_color).stdin(Stdio::null());
+            let mut child = command.stdout(program).spawn().unwrap();
+            drop(command);
+            // On Linux, the end of a terminal's output is an error.
+            let mut screen = Vec::new();
+            _ = user.read_to_end(&mut screen);
+            assert!(child.wait().unwrap().success());
+            String::from_utf8(screen).unwrap()
+        };
+        assert!(screen("").contains('\x1b'));
+        let plain = screen("1");
+        assert!(plain.contains("Answer") && !plain.contains('\x1b'), "{plain}");
+        assert!(plain.lines().all(|line| line.chars().count() <= 50), "{plain}");
+    }
+}
