@@ -1,0 +1,72 @@
+//! Test cases: made by hand, made at random, and made simpler.
+
+use itertools::Itertools;
+use tree_cases::{Random, Shape, cuts, distinct_values, long_values, renamings, shorter_lists};
+
+use crate::guarantees::{MOST_DELETIONS, MOST_NODES};
+use crate::input::{Input, text};
+
+pub(crate) const CORNERS: &[(&str, &str)] = &[
+    ("one node, and a value that never existed", "7 0 0\n1\n3\n"),
+    ("the root's left child goes", "1 2 0 0 3 0 0\n1\n2\n"),
+    ("the root's right child goes", "1 2 0 0 3 0 0\n1\n3\n"),
+    ("the same value twice", "1 2 0 0 3 0 0\n2\n2\n2\n"),
+    ("values that went with an ancestor", "1 2 3 0 0 4 0 5 0 0 0\n4\n2\n3\n4\n5\n"),
+    ("a child first, then its parent", "1 0 2 3 0 0 4 0 0\n3\n3\n2\n4\n"),
+    ("everything but the root, leaf by leaf", "4 2 1 0 0 3 0 0 6 5 0 0 0\n5\n5\n1\n3\n6\n2\n"),
+    ("negative values, -1 among them", "-1 -2 0 0 2 -3 0 0 0\n4\n3\n-3\n1\n-2\n"),
+    ("not a search tree", "5 9 0 1 0 0 2 8 0 0 0\n2\n1\n8\n"),
+    (
+        "the 32-bit extremes",
+        "1 2147483647 0 0 -2147483648 -1 0 0 0\n4\n-1\n-2147483647\n2147483647\n-2147483648\n",
+    ),
+];
+
+pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+    // The values beyond the tree's are the absent ones, from among and between the others.
+    let mut values = distinct_values(nodes + 2, false, random);
+    random.shuffle(&mut values);
+    let mut tree = shape.tree(nodes, random);
+    tree.values_mut().copy_from_slice(&values[..nodes]);
+
+    let sizes = tree.subtree_sizes();
+    let count =
+        if nodes > 1000 { MOST_DELETIONS } else { 1 + random.below(MOST_DELETIONS.min(nodes + 1)) };
+    let mut chosen: Vec<usize> = Vec::new();
+    while chosen.len() < count {
+        let earlier = chosen.get(random.below(chosen.len())).copied().filter(|&top| top < nodes);
+        let index = match (random.below(10), earlier) {
+            (0, _) => nodes + random.below(2),
+            _ if nodes == 1 => nodes,
+            (1, Some(top)) => top,
+            (2 | 3, Some(top)) => top + random.below(sizes[top] as usize),
+            (4, _) => 1 + random.below(nodes - 1),
+            // A small subtree leaves something for later deletions to work on.
+            _ => {
+                let [a, b] = [(); 2].map(|()| 1 + random.below(nodes - 1));
+                if sizes[a] < sizes[b] { a } else { b }
+            }
+        };
+        chosen.push(index);
+    }
+    text(&tree, &chosen.iter().map(|&index| values[index]).collect_vec())
+}
+
+/// Deleting only leaves keeps every line as long as it can be.
+pub(crate) fn largest(random: &mut Random) -> String {
+    let mut tree = Shape::Random.tree(MOST_NODES, random);
+    tree.values_mut().copy_from_slice(&long_values(MOST_NODES, random));
+    random.shuffle(tree.values_mut());
+    let leaves = tree.values().iter().zip(tree.subtree_sizes()).filter(|&(_, size)| size == 1);
+    let mut leaves = leaves.map(|(&value, _)| value).collect_vec();
+    random.shuffle(&mut leaves);
+    text(&tree, &leaves[..MOST_DELETIONS])
+}
+
+pub(crate) fn simpler(Input { tree, values, .. }: &Input) -> impl Iterator<Item = String> + Send {
+    let fewer_deletions = shorter_lists(values).map(|values| text(tree, &values));
+    let smaller_trees = cuts(tree).map(|cut| text(&cut.tree, values));
+    let smaller_values = renamings(&[tree.values(), values].concat())
+        .map(|renaming| text(&renaming.tree(tree), &renaming.list(values)));
+    fewer_deletions.chain(smaller_trees).chain(smaller_values)
+}

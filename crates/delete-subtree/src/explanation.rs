@@ -1,0 +1,102 @@
+//! The story of each deletion. It follows the statement, and shares no code with the solver.
+
+use std::ops::Range;
+
+use tree_core::{NodeId, Noun, Tree, grouped};
+use tree_draw::{Figure, Mark, Sketch, Story, abridged};
+
+use crate::input::Input;
+
+/// The most values that a step shows of its line, and that the answer shows of all lines together.
+const STEP_VALUES: usize = 16;
+const ANSWER_VALUES: usize = 8000;
+
+/// What is left of a tree.
+struct Remains<'a> {
+    tree: &'a Tree,
+    /// For each node, the index of the deletion that took it.
+    taken_by: Vec<Option<u8>>,
+    inorder: Vec<NodeId>,
+}
+
+pub(crate) fn explain(input: &Input) -> Story {
+    let Input { tree, values, nodes } = input;
+    let (mut story, mut answer) = (Story::default(), String::new());
+    let mut remains =
+        Remains { tree, taken_by: vec![None; tree.len()], inorder: tree.inorder().collect() };
+    let sizes = tree.subtree_sizes();
+    let steps = values.len().min(Story::MOST_STEPS);
+
+    story.say(
+        "A deletion takes a node and everything below it. The nodes that go are in [brackets].",
+    );
+    if nodes.first().is_none_or(Option::is_none) {
+        story.show(remains.figure(0..0));
+    }
+    for (step, (&value, &node)) in values.iter().zip(nodes).enumerate().take(steps) {
+        story.heading(format!("Deletion {} of {}: {value}", step + 1, grouped(values.len())));
+        let Some(node) = node.filter(|&node| remains.has(node)) else {
+            let taken_by = node.and_then(|node| remains.taken_by[node.index()]);
+            story.say(why_absent(value, taken_by.map(usize::from), values));
+            story.say("Printed: 0");
+            answer += "0\n";
+            continue;
+        };
+        let subtree = node.index()..node.index() + sizes[node.index()] as usize;
+        story.show_step(|| remains.figure(subtree.clone()));
+        let taken = Noun("node", "nodes").count(remains.take(subtree, step as u8));
+        story.say(format!("The subtree at {value} goes: {taken}."));
+        if remains.inorder.is_empty() {
+            story.say("Nothing is left, so an empty line is printed.");
+        } else {
+            story.say(format!("Printed, the inorder of the rest: {}", remains.line(STEP_VALUES)));
+            answer += &(remains.line(ANSWER_VALUES / steps.max(8)) + " ");
+        }
+        answer.push('\n');
+    }
+    if values.is_empty() {
+        story.say("There are no deletions, so nothing is printed.");
+    } else if steps < values.len() {
+        let more = Noun("more deletion", "more deletions").count(values.len() - steps);
+        answer += &format!("(left out here and above: {more})\n");
+    }
+    story.answer(answer);
+    story
+}
+
+fn why_absent(value: i64, taken_by: Option<usize>, values: &[i64]) -> String {
+    match taken_by.map(|step| (step + 1, values[step])) {
+        None => format!("{value} was never in the tree."),
+        Some((number, top)) if top == value => {
+            format!("{value} is no longer in the tree: deletion {number} already took it.")
+        }
+        Some((number, top)) => format!(
+            "{value} is no longer in the tree: deletion {number} took it with the subtree at {top}."
+        ),
+    }
+}
+
+impl Remains<'_> {
+    fn has(&self, node: NodeId) -> bool {
+        self.taken_by[node.index()].is_none()
+    }
+
+    /// Takes what is left of a range of the preorder, and returns how many nodes that was.
+    fn take(&mut self, subtree: Range<usize>, step: u8) -> usize {
+        let before = self.inorder.len();
+        self.inorder.retain(|node| !subtree.contains(&node.index()));
+        self.taken_by[subtree].iter_mut().for_each(|taker| _ = taker.get_or_insert(step));
+        before - self.inorder.len()
+    }
+
+    fn figure(&self, going: Range<usize>) -> Figure {
+        let visits = self.tree.preorder().filter(|visit| self.has(visit.node));
+        let mark =
+            |node: NodeId| if going.contains(&node.index()) { Mark::Removed } else { Mark::None };
+        Sketch::binary(visits, |node| (self.tree.value(node), mark(node))).close_up()
+    }
+
+    fn line(&self, most: usize) -> String {
+        abridged(self.inorder.iter().map(|&node| self.tree.value(node)), " ", most)
+    }
+}

@@ -1,0 +1,81 @@
+//! Delete subtrees from a binary tree, and print the inorder after each deletion.
+
+mod cases;
+mod explanation;
+mod guarantees;
+mod input;
+mod mistakes;
+mod solver;
+
+use std::io::{self, Write};
+
+use tree_cases::{Random, Shape};
+use tree_cli::{Limits, Mistake, Problem, Statement};
+use tree_core::{InputError, Reader, Source, Tree};
+use tree_draw::Story;
+
+use crate::input::Input;
+
+/// The `delete-subtree` problem.
+pub struct DeleteSubtree;
+
+impl Problem for DeleteSubtree {
+    type Input = Input;
+
+    const STATEMENT: Statement = Statement {
+        name: env!("CARGO_PKG_NAME"),
+        version: env!("CARGO_PKG_VERSION"),
+        summary: "Delete subtrees from a binary tree, and print the inorder after each deletion",
+        format: "\
+Input: the tree in preorder with 0 for each missing child; a count m; m values to delete.
+Output: for each value, the remaining inorder with a space after every number, or 0 if the value
+is not in the tree by then.",
+        sample: "1 5 8 0 0 0 6 0 0\n3\n5\n8\n6\n",
+        limits: Limits { milliseconds: 100, megabytes: 10 },
+        limits_are_assumed: false,
+        nodes: 1..=guarantees::MOST_NODES,
+        shapes: Shape::BINARY,
+    };
+    const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
+    const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
+
+    fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
+        input::read_tree(reader)
+    }
+
+    fn read(source: &Source) -> Result<Input, InputError> {
+        input::read(source)
+    }
+
+    fn to_text(input: &Input) -> String {
+        input::text(&input.tree, &input.values)
+    }
+
+    fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
+        solver::solve(input, output)
+    }
+
+    fn explain(input: &Input) -> Story {
+        explanation::explain(input)
+    }
+
+    fn check_guarantees(input: &Input, source: &Source) -> Result<(), InputError> {
+        guarantees::check(input, source)
+    }
+
+    fn doubt(input: &Input) -> Option<&'static str> {
+        guarantees::doubt(input)
+    }
+
+    fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+        cases::generate(shape, nodes, random)
+    }
+
+    fn largest_case(random: &mut Random) -> String {
+        cases::largest(random)
+    }
+
+    fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
+        cases::simpler(input)
+    }
+}

@@ -1,0 +1,80 @@
+//! The real binary: the shared tests, and those that know this problem.
+
+use delete_subtree::DeleteSubtree;
+use itertools::Itertools;
+use tree_cases::Random;
+use tree_testkit::{every_shape, subject};
+
+tree_testkit::shared_tests!(DeleteSubtree);
+
+#[test]
+fn the_submission_agrees_on_every_small_shape() {
+    let mut random = Random::new(1);
+    let mut cases = Vec::new();
+    for tree in every_shape(7) {
+        // Each node goes first once. All values follow, an absent one among them.
+        let mut values = (1..=tree.len() + 1).collect_vec();
+        for first in values.clone() {
+            random.shuffle(&mut values);
+            let (count, rest) = (1 + values.len(), values.iter().join(" "));
+            cases.push(format!("{}\n{count}\n{first} {rest}\n", tree.to_marked_text()));
+        }
+    }
+    subject!(DeleteSubtree).assert_submission_agrees(cases);
+}
+
+#[test]
+fn chains_of_a_million_nodes() {
+    let program = subject!(DeleteSubtree);
+    let left = (1..=1_000_000).join(" ") + &" 0".repeat(1_000_001) + "\n3\n999999\n3\n4\n";
+    let right = (1..=1_000_000).join(" 0 ") + " 0 0\n3\n999999\n3\n4\n";
+    assert!(program.output(&[], &left) == (1..999_999).rev().join(" ") + " \n2 1 \n0\n");
+    assert!(program.output(&[], &right) == (1..999_999).join(" ") + " \n1 2 \n0\n");
+    program.assert_pictures_are_bounded(&left);
+}
+
+#[test]
+fn validate_checks_each_guarantee() {
+    let faults = [
+        ("1 0 0\n1\n0\n".to_owned(), "must not be 0"),
+        (format!("1 0 0\n101\n{}", "2\n".repeat(101)), "101 deletions, but at most 100"),
+        ((1..=5001).join(" 0 ") + " 0 0\n1\n2\n", "5,001 nodes, but at most 5,000"),
+    ];
+    for (text, cause) in faults {
+        let outcome = subject!(DeleteSubtree).run(&["validate", "-"], text);
+        assert!(outcome.status == Some(1) && outcome.errors.contains(cause), "{outcome:?}");
+    }
+}
+
+const LOOKUP: &str = "if delete(&mut nodes, value) {";
+
+#[test]
+fn stress_names_finding_a_deleted_value() {
+    let stale = "if delete(&mut nodes, value) || nodes.iter().any(|node| node.value == value) {";
+    subject!(DeleteSubtree).assert_caught(
+        &[(LOOKUP, stale)],
+        8,
+        Some("it still finds a value that has been"),
+    );
+}
+
+#[test]
+fn stress_names_finding_a_deleted_descendant() {
+    let stale = "let known = nodes.iter().position(|node| node.value == value);
+        let found = delete(&mut nodes, value) || known.is_some();
+        known.into_iter().for_each(|id| nodes[id].value = 0);
+        if found {";
+    subject!(DeleteSubtree).assert_caught(
+        &[(LOOKUP, stale)],
+        10,
+        Some("it still finds a value that was deleted along"),
+    );
+}
+
+#[test]
+fn stress_catches_unlisted_mistakes_and_names_none() {
+    let program = subject!(DeleteSubtree);
+    program.assert_caught(&[("if value != 0 {", "if value > 0 {")], 5, None);
+    // Only a large tree shows this one, so shrinking has a long way to go.
+    program.assert_caught(&[("let id = nodes.len();", "let id = nodes.len() % 64;")], 131, None);
+}
