@@ -1,0 +1,64 @@
+//! Test cases: made by hand, made at random, and made simpler.
+
+use itertools::Itertools;
+use tree_cases::{Random, Shape, cuts, distinct_values, long_values, renamings, shorter_lists};
+
+use crate::guarantees::MOST_KEYS;
+use crate::input::{Input, text};
+
+pub(crate) const CORNERS: &[(&str, &str)] = &[
+    ("the smallest input: a leaf goes", "2\n2 1\n1\n1\n"),
+    ("a node with only a left subtree is not spliced out", "3\n3 1 2\n1\n3\n"),
+    ("a node with only a right subtree is not spliced out", "3\n1 3 2\n1\n1\n"),
+    ("two subtrees: the left one gives the key", "3\n2 1 3\n1\n2\n"),
+    ("a donor on the right is not spliced out", "4\n1 2 4 3\n1\n1\n"),
+    ("a donor on the left is not spliced out", "5\n4 3 1 2 5\n1\n4\n"),
+    ("a long cascade", "8\n8 1 7 2 6 3 5 4\n1\n8\n"),
+    ("the root again and again, until one key is left", "7\n4 2 1 3 6 5 7\n6\n4 3 2 1 5 6\n"),
+    ("zero and negative keys", "6\n0 -7 -3 -1 4 9\n2\n-7 4\n"),
+    (
+        "the 32-bit extremes",
+        "5\n0 -2147483648 -2147483647 2147483647 2147483646\n2\n0 2147483646\n",
+    ),
+];
+
+pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+    let keys = preorder(shape, &distinct_values(nodes, true, random), random);
+    let mut deletions = keys.clone();
+    // Left in preorder, deletions start at the top, where the cascades are longest.
+    if !random.one_in(4) {
+        random.shuffle(&mut deletions);
+    }
+    let most = if random.one_in(2) { nodes - 1 } else { nodes.div_ceil(3) };
+    text(&keys, &deletions[..1 + random.below(most)])
+}
+
+/// A zigzag has the longest cascades, and deleting all keys but one has the most of them.
+pub(crate) fn largest(random: &mut Random) -> String {
+    let keys = preorder(Shape::Zigzag, &long_values(MOST_KEYS, random), random);
+    text(&keys, &keys[..MOST_KEYS - 1])
+}
+
+fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> {
+    let mut keys = vec![0; sorted_keys.len()];
+    for (node, &key) in shape.tree(sorted_keys.len(), random).inorder().zip(sorted_keys) {
+        keys[node.index()] = key;
+    }
+    keys
+}
+
+pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {
+    let (keys, deletions) = (input.tree.values(), &input.deletions);
+    let fewer_deletions = shorter_lists(deletions).map(|deletions| text(keys, &deletions));
+    let smaller_trees = cuts(&input.tree).map(|cut| {
+        let keys = cut.tree.values();
+        text(keys, &deletions.iter().copied().filter(|key| keys.contains(key)).collect_vec())
+    });
+    // In a smaller tree, the node that shows the fault may have another key.
+    let other_targets = cuts(&input.tree).filter(|cut| cut.tree.len() <= 6).flat_map(|cut| {
+        cut.tree.values().iter().map(|&key| text(cut.tree.values(), &[key])).collect_vec()
+    });
+    let smaller_keys =
+        renamings(keys).map(|renaming| text(&renaming.list(keys), &renaming.list(deletions)));
+    fewer_deletions.chain(smaller_trees).chain(other_targets).chain(smaller_keys)
+}

@@ -1,0 +1,100 @@
+//! The story of each cascade, and the final tree level by level.
+
+use itertools::Itertools;
+use tree_core::{NodeId, Noun, Side, grouped};
+use tree_draw::{Mark, Sketch, Story, abridged};
+
+use crate::cascade::{Rules, SearchTree, Step};
+use crate::input::Input;
+use crate::{build, solver};
+
+/// The most steps of one cascade, levels, keys of one level, and keys of the answer that are shown.
+const CASCADE_STEPS: usize = 12;
+const LEVELS: usize = 100;
+const LEVEL_KEYS: usize = 50;
+const ANSWER_KEYS: usize = 1000;
+
+pub(crate) fn explain(input: &Input) -> Story {
+    let mut story = Story::default();
+    story.say("Rule 1: a leaf is removed.");
+    story.say("Rule 2: a node with a left subtree takes the largest key there.");
+    story.say("Rule 3: a node with only a right subtree takes the smallest key there.");
+    story.say("The node that gave its key is deleted next, by the same rules.");
+    story.say("In the pictures, [x] is the key to delete, and (x) is a key that moves up.");
+
+    let mut tree = SearchTree::new(&input.tree);
+    let count = input.deletions.len();
+    for (number, &key) in (1..=Story::MOST_STEPS).zip(&input.deletions) {
+        story.heading(format!("Deletion {number} of {}: {key}", grouped(count)));
+        let cascade = tree.cascade(key, Rules::STATEMENT);
+        story.show_step(|| sketch(&tree, &cascade).close_up());
+        tell_cascade(&mut story, &tree, &cascade);
+        tree.apply(&cascade);
+    }
+    if count > Story::MOST_STEPS {
+        let more = Noun("more deletion", "more deletions").count(count - Story::MOST_STEPS);
+        story.say(format!("(Left out: {more}.)"));
+        // A level order is an insertion order, so the solver's answer gives the final tree.
+        let mut keys = solver::final_level_order(input);
+        let rebuilt = build::search_tree(&mut keys).expect("the keys are distinct");
+        tree = SearchTree::new(&rebuilt.0);
+    }
+    tell_result(&mut story, &tree);
+    story
+}
+
+fn sketch(tree: &SearchTree, cascade: &[Step]) -> Sketch {
+    // A cascade only goes down, so its nodes are in preorder.
+    let mark = |node: NodeId| match cascade.binary_search_by_key(&node, |step| step.visit.node) {
+        Ok(0) => Mark::Removed,
+        Ok(_) => Mark::Moved,
+        Err(_) => Mark::None,
+    };
+    Sketch::binary(tree.links.preorder(), |node| (tree.key(node), mark(node)))
+}
+
+fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step]) {
+    let key = |index: usize| tree.key(cascade[index].visit.node);
+    let sentence = |index: usize| {
+        let node = if index == 0 {
+            key(0).to_string()
+        } else {
+            format!("the node that held {}", key(index))
+        };
+        match cascade[index].takes_from {
+            None => format!("Rule 1: {node} is a leaf, so it is removed."),
+            Some(Side::Left) => format!(
+                "Rule 2: {node} has a left subtree. The largest key there, {}, moves up.",
+                key(index + 1)
+            ),
+            Some(Side::Right) => format!(
+                "Rule 3: {node} has only a right subtree. The smallest key there, {}, moves up.",
+                key(index + 1)
+            ),
+        }
+    };
+    let left_out = cascade.len().saturating_sub(CASCADE_STEPS);
+    let gap = CASCADE_STEPS / 2..CASCADE_STEPS / 2 + left_out;
+    for index in (0..gap.start.min(cascade.len())).chain(gap.end..cascade.len()) {
+        if index == gap.end && left_out > 0 {
+            let more = Noun("more step", "more steps").count(left_out);
+            story.say(format!("(Left out: {more} by the same rule.)"));
+        }
+        story.say(sentence(index));
+    }
+}
+
+fn tell_result(story: &mut Story, tree: &SearchTree) {
+    story.heading("The final tree");
+    story.show(sketch(tree, &[]).overview());
+    let order = tree.links.level_order().map(|(node, depth)| (tree.key(node), depth)).collect_vec();
+    let keys = |row: &[(i64, usize)], most| abridged(row.iter().map(|&(key, _)| key), " ", most);
+    let mut levels = order.chunk_by(|a, b| a.1 == b.1);
+    for (number, level) in (1..=LEVELS).zip(&mut levels) {
+        story.say(format!("Level {number}: {}", keys(level, LEVEL_KEYS)));
+    }
+    if let more @ 1.. = levels.count() {
+        story.say(format!("(Left out: {}.)", Noun("more level", "more levels").count(more)));
+    }
+    story.answer(keys(&order, ANSWER_KEYS) + "\n");
+}

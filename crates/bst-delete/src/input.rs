@@ -1,0 +1,83 @@
+//! The input: the keys of a search tree, and the keys to delete.
+
+use itertools::Itertools;
+use tree_core::{InputError, List, Noun, Reader, Source, Tree, sort_by_value};
+
+use crate::build;
+
+const KEYS: Noun = Noun("key", "keys");
+const DELETIONS: Noun = Noun("key to delete", "keys to delete");
+
+/// A search tree, and keys that are each in it when their turn comes.
+pub struct Input {
+    pub(crate) tree: Tree,
+    /// The index of the first key that kept the input from being a preorder.
+    pub(crate) out_of_preorder: Option<usize>,
+    pub(crate) deletions: Vec<i64>,
+    /// For each deletion, how many of the tree's keys are smaller.
+    pub(crate) ranks: Vec<u32>,
+    /// The tree's keys in rising order.
+    pub(crate) sorted_keys: Vec<i64>,
+}
+
+pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
+    let keys = reader.list(KEYS)?;
+    Ok(search_tree(keys, reader)?.0)
+}
+
+pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
+    let mut reader = Reader::new(source);
+    let keys = reader.list(KEYS)?;
+    let deletions = reader.last_list(DELETIONS)?;
+    let (tree, out_of_preorder) = search_tree(keys, &reader)?;
+    let sorted_keys = tree.inorder().map(|node| tree.value(node)).collect_vec();
+    let ranks = ranks(&sorted_keys, &deletions.values)
+        .map_err(|index| reader.blame(absent(&deletions, index, source)))?;
+    Ok(Input { tree, out_of_preorder, deletions: deletions.values, ranks, sorted_keys })
+}
+
+fn search_tree(mut keys: List, reader: &Reader) -> Result<(Tree, Option<usize>), InputError> {
+    build::search_tree(&mut keys.values).map_err(|(first, second)| {
+        let place = |index| reader.source().token_span(keys.first_token + index);
+        let error = InputError::new(format!("the key {} is given twice", keys.values[first]))
+            .at(place(second), "and again here")
+            .at(place(first), "first here");
+        reader.blame(error.hint("the keys of a search tree must be distinct"))
+    })
+}
+
+/// Each deletion's rank, or the index of the first deletion whose key is not there. Sorting the
+/// deletions and merging reads memory in order, where a binary search for each would not.
+fn ranks(sorted_keys: &[i64], deletions: &[i64]) -> Result<Vec<u32>, usize> {
+    const ABSENT: u32 = u32::MAX;
+    let sorted_deletions = sort_by_value(deletions);
+    let mut ranks = vec![ABSENT; deletions.len()];
+    let mut keys = sorted_keys.iter().zip(0..).peekable();
+    for deletion in sorted_deletions {
+        while keys.next_if(|&(&key, _)| key < deletion.value()).is_some() {}
+        if let Some((_, rank)) = keys.next_if(|&(&key, _)| key == deletion.value()) {
+            ranks[deletion.position()] = rank;
+        }
+    }
+    ranks.iter().position(|&rank| rank == ABSENT).map_or(Ok(ranks), Err)
+}
+
+fn absent(deletions: &List, index: usize, source: &Source) -> InputError {
+    let key = deletions.values[index];
+    let place = |index| source.token_span(deletions.first_token + index);
+    match deletions.values[..index].iter().position(|&earlier| earlier == key) {
+        Some(earlier) => {
+            InputError::new(format!("cannot delete the key {key}: an earlier deletion took it"))
+                .at(place(index), "no longer in the tree")
+                .at(place(earlier), "deleted here")
+        }
+        None => InputError::new(format!("cannot delete the key {key}: it is not in the tree"))
+            .at(place(index), ""),
+    }
+}
+
+/// An input in the judge's layout.
+pub(crate) fn text(keys: &[i64], deletions: &[i64]) -> String {
+    let part = |list: &[i64]| format!("{}\n{}\n", list.len(), list.iter().format(" "));
+    part(keys) + &part(deletions)
+}

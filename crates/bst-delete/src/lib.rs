@@ -1,0 +1,86 @@
+//! Delete keys from a binary search tree without splicing, and print the level order.
+
+mod build;
+mod cascade;
+mod cases;
+mod explanation;
+mod guarantees;
+mod input;
+mod mistakes;
+mod neighbour_set;
+mod rank_set;
+mod solver;
+
+use std::io::{self, Write};
+
+use tree_cases::{Random, Shape};
+use tree_cli::{Limits, Mistake, Problem, Statement};
+use tree_core::{InputError, Reader, Source, Tree};
+use tree_draw::Story;
+
+use crate::input::Input;
+
+/// The `bst-delete` problem.
+pub struct BstDelete;
+
+impl Problem for BstDelete {
+    type Input = Input;
+
+    const STATEMENT: Statement = Statement {
+        name: env!("CARGO_PKG_NAME"),
+        version: env!("CARGO_PKG_VERSION"),
+        summary: "Delete keys from a binary search tree, and print the level order",
+        format: "\
+Input: a count n; the n distinct keys of a search tree in preorder; a count k; k keys to delete.
+A leaf is removed. Any other node takes the largest key of its left subtree, or else the smallest
+of its right one, and the node that held that key is deleted by the same rules.
+Output: the level order, with single spaces and none at the end.",
+        sample: "7\n4 2 1 3 6 5 7\n2\n3 6\n",
+        limits: Limits { milliseconds: 400, megabytes: 64 },
+        limits_are_assumed: true,
+        nodes: 2..=guarantees::MOST_KEYS,
+        shapes: Shape::BINARY,
+    };
+    const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
+    const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
+
+    fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
+        input::read_tree(reader)
+    }
+
+    fn read(source: &Source) -> Result<Input, InputError> {
+        input::read(source)
+    }
+
+    fn to_text(input: &Input) -> String {
+        input::text(input.tree.values(), &input.deletions)
+    }
+
+    fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
+        solver::solve(input, output)
+    }
+
+    fn explain(input: &Input) -> Story {
+        explanation::explain(input)
+    }
+
+    fn check_guarantees(input: &Input, source: &Source) -> Result<(), InputError> {
+        guarantees::check(input, source)
+    }
+
+    fn doubt(input: &Input) -> Option<&'static str> {
+        guarantees::doubt(input)
+    }
+
+    fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+        cases::generate(shape, nodes, random)
+    }
+
+    fn largest_case(random: &mut Random) -> String {
+        cases::largest(random)
+    }
+
+    fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
+        cases::simpler(input)
+    }
+}

@@ -1,0 +1,63 @@
+//! Wrong approaches that `stress` can name.
+
+use itertools::Itertools;
+use tree_cli::Mistake;
+use tree_core::Side::{self, Left, Right};
+
+use crate::cascade::{Rules, SearchTree};
+use crate::input::Input;
+
+const SPLICING: &str = "splicing. It replaces a node that has one child by that child, as most \
+                        textbooks do. Here only leaves are removed: such a node takes a key from \
+                        its subtree, like any other.";
+
+pub(crate) const ALL: &[Mistake<Input>] = &[
+    Mistake { description: SPLICING, output: |input| output(input, Left, true, true) },
+    Mistake { description: SPLICING, output: |input| output(input, Left, true, false) },
+    Mistake {
+        description: "splicing the donor. It replaces the node that gave its key by that node's \
+                      child. That node must be deleted by the same rules, until a leaf goes.",
+        output: |input| output(input, Left, false, true),
+    },
+    Mistake {
+        description: "preferring the successor. A node with two subtrees must take the largest \
+                      key on its left, not the smallest on its right.",
+        output: |input| output(input, Right, false, false),
+    },
+    Mistake {
+        description: "the textbook deletion, which is splicing and preferring the successor. Here \
+                      only leaves are removed, and a node with a left subtree takes the largest \
+                      key there.",
+        output: |input| output(input, Right, true, true),
+    },
+];
+
+fn output(input: &Input, preferred: Side, splices_target: bool, splices_donor: bool) -> String {
+    let mut tree = SearchTree::new(&input.tree);
+    for &key in &input.deletions {
+        tree.apply(&tree.cascade(key, Rules { preferred, splices_target, splices_donor }));
+    }
+    tree.links.level_order().map(|(node, _)| tree.key(node)).join(" ") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use tree_cases::{Random, Shape};
+    use tree_cli::answer;
+    use tree_core::Source;
+
+    use super::*;
+    use crate::{BstDelete, cases, input};
+
+    #[test]
+    fn with_no_mistake_the_literal_rule_agrees_with_the_solver() {
+        let mut random = Random::new(1);
+        for round in 0..50_000 {
+            let nodes = 2 + random.below(if round % 500 == 0 { 5000 } else { 30 });
+            let shape = if round % 4 == 0 { random.pick(Shape::BINARY) } else { Shape::Random };
+            let text = cases::generate(shape, nodes, &mut random);
+            let input = input::read(&Source::new("case", text.clone())).unwrap();
+            assert_eq!(answer::<BstDelete>(&input), output(&input, Left, false, false), "{text}");
+        }
+    }
+}

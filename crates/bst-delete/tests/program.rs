@@ -1,0 +1,93 @@
+//! The real binary: the shared tests, and those that know this problem.
+
+use bst_delete::BstDelete;
+use itertools::Itertools;
+use tree_cases::Random;
+use tree_testkit::{every_shape, subject};
+
+tree_testkit::shared_tests!(BstDelete);
+
+fn case(keys: &[usize], deletions: &[usize]) -> String {
+    [keys, deletions].map(|list| format!("{}\n{}\n", list.len(), list.iter().join(" "))).concat()
+}
+
+#[test]
+fn the_submission_agrees_on_every_small_shape() {
+    let mut random = Random::new(1);
+    let mut cases = Vec::new();
+    for tree in every_shape(7) {
+        let mut keys = vec![0; tree.len()];
+        tree.inorder().enumerate().for_each(|(rank, node)| keys[node.index()] = rank);
+        cases.extend(keys.iter().map(|&key| case(&keys, &[key])));
+        let mut order = keys.clone();
+        random.shuffle(&mut order);
+        cases.push(case(&keys, &order[..random.below(keys.len() + 1)]));
+    }
+    subject!(BstDelete).assert_submission_agrees(cases);
+}
+
+#[test]
+fn the_submission_agrees_on_any_insertion_order() {
+    let mut random = Random::new(1);
+    subject!(BstDelete).assert_submission_agrees((0..500).map(|_| {
+        let mut keys = (0..random.below(200)).collect_vec();
+        random.shuffle(&mut keys);
+        case(&keys, &keys[keys.len() / 3..keys.len() / 2])
+    }));
+}
+
+#[test]
+fn chains_of_a_million_nodes() {
+    let program = subject!(BstDelete);
+    let rising = (1..=1_000_000).collect_vec();
+    for keys in [rising.iter().copied().rev().collect_vec(), rising] {
+        // Each cascade runs down the whole chain.
+        let text = case(&keys, &keys[..500_000]);
+        assert!(program.output(&[], text) == keys[500_000..].iter().join(" ") + "\n");
+        program.assert_pictures_are_bounded(&case(&keys, &keys[..2]));
+    }
+}
+
+#[test]
+fn validate_checks_the_size() {
+    let outcome = subject!(BstDelete).run(&["validate", "-"], case(&(0..101).collect_vec(), &[5]));
+    assert!(outcome.status == Some(1) && outcome.errors.contains("at most 100"), "{outcome:?}");
+}
+
+const LEAF: &str = "[None, None] => break,";
+const LEFT_FIRST: &str = "[Some(_), _] => LEFT,\n                [None, _] => RIGHT,";
+const RIGHT_FIRST: &str = "[_, Some(_)] => RIGHT, [_, None] => LEFT,";
+
+fn splice_if(condition: &str) -> String {
+    format!(
+        "{LEAF} [None, only] | [only, None] if {condition} => \
+         return self.children[place.0][place.1] = only,"
+    )
+}
+
+#[test]
+fn stress_names_splicing() {
+    let program = subject!(BstDelete);
+    program.assert_caught(&[(LEAF, &splice_if("true"))], 6, Some("splicing. "));
+    program.assert_caught(
+        &[(LEAF, &splice_if("self.keys[node] != key"))],
+        7,
+        Some("splicing the donor"),
+    );
+}
+
+#[test]
+fn stress_names_preferring_the_successor() {
+    let program = subject!(BstDelete);
+    program.assert_caught(&[(LEFT_FIRST, RIGHT_FIRST)], 6, Some("preferring the successor"));
+    let both = [(LEFT_FIRST, RIGHT_FIRST), (LEAF, &splice_if("true"))];
+    program.assert_caught(&both, 6, Some("the textbook deletion"));
+}
+
+#[test]
+fn stress_catches_unlisted_mistakes_and_names_none() {
+    let program = subject!(BstDelete);
+    program.assert_caught(&[("queue.pop_front()", "queue.pop_back()")], 7, None);
+    // It splices on the failing case, but not on further ones.
+    program.assert_caught(&[(LEAF, &splice_if("self.children[node][LEFT].is_none()"))], 6, None);
+}
