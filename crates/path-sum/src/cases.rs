@@ -1,0 +1,104 @@
+//! Test cases: made by hand, made at random, and made simpler.
+
+use std::iter;
+
+use itertools::Itertools;
+use tree_cases::{Cut, Random, Shape, cuts, renamings};
+use tree_core::Tree;
+
+use crate::guarantees::MOST_NODES;
+use crate::input::{Input, text};
+use crate::solver::path_sums;
+
+/// A shape describes the encoding of what is below the root, since a root with a sibling would
+/// make a forest. So a left chain is one long path, and a right chain is a root with many leaves.
+pub(crate) const SHAPES: &[Shape] = &[
+    Shape::Random,
+    Shape::Balanced,
+    Shape::LeftChain,
+    Shape::RightChain,
+    Shape::Zigzag,
+    Shape::Wide,
+];
+
+pub(crate) const CORNERS: &[(&str, &str)] = &[
+    ("the statement's figure: three paths match", "8 5 1 0 6 0 2 0 0 3 4 0 0 7 0 0 0\n15\n"),
+    ("one node, which matches", "7 0 0\n7\n"),
+    ("no path matches", "1 2 0 3 0 0 0\n9\n"),
+    ("the matching leaf has a sibling", "1 2 0 3 0 0 0\n3\n"),
+    ("only an inner node has the sum", "1 2 4 0 0 0 0\n3\n"),
+    ("the sum overshoots and comes back", "5 4 -6 0 0 0 0\n3\n"),
+    ("the sum is reached early, left, and reached again", "3 2 -2 0 0 0 0\n3\n"),
+    ("only the binary reading has a match", "1 2 0 3 0 0 0\n6\n"),
+    ("a zero target, and repeated values", "2 2 2 0 -4 0 0 -2 0 0 0\n0\n"),
+    ("the 32-bit extremes", "-1 2147483647 0 -2147483647 0 0 0\n-2147483648\n"),
+];
+
+pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+    let most = i64::from(i32::MAX);
+    let windows = [(-3, 3), (-3, 3), (-9, 20), (-9, 20), (-1000, 1000), (0, most), (-most, 0)];
+    let (least, most) = random.pick(&windows);
+    let mut tree = under_one_root(shape, nodes, random);
+    if random.one_in(4) {
+        tree.values_mut().fill_with(|| random.within(1..=3));
+    } else {
+        set_sums(&mut tree, || match random.below(8) {
+            0 => least,
+            1 => most,
+            _ => random.within(least..=most),
+        });
+    }
+    let (leaves, inner): (Vec<_>, Vec<_>) = path_sums(&tree).partition(|(visit, _)| visit.is_leaf);
+    let leaf = random.pick(&leaves).1 as i64;
+    let target = match random.below(10) {
+        0 => 0,
+        1 => leaf - leaf.signum(),
+        2 | 3 if !inner.is_empty() => random.pick(&inner).1 as i64,
+        _ => leaf,
+    };
+    text(&tree, target)
+}
+
+/// Only the rightmost path matches, so the whole tree must be searched.
+pub(crate) fn largest(random: &mut Random) -> String {
+    let mut tree = under_one_root(Shape::Random, MOST_NODES, random);
+    set_sums(&mut tree, || random.within(-1_000_000_000..=1_000_000_000));
+    text(&tree, path_sums(&tree).last().map_or(0, |(_, sum)| sum as i64))
+}
+
+fn under_one_root(shape: Shape, nodes: usize, random: &mut Random) -> Tree {
+    let below = shape.tree(nodes - 1, random);
+    let below = below.marked().map(|value| value.unwrap_or(0));
+    Tree::from_marked(&iter::once(1).chain(below).collect_vec())
+}
+
+/// Chooses each node's path sum, and lets the values follow. Sums from a window around zero that
+/// is 31 bits wide keep every path within 32 bits, at any depth; a narrow window makes many match.
+fn set_sums(tree: &mut Tree, mut draw: impl FnMut() -> i64) {
+    let mut above = vec![0];
+    let values = tree.general().map(|visit| {
+        above.truncate(visit.depth + 1);
+        let value = iter::repeat_with(|| draw() - above[visit.depth]).find(|&value| value != 0);
+        above.extend(value.map(|value| above[visit.depth] + value));
+        value.unwrap_or(1)
+    });
+    let values = values.collect_vec();
+    tree.values_mut().copy_from_slice(&values);
+}
+
+/// A changed tree has other sums, so it is also tried with the target moved along: to the new sum
+/// of each node that had the target as its sum. A tiny tree is tried with every tiny target.
+pub(crate) fn simpler(Input { tree, target }: &Input) -> impl Iterator<Item = String> + Send {
+    let was_hit = path_sums(tree).map(|(_, sum)| sum == (*target).into()).collect_vec();
+    let renamed = renamings(tree.values())
+        .map(|renaming| Cut { tree: renaming.tree(tree), kept: tree.nodes().collect() });
+    let usable = cuts(tree).chain(renamed).filter(|cut| !cut.tree.values().contains(&0));
+    let changed_trees = usable.flat_map(move |Cut { tree, kept }| {
+        let hits = path_sums(&tree).filter(|(visit, _)| was_hit[kept[visit.node.index()].index()]);
+        let targets = iter::once(*target).chain(hits.map(|(_, sum)| sum as i64));
+        let tiny_targets = (-3..=3).filter(|_| tree.len() <= 3);
+        targets.chain(tiny_targets).unique().map(|target| text(&tree, target)).collect_vec()
+    });
+    let smaller_targets = [0, 1, -1, target / 2, target - target.signum()];
+    changed_trees.chain(smaller_targets.map(|target| text(tree, target)))
+}

@@ -1,0 +1,95 @@
+//! The story of the search: every path from left to right, and why one wins.
+
+use tree_core::{NodeId, Noun, Tree, grouped};
+use tree_draw::{Mark, Sketch, Story, abridged};
+
+use crate::guarantees::root_count;
+use crate::input::Input;
+use crate::solver::path_sums;
+
+/// The most values that a listed path shows, and that the answer shows.
+const PATH_VALUES: usize = 50;
+const ANSWER_VALUES: usize = 1000;
+/// Past the paths that are all listed, this many matches still are.
+const LATER_MATCHES: usize = 5;
+
+pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
+    let (lines, winner) = list_paths(tree, i128::from(*target));
+    let path = winner.map_or(Vec::new(), |leaf| tree.general_path(leaf));
+    let mut story = Story::default();
+
+    story.say("In the input, a left child is a first child, and a right child is a next sibling.");
+    story.say(match root_count(tree) {
+        0 | 1 => "So it stands for this tree.".to_owned(),
+        roots => format!(
+            "The root has a sibling, so it stands for a forest of {} trees, searched left to right.",
+            grouped(roots)
+        ),
+    });
+    let mark = |node| if path.binary_search(&node).is_ok() { Mark::Chosen } else { Mark::None };
+    story.show(Sketch::general(tree, mark).overview());
+
+    story.heading(format!("Paths from left to right, looking for {target}"));
+    lines.into_iter().for_each(|line| story.say(line));
+    let mut inner = path_sums(tree).take_while(|(visit, _)| Some(visit.node) != winner);
+    if let Some((visit, _)) = inner.find(|&(_, sum)| sum == i128::from(*target)) {
+        let value = visit.value;
+        story.say(format!(
+            "The sum reaches {target} at node {value}, but that is no leaf, so no path ends there."
+        ));
+    }
+    if path.is_empty() {
+        story.say(format!("No path adds up to {target}, so 0 is printed."));
+        story.answer("0\n".to_owned());
+    } else {
+        story.say("The winning path is marked with *stars* in the picture.");
+        story.answer(
+            abridged(path.iter().map(|&node| tree.value(node)), " ", ANSWER_VALUES) + " \n",
+        );
+    }
+    story
+}
+
+/// A line for each path worth listing, and the leaf of the first match.
+fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
+    let (mut lines, mut path, mut winner) = (Vec::new(), Vec::new(), None);
+    let (mut paths, mut matches) = (0, 0);
+    for (visit, sum) in path_sums(tree) {
+        path.truncate(visit.depth);
+        path.push(Term(visit.value));
+        if !visit.is_leaf {
+            continue;
+        }
+        let is_match = sum == target;
+        paths += 1;
+        matches += usize::from(is_match);
+        if paths <= Story::MOST_STEPS || is_match && matches <= LATER_MATCHES {
+            let remark = match (is_match, winner) {
+                (false, _) => "",
+                (true, None) => "  <- the leftmost match",
+                (true, Some(_)) => "  <- a match too, but further right",
+            };
+            let terms = abridged(path.iter(), " + ", PATH_VALUES);
+            lines.push(format!("Path {}: {terms} = {sum}{remark}", grouped(paths)));
+        }
+        winner = winner.or(is_match.then_some(visit.node));
+    }
+    if lines.len() < paths {
+        let (left_out, paths) = (grouped(paths - lines.len()), grouped(paths));
+        let matches = Noun("match", "matches").count(matches);
+        lines.push(format!("({left_out} of {paths} paths left out; {matches} in all.)"));
+    }
+    (lines, winner)
+}
+
+/// A value in a sum, where a negative one needs parentheses.
+struct Term(i64);
+
+impl std::fmt::Display for Term {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0 {
+            value @ ..0 => write!(formatter, "({value})"),
+            value => write!(formatter, "{value}"),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What the statement promises about an input, and what it leaves open.
+
+use tree_cases::fits_32_bits;
+use tree_core::{InputError, Source, Tree, grouped};
+
+use crate::input::Input;
+use crate::solver::path_sums;
+
+const MOST_INTEGERS: usize = 100;
+/// n nodes take 2n + 1 integers.
+pub(crate) const MOST_NODES: usize = (MOST_INTEGERS - 1) / 2;
+
+pub(crate) fn check(Input { tree, .. }: &Input, source: &Source) -> Result<(), InputError> {
+    if tree.len() <= MOST_NODES {
+        return Ok(());
+    }
+    let count = grouped(2 * tree.len() + 1);
+    let cause = format!("the tree takes {count} integers, but at most {MOST_INTEGERS} are allowed");
+    Err(InputError::new(cause).at(source.token_span(MOST_INTEGERS), "too many from here"))
+}
+
+pub(crate) fn doubt(Input { tree, target }: &Input) -> Option<&'static str> {
+    match root_count(tree) {
+        0 => Some("the tree is empty"),
+        1 if fits_32_bits(*target) && all_sums_fit(tree) => None,
+        1 => Some("a value or the sum of a path does not fit 32 bits"),
+        _ => Some("the root has a sibling, so this is a forest"),
+    }
+}
+
+pub(crate) fn root_count(tree: &Tree) -> usize {
+    tree.general().filter(|visit| visit.depth == 0).count()
+}
+
+/// Programs add from the top or from the bottom, so every downward path counts, however short.
+fn all_sums_fit(tree: &Tree) -> bool {
+    let mut sums_above = vec![0];
+    path_sums(tree).all(|(visit, sum)| {
+        sums_above.truncate(visit.depth + 1);
+        sums_above.push(sum);
+        sums_above.iter().all(|above| fits_32_bits(sum - above))
+    })
+}

@@ -1,0 +1,86 @@
+//! Find the leftmost root-to-leaf path with a given sum in a general tree.
+
+mod cases;
+mod explanation;
+mod guarantees;
+mod input;
+mod mistakes;
+mod solver;
+
+use std::io::{self, Write};
+
+use tree_cases::{Random, Shape};
+use tree_cli::{Limits, Mistake, Problem, Statement};
+use tree_core::{InputError, Reader, Source, Tree};
+use tree_draw::{Mark, Sketch, Story};
+
+use crate::input::Input;
+
+/// The `path-sum` problem.
+pub struct PathSum;
+
+impl Problem for PathSum {
+    type Input = Input;
+
+    const STATEMENT: Statement = Statement {
+        name: env!("CARGO_PKG_NAME"),
+        version: env!("CARGO_PKG_VERSION"),
+        summary: "Find the leftmost root-to-leaf path with a given sum in a general tree",
+        format: "\
+Input: a binary tree in preorder with 0 for each missing child; the target sum. It stands for a
+general tree: a left child is a first child, and a right child is a next sibling.
+Output: the leftmost path from the root to a leaf that adds up to the target, with a space after
+every number, or 0 if there is none.",
+        sample: "1 2 0 3 0 4 0 0 0\n5\n",
+        limits: Limits { milliseconds: 400, megabytes: 64 },
+        limits_are_assumed: true,
+        nodes: 1..=guarantees::MOST_NODES,
+        shapes: cases::SHAPES,
+    };
+    const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
+    const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
+
+    fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
+        reader.tree()
+    }
+
+    fn read(source: &Source) -> Result<Input, InputError> {
+        input::read(source)
+    }
+
+    fn to_text(input: &Input) -> String {
+        input::text(&input.tree, input.target)
+    }
+
+    fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
+        solver::solve(input, output)
+    }
+
+    fn sketch(tree: &Tree) -> Sketch {
+        Sketch::general(tree, |_| Mark::None)
+    }
+
+    fn explain(input: &Input) -> Story {
+        explanation::explain(input)
+    }
+
+    fn check_guarantees(input: &Input, source: &Source) -> Result<(), InputError> {
+        guarantees::check(input, source)
+    }
+
+    fn doubt(input: &Input) -> Option<&'static str> {
+        guarantees::doubt(input)
+    }
+
+    fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+        cases::generate(shape, nodes, random)
+    }
+
+    fn largest_case(random: &mut Random) -> String {
+        cases::largest(random)
+    }
+
+    fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
+        cases::simpler(input)
+    }
+}

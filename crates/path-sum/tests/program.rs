@@ -1,0 +1,86 @@
+//! The real binary: the shared tests, and those that know this problem.
+
+use itertools::Itertools;
+use path_sum::PathSum;
+use tree_cases::Random;
+use tree_testkit::{every_shape, subject};
+
+tree_testkit::shared_tests!(PathSum);
+
+#[test]
+fn the_submission_agrees_on_every_small_shape() {
+    let mut random = Random::new(1);
+    let mut cases = Vec::new();
+    for mut tree in every_shape(7) {
+        // So few values make repeats, and several matching paths, the rule.
+        tree.values_mut().fill_with(|| random.pick(&[-2, -1, 1, 2]));
+        cases.extend((-3..=3).map(|target| format!("{}\n{target}\n", tree.to_marked_text())));
+    }
+    subject!(PathSum).assert_submission_agrees(cases);
+}
+
+#[test]
+fn chains_of_a_million_nodes() {
+    let program = subject!(PathSum);
+    let deep = "3 ".repeat(1_000_000) + &"0 ".repeat(1_000_001) + "\n3000000\n";
+    let wide = (1..=1_000_000).join(" 0 ") + " 0 0\n1000000\n";
+    assert!(program.output(&[], &deep) == "3 ".repeat(1_000_000) + "\n");
+    assert_eq!(program.output(&[], &wide), "1000000 \n");
+    program.assert_pictures_are_bounded(&deep);
+    program.assert_pictures_are_bounded(&wide);
+}
+
+#[test]
+fn validate_checks_the_size() {
+    let outcome =
+        subject!(PathSum).run(&["validate", "-"], "1 ".repeat(50) + &"0 ".repeat(50) + "0\n1\n");
+    assert!(outcome.status == Some(1) && outcome.errors.contains("101 integers"), "{outcome:?}");
+}
+
+const END: &str = "if node.first_child.is_none() && sum == target {";
+
+#[test]
+fn stress_names_the_sibling_leaf_test() {
+    let edit = "if node.first_child.or(node.next_sibling).is_none() && sum == target {";
+    subject!(PathSum).assert_caught(&[(END, edit)], 8, Some("it takes a leaf that has a sibling"));
+}
+
+#[test]
+fn stress_names_pruning() {
+    let edit = format!("if sum > target {{ continue; }} {END}");
+    subject!(PathSum).assert_caught(&[(END, &edit)], 6, Some("it gives up on a path"));
+}
+
+#[test]
+fn stress_names_stopping_at_an_inner_node() {
+    subject!(PathSum).assert_caught(
+        &[(END, "if sum == target {")],
+        6,
+        Some("it stops at an inner node"),
+    );
+}
+
+#[test]
+fn stress_names_the_rightmost_path() {
+    let edits = [
+        ("let mut waiting", "let mut last = None; let mut waiting"),
+        ("return Some(path);", "last = Some(path.clone());"),
+        ("    None\n}", "    last\n}"),
+    ];
+    subject!(PathSum).assert_caught(&edits, 10, Some("it prints the rightmost"));
+}
+
+#[test]
+fn stress_names_the_binary_reading() {
+    let edits = [
+        ("(sibling, path.clone())", "(sibling, [&path[..], &[node.value]].concat())"),
+        (END, "if node.first_child.or(node.next_sibling).is_none() && sum == target {"),
+    ];
+    subject!(PathSum).assert_caught(&edits, 8, Some("it reads the tree as a binary tree"));
+}
+
+#[test]
+fn stress_catches_unlisted_mistakes_and_names_none() {
+    let edit = "if node.first_child.is_none() && sum.abs() == target.abs() {";
+    subject!(PathSum).assert_caught(&[(END, edit)], 4, None);
+}
