@@ -1,48 +1,54 @@
 //! From keys in insertion order to the search tree, without inserting them one by one.
 
-use tree_core::{Placed, Tree, TreeBuilder, first_repeat, sort_by_value};
+use tree_core::{Placed, Tree, first_repeat, sort_by_value};
 
-/// The tree that inserting the keys in their order would give, and the index of the first key that
-/// shows that they were not its preorder. If a key repeats, it gives the two positions instead.
-pub(crate) fn search_tree(keys: &mut [i64]) -> Result<(Tree, Option<usize>), (usize, usize)> {
-    let out_of_preorder = match from_preorder(keys) {
-        Ok(tree) => return Ok((tree, None)),
-        Err(index) => index,
-    };
-    rearrange_to_preorder(keys)?;
-    Ok((from_preorder(keys).expect("the keys are a preorder now"), Some(out_of_preorder)))
+/// A key that is given twice, and its two positions.
+#[derive(Debug)]
+pub(crate) struct Repeat {
+    pub(crate) key: i64,
+    pub(crate) positions: (usize, usize),
 }
 
-/// The tree with this preorder, in O(n); or the index of the first key that no preorder of
-/// distinct keys could have there.
-fn from_preorder(keys: &[i64]) -> Result<Tree, usize> {
-    let mut builder = TreeBuilder::with_capacity(keys.len());
+/// The tree that inserting the keys in their order would give, and the index of the first key that
+/// shows that they were not its preorder.
+pub(crate) fn search_tree(mut keys: Vec<i64>) -> Result<(Tree, Option<usize>), Repeat> {
+    let levels = preorder_levels(&keys);
+    let out_of_preorder = levels.as_ref().err().copied();
+    let levels = levels.or_else(|_| {
+        rearrange_to_preorder(&mut keys)?;
+        Ok(preorder_levels(&keys).expect("the keys are a preorder now"))
+    })?;
+    Ok((Tree::from_levels(keys, levels), out_of_preorder))
+}
+
+/// Each key's level in the tree with this preorder, in O(n); or the index of the first key that no
+/// preorder of distinct keys could have there.
+fn preorder_levels(keys: &[i64]) -> Result<Vec<u32>, usize> {
+    let mut levels = Vec::with_capacity(keys.len());
     // The keys whose left subtree we are in, and the largest key whose left subtree we have left.
     let (mut open, mut floor) = (Vec::new(), None);
     for (index, &key) in keys.iter().enumerate() {
         while let Some(smaller) = open.pop_if(|open| *open <= key) {
             floor = Some(smaller);
-            builder.null();
         }
         if floor >= Some(key) {
             return Err(index);
         }
+        levels.push(open.len() as u32);
         open.push(key);
-        builder.node(key);
     }
-    Ok(builder.finish())
+    Ok(levels)
 }
 
-/// Puts keys that are in any insertion order into the preorder of their tree, in O(n). If a key
-/// repeats, it changes nothing and gives the two positions.
+/// Puts keys that are in any insertion order into the preorder of their tree, in O(n).
 ///
 /// Go through the keys from the largest down. A key's left subtree is the smaller keys next to it
 /// that were inserted after it, so it is complete when an earlier-inserted key comes up. Keys are
 /// completed in the order right subtree, left subtree, node: the preorder, backwards.
-fn rearrange_to_preorder(keys: &mut [i64]) -> Result<(), (usize, usize)> {
+fn rearrange_to_preorder(keys: &mut [i64]) -> Result<(), Repeat> {
     let mut waiting = sort_by_value(keys);
-    if let Some(repeat) = first_repeat(&waiting) {
-        return Err(repeat);
+    if let Some(positions) = first_repeat(&waiting) {
+        return Err(Repeat { key: keys[positions.0], positions });
     }
     let mut open: Vec<Placed> = Vec::new();
     for place in keys.iter_mut().rev() {

@@ -35,8 +35,8 @@ pub(crate) fn explain(input: &Input) -> Story {
         let more = Noun("more deletion", "more deletions").count(count - Story::MOST_STEPS);
         story.say(format!("(Left out: {more}.)"));
         // A level order is an insertion order, so the solver's answer gives the final tree.
-        let mut keys = solver::final_level_order(input);
-        let rebuilt = build::search_tree(&mut keys).expect("the keys are distinct");
+        let keys = solver::final_level_order(input);
+        let rebuilt = build::search_tree(keys).expect("the keys are distinct");
         tree = SearchTree::new(&rebuilt.0);
     }
     tell_result(&mut story, &tree);

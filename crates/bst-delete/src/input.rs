@@ -1,9 +1,10 @@
 //! The input: the keys of a search tree, and the keys to delete.
 
 use itertools::Itertools;
-use tree_core::{InputError, List, Noun, Reader, Source, Tree, sort_by_value};
+use tree_core::{InputError, List, Noun, Placed, Reader, Source, Tree, sort_by_value};
 
-use crate::build;
+use crate::build::{self, Repeat};
+use crate::parallel;
 
 const KEYS: Noun = Noun("key", "keys");
 const DELETIONS: Noun = Noun("key to delete", "keys to delete");
@@ -18,6 +19,8 @@ pub struct Input {
     pub(crate) ranks: Vec<u32>,
     /// The tree's keys in rising order.
     pub(crate) sorted_keys: Vec<i64>,
+    /// For each node, how many of the tree's keys are smaller.
+    pub(crate) inorder_ranks: Vec<u32>,
 }
 
 pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -30,33 +33,51 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let keys = reader.list(KEYS)?;
     let deletions = reader.last_list(DELETIONS)?;
     let (tree, out_of_preorder) = search_tree(keys, &reader)?;
-    let sorted_keys = tree.inorder().map(|node| tree.value(node)).collect_vec();
-    let ranks = ranks(&sorted_keys, &deletions.values)
+    let (sorted_deletions, (inorder_ranks, sorted_keys)) = parallel::both(
+        deletions.values.len(),
+        || sort_by_value(&deletions.values),
+        || in_order(&tree),
+    );
+    let ranks = ranks(&sorted_keys, &sorted_deletions)
         .map_err(|index| reader.blame(absent(&deletions, index, source)))?;
-    Ok(Input { tree, out_of_preorder, deletions: deletions.values, ranks, sorted_keys })
+    Ok(Input {
+        tree,
+        out_of_preorder,
+        deletions: deletions.values,
+        ranks,
+        sorted_keys,
+        inorder_ranks,
+    })
 }
 
-fn search_tree(mut keys: List, reader: &Reader) -> Result<(Tree, Option<usize>), InputError> {
-    build::search_tree(&mut keys.values).map_err(|(first, second)| {
+fn search_tree(keys: List, reader: &Reader) -> Result<(Tree, Option<usize>), InputError> {
+    build::search_tree(keys.values).map_err(|Repeat { key, positions: (first, second) }| {
         let place = |index| reader.source().token_span(keys.first_token + index);
-        let error = InputError::new(format!("the key {} is given twice", keys.values[first]))
+        let error = InputError::new(format!("the key {key} is given twice"))
             .at(place(second), "and again here")
             .at(place(first), "first here");
         reader.blame(error.hint("the keys of a search tree must be distinct"))
     })
 }
 
+/// Each node's rank, and the keys by rank.
+fn in_order(tree: &Tree) -> (Vec<u32>, Vec<i64>) {
+    let (ranks, mut keys) = (tree.inorder_ranks(), vec![0; tree.len()]);
+    tree.values().iter().zip(&ranks).for_each(|(&key, &rank)| keys[rank as usize] = key);
+    (ranks, keys)
+}
+
 /// Each deletion's rank, or the index of the first deletion whose key is not there. Sorting the
 /// deletions and merging reads memory in order, where a binary search for each would not.
-fn ranks(sorted_keys: &[i64], deletions: &[i64]) -> Result<Vec<u32>, usize> {
+fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, usize> {
     const ABSENT: u32 = u32::MAX;
-    let sorted_deletions = sort_by_value(deletions);
-    let mut ranks = vec![ABSENT; deletions.len()];
-    let mut keys = sorted_keys.iter().zip(0..).peekable();
+    let mut ranks = vec![ABSENT; sorted_deletions.len()];
+    let mut rank = 0;
     for deletion in sorted_deletions {
-        while keys.next_if(|&(&key, _)| key < deletion.value()).is_some() {}
-        if let Some((_, rank)) = keys.next_if(|&(&key, _)| key == deletion.value()) {
-            ranks[deletion.position()] = rank;
+        rank += sorted_keys[rank..].iter().take_while(|&&key| key < deletion.value()).count();
+        if sorted_keys.get(rank) == Some(&deletion.value()) {
+            ranks[deletion.position()] = rank as u32;
+            rank += 1;
         }
     }
     ranks.iter().position(|&rank| rank == ABSENT).map_or(Ok(ranks), Err)

@@ -8,6 +8,7 @@ mod guarantees;
 mod input;
 mod mistakes;
 mod neighbour_set;
+mod parallel;
 mod rank_set;
 mod solver;
 

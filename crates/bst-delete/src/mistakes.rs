@@ -56,7 +56,7 @@ mod tests {
             let nodes = 2 + random.below(if round % 500 == 0 { 5000 } else { 30 });
             let shape = if round % 4 == 0 { random.pick(Shape::BINARY) } else { Shape::Random };
             let text = cases::generate(shape, nodes, &mut random);
-            let input = input::read(&Source::new("case", text.clone())).unwrap();
+            let input = input::read(&Source::new("case", &text)).unwrap();
             assert_eq!(answer::<BstDelete>(&input), output(&input, Left, false, false), "{text}");
         }
     }

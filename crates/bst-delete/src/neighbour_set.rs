@@ -19,10 +19,6 @@ impl NeighbourSet {
         Self { levels: std::iter::successors(Some(full_words(size)), above).collect() }
     }
 
-    pub(crate) fn contains(&self, number: usize) -> bool {
-        self.levels[0][number / WORD] >> (number % WORD) & 1 == 1
-    }
-
     pub(crate) fn insert(&mut self, mut number: usize) {
         for level in &mut self.levels {
             let word = &mut level[number / WORD];
@@ -94,7 +90,6 @@ mod tests {
                 let (before, after) = (model.range(..=number).last(), model.range(number..).next());
                 let (before, after) = (before.copied(), after.copied());
                 assert_eq!((set.at_or_before(number), set.at_or_after(number)), (before, after));
-                assert_eq!(set.contains(number), before == Some(number));
                 if let Some(member) = before.or(after).filter(|_| step % 4 != 0) {
                     set.remove(member);
                     model.remove(&member);

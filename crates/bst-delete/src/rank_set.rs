@@ -5,13 +5,16 @@
 
 use std::iter;
 
+use wide::i32x16;
+
 const WORD: usize = u64::BITS as usize;
 const FAN: usize = 16;
+const CHILDREN: i32x16 = i32x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
 pub(crate) struct RankSet {
     words: Vec<u64>,
     /// From the bottom up. A node holds, for each child, the members in the children before it.
-    levels: Vec<Vec<[u32; FAN]>>,
+    levels: Vec<Vec<i32x16>>,
 }
 
 /// The words of the set of all numbers below `size`.
@@ -27,48 +30,59 @@ impl RankSet {
         let spans = iter::successors(Some(WORD), |span| Some(span * FAN));
         let levels = spans.take_while(|&span| span < size).map(|span| {
             let node =
-                |start: usize| std::array::from_fn(|child| (child * span).min(size - start) as u32);
-            (0..size).step_by(span * FAN).map(node).collect()
+                |start: usize| std::array::from_fn(|child| (child * span).min(size - start) as i32);
+            (0..size).step_by(span * FAN).map(node).map(i32x16::from_array).collect()
         });
         Self { words: full_words(size), levels: levels.collect() }
     }
 
     /// `member` must be one.
+    #[inline]
     pub(crate) fn remove(&mut self, member: usize) {
         let mut index = member / WORD;
         self.words[index] &= !(1 << (member % WORD));
         for level in &mut self.levels {
-            let child = (index % FAN) as u32;
+            // A comparison gives -1 in each lane where it holds.
+            level[index / FAN] += CHILDREN.simd_gt(i32x16::splat((index % FAN) as i32));
             index /= FAN;
-            for (before, later) in level[index].iter_mut().zip(0..) {
-                *before -= u32::from(later > child);
-            }
         }
     }
 
+    /// Removes a member, and returns the rank that it had.
+    pub(crate) fn take(&mut self, member: usize) -> u32 {
+        let rank = self.rank(member);
+        self.remove(member);
+        rank as u32
+    }
+
     /// How many members are smaller than `member`.
-    pub(crate) fn rank(&self, member: usize) -> usize {
+    fn rank(&self, member: usize) -> usize {
         let mut index = member / WORD;
-        let mut rank = (self.words[index] & ((1 << (member % WORD)) - 1)).count_ones();
+        let mut rank = (self.words[index] & ((1 << (member % WORD)) - 1)).count_ones() as i32;
         for level in &self.levels {
-            rank += level[index / FAN][index % FAN];
+            rank += level[index / FAN].as_array()[index % FAN];
             index /= FAN;
         }
         rank as usize
     }
 
     /// The member with this rank, which must be less than the number of members.
-    pub(crate) fn select(&self, rank: usize) -> usize {
-        let (mut rank, mut index) = (rank as u32, 0);
+    /// If it is in the same word as `guess`, the search down the tree is saved.
+    pub(crate) fn select(&self, rank: usize, guess: usize) -> usize {
+        let (start, word) = (guess - guess % WORD, self.words[guess / WORD]);
+        let within = rank.wrapping_sub(self.rank(start));
+        if within < word.count_ones() as usize {
+            return start + select_in_word(word, within as u64);
+        }
+        let (mut rank, mut index) = (rank as i32, 0);
         for level in self.levels.iter().rev() {
             let node = &level[index];
-            let child =
-                node.iter().map(|&before| u32::from(before <= rank)).sum::<u32>() as usize - 1;
-            rank -= node[child % FAN];
+            let beyond = node.simd_gt(i32x16::splat(rank)).to_bitmask();
+            let child = (beyond | 1 << FAN).trailing_zeros() as usize - 1;
+            rank -= node.as_array()[child % FAN];
             index = index * FAN + child;
         }
-        let word = (0..rank).fold(self.words[index], |word, _| word & (word - 1));
-        index * WORD + word.trailing_zeros() as usize
+        index * WORD + select_in_word(self.words[index], rank as u64)
     }
 
     /// The members in rising order.
@@ -80,6 +94,27 @@ impl RankSet {
                 .map(move |rest| index * WORD + rest.trailing_zeros() as usize)
         })
     }
+}
+
+/// The position of the set bit that has `rank` set bits below it. It finds the byte, and then the
+/// bit in that byte, each by comparing eight running counts at once. A loop would be simpler, but
+/// its length is random, and the processor would mispredict it every time.
+fn select_in_word(word: u64, rank: u64) -> usize {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    // Given a count in each byte: how many bytes come before the total passes `rank`, and their sum.
+    let locate = |counts: u64, rank: u64| {
+        let totals = counts.wrapping_mul(EACH_BYTE);
+        let is_past = (totals + (127 - rank) * EACH_BYTE) & (0x80 * EACH_BYTE);
+        let byte = is_past.trailing_zeros() / 8;
+        (byte, (totals << 8 >> (8 * byte)) & 0xFF)
+    };
+    let pairs = word - ((word >> 1) & (0x55 * EACH_BYTE));
+    let fours = (pairs & (0x33 * EACH_BYTE)) + ((pairs >> 2) & (0x33 * EACH_BYTE));
+    let (byte, before) = locate((fours + (fours >> 4)) & (0x0F * EACH_BYTE), rank);
+
+    let one_bit_each = (((word >> (8 * byte)) & 0xFF) * EACH_BYTE) & 0x8040_2010_0804_0201;
+    let (bit, _) = locate(((one_bit_each + 0x7F * EACH_BYTE) >> 7) & EACH_BYTE, rank - before);
+    (8 * byte + bit) as usize
 }
 
 #[cfg(test)]
@@ -96,7 +131,7 @@ mod tests {
             while !list.is_empty() {
                 let rank = random.below(list.len());
                 assert_eq!(
-                    (set.select(rank), set.rank(list[rank])),
+                    (set.select(rank, random.below(size)), set.rank(list[rank])),
                     (list[rank], rank),
                     "size {size}"
                 );

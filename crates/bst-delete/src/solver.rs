@@ -22,13 +22,17 @@
 //! with no left child. One that starts rightwards ends at the nearest slot with no right child.
 //! Each step is a query on a bit set, which makes it O((n + k) log n) for a tree of any shape.
 
+use std::hint;
 use std::io::{self, Write};
 
-use tree_core::{Side, Tree};
+use tree_core::Tree;
 
 use crate::input::Input;
 use crate::neighbour_set::NeighbourSet;
+use crate::parallel;
 use crate::rank_set::RankSet;
+
+const BATCH: usize = 64;
 
 pub(crate) fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
@@ -42,19 +46,35 @@ pub(crate) fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
 }
 
 pub(crate) fn final_level_order(input: &Input) -> Vec<i64> {
-    let mut slots = Slots::of(&input.tree);
-    let mut keys = RankSet::full(input.tree.len());
-    for &key in &input.ranks {
-        slots.delete(keys.rank(key as usize));
-        keys.remove(key as usize);
+    let ((keys, current_ranks), mut slots) = parallel::both(
+        input.ranks.len(),
+        || delete_keys(input.tree.len(), &input.ranks),
+        || Slots::of(&input.tree, &input.inorder_ranks),
+    );
+    for (first_ranks, ranks) in input.ranks.chunks(BATCH).zip(current_ranks.chunks(BATCH)) {
+        // In a bushy tree, a key stays near the slot where it began. Touching those slots first
+        // lets a batch's cache misses overlap, where the loop below would wait for each in turn.
+        hint::black_box(
+            first_ranks.iter().fold(0, |sum, &slot| sum ^ slots.parents[slot as usize]),
+        );
+        for (&first_slot, &rank) in first_ranks.iter().zip(ranks) {
+            slots.delete(slots.surviving.select(rank as usize, first_slot as usize));
+        }
     }
     slots.level_order(keys.members().map(|key| input.sorted_keys[key]))
+}
+
+/// The keys that survive, and each deleted key's rank among those that are left at its turn.
+fn delete_keys(count: usize, first_ranks: &[u32]) -> (RankSet, Vec<u32>) {
+    let mut keys = RankSet::full(count);
+    let ranks = first_ranks.iter().map(|&key| keys.take(key as usize)).collect();
+    (keys, ranks)
 }
 
 /// The shape of the tree.
 struct Slots {
     surviving: RankSet,
-    /// The surviving slots that lack a child, for each [`Side`].
+    /// The surviving slots that lack a left child, and those that lack a right one.
     lacking: [NeighbourSet; 2],
     /// The root is its own parent.
     parents: Vec<u32>,
@@ -62,9 +82,7 @@ struct Slots {
 }
 
 impl Slots {
-    fn of(tree: &Tree) -> Self {
-        let mut slot_of = vec![0; tree.len()];
-        tree.inorder().zip(0..).for_each(|(node, slot)| slot_of[node.index()] = slot);
+    fn of(tree: &Tree, slot_of: &[u32]) -> Self {
         let mut slots = Self {
             surviving: RankSet::full(tree.len()),
             lacking: [(); 2].map(|()| NeighbourSet::full(tree.len())),
@@ -84,24 +102,17 @@ impl Slots {
         slots
     }
 
-    /// Removes the leaf at which the cascade from the slot of this rank ends.
-    fn delete(&mut self, rank: usize) {
-        let start = self.surviving.select(rank);
+    /// Removes the leaf at which the cascade from the slot `start` ends.
+    fn delete(&mut self, start: usize) {
         let [no_left, no_right] = &mut self.lacking;
-        let leaf = if no_left.contains(start) {
-            no_right.at_or_after(start)
-        } else {
-            no_left.at_or_before(start)
-        };
-        let leaf = leaf.expect("every subtree has a first slot and a last one");
+        let ends = no_left.at_or_before(start).zip(no_right.at_or_after(start));
+        let (leftwards, rightwards) = ends.expect("a subtree has a first slot and a last one");
+        let leaf = hint::select_unpredictable(leftwards < start, leftwards, rightwards);
+        let parent = self.parents[leaf] as usize;
         no_left.remove(leaf);
         no_right.remove(leaf);
         self.surviving.remove(leaf);
-        let parent = self.parents[leaf] as usize;
-        if parent != leaf {
-            let side = if leaf < parent { Side::Left } else { Side::Right };
-            self.lacking[side as usize].insert(parent);
-        }
+        self.lacking[usize::from(leaf > parent)].insert(parent);
     }
 
     /// Fills the surviving slots with `keys`. Slots never move, and within a level the inorder

@@ -31,7 +31,7 @@ fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), Failure> {
     let (mut files, mut listing) = (Vec::new(), String::new());
     for (number, (purpose, text)) in (1..).zip(suite::cases::<P>(seed)) {
         let name = format!("{number}.in");
-        let source = Source::new(&name, text.clone());
+        let source = Source::new(&name, &text);
         let input = P::read(&source).map_err(|error| Failure::input(&error, &source))?;
         listing += &format!("{name:>6}  {purpose}\n");
         files.push((name, text.into_bytes()));

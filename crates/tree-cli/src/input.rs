@@ -1,11 +1,12 @@
 //! Gets the input from a file, a pipe or someone typing.
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
 
 use tree_core::{InputError, MAX_INPUT_BYTES, Source};
 
+use crate::contents::Contents;
 use crate::failure::{Failure, shown};
 use crate::output;
 
@@ -18,55 +19,32 @@ pub(crate) fn read<T>(
     parse: impl Fn(&Source) -> Result<T, InputError>,
 ) -> Result<T, Failure> {
     let file = file.unwrap_or(Path::new("-"));
-    let source = if file == "-" && io::stdin().is_terminal() {
-        typed(|source| parse(source).is_err_and(|error| error.ended_early()))?
+    let (name, contents) = if file == "-" && io::stdin().is_terminal() {
+        let needs_more = |source: &Source| parse(source).is_err_and(|error| error.ended_early());
+        (STDIN.to_owned(), Contents::Heap(typed(needs_more)?))
     } else {
-        let (name, bytes) = bytes(file)?;
-        Source::new(&name, bytes)
+        contents(file)?
     };
+    let source = Source::new(&name, &*contents);
     parse(&source).map_err(|error| Failure::input(&error, &source))
 }
 
 /// The name for messages, and all the bytes. `-` is standard input.
-pub(crate) fn bytes(file: &Path) -> Result<(String, Vec<u8>), Failure> {
-    let (name, bytes) = if file == "-" {
-        (STDIN.to_owned(), standard_input())
+pub(crate) fn contents(file: &Path) -> Result<(String, Contents), Failure> {
+    let (name, contents) = if file == "-" {
+        (STDIN.to_owned(), Contents::of_standard_input())
     } else {
-        (shown(file), File::open(file).and_then(whole_file))
+        (shown(file), File::open(file).and_then(Contents::of_file))
     };
-    match bytes {
-        Ok(bytes) if bytes.len() > MAX_INPUT_BYTES => Err(Failure::TooLarge(name)),
-        Ok(bytes) => Ok((name, bytes)),
+    match contents {
+        Ok(contents) if contents.len() > MAX_INPUT_BYTES => Err(Failure::TooLarge(name)),
+        Ok(contents) => Ok((name, contents)),
         Err(error) => Err(Failure::Read(name, error)),
     }
 }
 
-/// As a file, standard input tells its size if it has one.
-#[cfg(unix)]
-fn standard_input() -> io::Result<Vec<u8>> {
-    whole_file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into())
-}
-
-#[cfg(not(unix))]
-fn standard_input() -> io::Result<Vec<u8>> {
-    just_past_the_limit(io::stdin(), 0)
-}
-
-fn whole_file(file: File) -> io::Result<Vec<u8>> {
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    just_past_the_limit(file, size)
-}
-
-fn just_past_the_limit(reader: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
-    let most = MAX_INPUT_BYTES as u64 + 1;
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(expected_size.min(most) as usize + 1)?;
-    reader.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// Takes lines from the terminal for as long as the input needs more.
-fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Source, Failure> {
+fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, Failure> {
     output::note(&format!(
         "Type or paste the input (--help shows the format, {END_OF_INPUT} gives up)."
     ));
@@ -74,9 +52,8 @@ fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Source, Failure> {
     loop {
         let line = io::stdin().lock().read_until(b'\n', &mut text);
         let length = line.map_err(|error| Failure::Read(STDIN.to_owned(), error))?;
-        let source = Source::new(STDIN, text.clone());
-        if length == 0 || !text.ends_with(b"\n") || !needs_more(&source) {
-            return Ok(source);
+        if length == 0 || !text.ends_with(b"\n") || !needs_more(&Source::new(STDIN, &text)) {
+            return Ok(text);
         }
     }
 }

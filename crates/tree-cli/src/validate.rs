@@ -23,8 +23,8 @@ pub(crate) fn run<P: Problem>(files: &[PathBuf]) -> Result<(), Failure> {
 }
 
 fn check_file<P: Problem>(file: &Path) -> Result<String, Failure> {
-    let (name, bytes) = input::bytes(file)?;
-    let source = Source::new(&name, bytes.clone());
+    let (name, bytes) = input::contents(file)?;
+    let source = Source::new(&name, &*bytes);
     let input = read_strictly::<P>(&source, &bytes);
     Ok(match P::doubt(&input.map_err(|error| Failure::input(&error, &source))?) {
         None => format!("{name}: valid\n"),

@@ -1,16 +1,14 @@
 //! Byte-order marks: any supported encoding to UTF-8.
 
+use std::borrow::Cow;
+
 /// Drops a UTF-8 mark and converts UTF-16. Broken UTF-16 becomes U+FFFD, and broken UTF-8 stays
 /// as it is, so that the tokenizer can report either at its place.
-pub(crate) fn to_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
-    match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => {
-            bytes.drain(..3);
-            bytes
-        }
-        _ => bytes,
+pub(crate) fn to_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.into(),
     }
 }
 

@@ -31,7 +31,7 @@ pub struct List {
 /// # Ok::<(), tree_core::InputError>(())
 /// ```
 pub struct Reader<'a> {
-    source: &'a Source,
+    source: &'a Source<'a>,
     numbers: Numbers<'a>,
     /// The token index at which a tree began.
     tree_start: Option<usize>,
@@ -41,13 +41,13 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// A reader at the start of `source`.
-    pub fn new(source: &'a Source) -> Self {
+    pub fn new(source: &'a Source<'a>) -> Self {
         let numbers = Numbers::new(source.tokens());
         Self { source, numbers, tree_start: None, lists: Vec::new() }
     }
 
     /// The source that is being read.
-    pub fn source(&self) -> &'a Source {
+    pub fn source(&self) -> &'a Source<'a> {
         self.source
     }
 

@@ -1,5 +1,6 @@
 //! One input: its name, its text, and the places in it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::decode::{self, is_line_end};
@@ -8,18 +9,18 @@ use crate::tokens::{Token, Tokens};
 
 /// A decoded input, with the name that errors call it by.
 #[derive(Debug)]
-pub struct Source {
-    name: String,
-    text: Vec<u8>,
+pub struct Source<'a> {
+    name: &'a str,
+    text: Cow<'a, [u8]>,
     data: Range<usize>,
 }
 
-impl Source {
+impl<'a> Source<'a> {
     /// Decodes `bytes`, and sets aside a fence or label around the data. This cannot fail: bytes
     /// that mean nothing are reported when a [`Reader`](crate::Reader) gets to them.
-    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        let text = decode::to_utf8(bytes.into());
-        Self { name: name.to_owned(), data: labels::data_range(&text), text }
+    pub fn new(name: &'a str, bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        let text = decode::to_utf8(bytes.as_ref());
+        Self { name, data: labels::data_range(&text), text }
     }
 
     /// The bytes of the token with this index, counted from 0. Past the last token, it is the
@@ -33,7 +34,7 @@ impl Source {
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.name
+        self.name
     }
 
     pub(crate) fn text(&self) -> &[u8] {

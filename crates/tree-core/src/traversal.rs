@@ -31,16 +31,15 @@ pub struct GeneralVisit {
 impl Tree {
     /// Each node before its left subtree, and that before its right one.
     pub fn preorder(&self) -> impl Iterator<Item = Visit> {
-        let mut latest_by_level: Vec<NodeId> = Vec::new();
+        let mut latest_by_level = vec![0; self.len()];
+        let mut previous_level = 0;
         self.nodes().map(move |node| {
             let level = self.level(node);
-            let parent = match latest_by_level.get(level) {
-                Some(&parent) => Some((parent, Side::Right)),
-                None => latest_by_level.last().map(|&parent| (parent, Side::Left)),
-            };
-            latest_by_level.truncate(level);
-            latest_by_level.push(node);
-            Visit { node, parent }
+            let is_left = level > std::mem::replace(&mut previous_level, level);
+            let parent = NodeId::new(latest_by_level[level - usize::from(is_left)] as usize);
+            latest_by_level[level] = node.index() as u32;
+            let side = if is_left { Side::Left } else { Side::Right };
+            Visit { node, parent: (node.index() > 0).then_some((parent, side)) }
         })
     }
 

@@ -8,8 +8,9 @@ pub struct NodeId(NonZeroU32);
 
 impl NodeId {
     /// Trees are limited to far fewer nodes than 32 bits can count.
+    #[inline]
     pub(crate) fn new(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32))
+        Self(NonZeroU32::new(index as u32 + 1).unwrap_or(NonZeroU32::MAX))
     }
 
     /// The position in the preorder, from 0: an index for tables with an entry per node.
@@ -47,6 +48,17 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// The tree with these values and levels, both in preorder.
+    ///
+    /// # Panics
+    /// If the lengths differ, or the levels do not start at 0 and rise by at most 1 at a time.
+    pub fn from_levels(values: Vec<i64>, levels: Vec<u32>) -> Self {
+        let steps = levels.iter().zip(levels.iter().skip(1));
+        let rises_gently = steps.fold(true, |so_far, (&level, &next)| so_far & (next <= level + 1));
+        assert!(values.len() == levels.len() && levels.first() <= Some(&0) && rises_gently);
+        Self { values, levels }
+    }
+
     /// The number of nodes.
     pub fn len(&self) -> usize {
         self.values.len()
@@ -89,17 +101,29 @@ impl Tree {
     }
 
     /// The size of each node's subtree, by [`NodeId::index`]. In the preorder, a subtree is that
-    /// many nodes from its top on: it lasts until the level drops below the top's.
+    /// many nodes from its top on.
     pub fn subtree_sizes(&self) -> Vec<u32> {
-        let mut sizes = vec![0; self.len()];
-        // The later nodes that could end a subtree, as (level, index), the nearest last.
-        let mut ends: Vec<(u32, usize)> = Vec::new();
-        for (index, &level) in self.levels.iter().enumerate().rev() {
-            while ends.pop_if(|(later_level, _)| *later_level >= level).is_some() {}
-            sizes[index] = (ends.last().map_or(self.len(), |&(_, end)| end) - index) as u32;
-            ends.push((level, index));
+        self.by_child_sizes(|_, left, right| left + 1 + right)
+    }
+
+    /// Each node's position in the inorder, by [`NodeId::index`].
+    pub fn inorder_ranks(&self) -> Vec<u32> {
+        self.by_child_sizes(|node, left, _| self.inorder_start(node) as u32 + left)
+    }
+
+    /// A table of what `entry` makes of each node and the sizes of its two subtrees.
+    fn by_child_sizes(&self, entry: impl Fn(NodeId, u32, u32) -> u32) -> Vec<u32> {
+        // Backwards, children come before parents. On each level waits the size of the subtree
+        // that has not met its parent yet: a left child one level down, a right child on the same.
+        let mut waiting = vec![0; self.len() + 1];
+        let mut table = vec![0; self.len()];
+        for node in self.nodes().rev() {
+            let level = self.level(node);
+            let (left, right) = (std::mem::take(&mut waiting[level + 1]), waiting[level]);
+            waiting[level] = left + 1 + right;
+            table[node.index()] = entry(node, left, right);
         }
-        sizes
+        table
     }
 
     /// Where a node's subtree starts in the inorder. Every earlier node of the preorder comes

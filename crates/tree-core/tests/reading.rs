@@ -45,7 +45,7 @@ fn every_spelling_reads_as_the_plain_one() {
     let marked = format!("\u{FEFF}样例输入：\n{plain}");
     spellings.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
     for spelling in spellings {
-        let read = tree_and_list(&Source::new("test", spelling.clone())).map_err(|e| e.to_string());
+        let read = tree_and_list(&Source::new("test", &spelling)).map_err(|e| e.to_string());
         assert_eq!(read.as_deref(), Ok("21 -5 0 0 0 / [40, 3]"), "{}", spelling.escape_ascii());
     }
 }
@@ -53,7 +53,7 @@ fn every_spelling_reads_as_the_plain_one() {
 #[test]
 fn the_extremes_of_the_range_are_read() {
     let text = format!("0 2 {} {}", i64::MIN, i64::MAX);
-    let read = tree_and_list(&Source::new("test", text)).unwrap();
+    let read = tree_and_list(&Source::new("test", &text)).unwrap();
     assert_eq!(read, format!("0 / [{}, {}]", i64::MIN, i64::MAX));
 }
 

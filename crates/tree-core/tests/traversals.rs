@@ -26,6 +26,7 @@ fn binary_traversals() {
     assert_eq!(tree.marked().map(|value| value.unwrap_or(0)).collect_vec(), MARKED);
     assert_eq!(tree.subtree_sizes(), [6, 3, 2, 1, 2, 1]);
     assert!(tree.nodes().map(|node| tree.inorder_start(node)).eq([0, 0, 1, 1, 4, 4]));
+    assert_eq!(tree.inorder_ranks(), [3, 0, 2, 1, 5, 4]);
     assert!(tree.links().preorder().eq(tree.preorder()));
     assert!(tree.nodes().all(|node| MARKED[tree.token_index(node)] == tree.value(node)));
 }

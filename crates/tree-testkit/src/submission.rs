@@ -28,7 +28,7 @@ impl<P: Problem> Subject<P> {
         let folder = TempDir::new().unwrap();
         let executable = compile_rust(&self.submission(), folder.path());
         let checked = cases.into_iter().inspect(|text| {
-            let solved = answer::<P>(&P::read(&Source::new("case", text.clone())).expect(text));
+            let solved = answer::<P>(&P::read(&Source::new("case", text)).expect(text));
             assert_eq!(Outcome::of(&mut Command::new(&executable), text).output, solved, "{text}");
         });
         assert_ne!(checked.count(), 0);
