@@ -21,7 +21,7 @@ use crate::input::Input;
 
 pub(crate) fn solve(Input { tree, nodes, .. }: &Input, output: &mut impl Write) -> io::Result<()> {
     // The value of inorder rank `r` starts at `offsets[r]`. The node limit keeps those in 32 bits.
-    let mut text = Vec::new();
+    let mut text = Vec::with_capacity(tree.len() * (<i64 as itoa::Integer>::MAX_STR_LEN + 1));
     let mut offsets = Vec::with_capacity(tree.len() + 1);
     let mut digits = itoa::Buffer::new();
     for node in tree.inorder() {

@@ -3,6 +3,7 @@
 //! A problem implements [`Problem`], and its `main` calls [`run`].
 
 mod arguments;
+mod block_writer;
 mod contents;
 mod draw;
 mod explain;

@@ -1,13 +1,12 @@
 //! Standard output and standard error, and what they can show.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use tree_draw::TextStyle;
 
+use crate::block_writer::BlockWriter;
 use crate::failure::Failure;
-
-const BUFFER: usize = 64 * 1024;
 
 /// The standard library's handle searches every write for line ends; a plain file does not.
 #[cfg(unix)]
@@ -24,10 +23,10 @@ fn stdout() -> io::Result<Stdout> {
 
 /// Lets `write` fill standard output. A reader that has gone, as `head` does, is no error.
 pub(crate) fn stream(
-    write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,
+    write: impl FnOnce(&mut BlockWriter<Stdout>) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let written = stdout().and_then(|stdout| {
-        let mut output = BufWriter::with_capacity(BUFFER, stdout);
+        let mut output = BlockWriter::new(stdout);
         write(&mut output)?;
         output.flush()
     });

@@ -3,16 +3,17 @@
 mod difference;
 mod mistake;
 mod plan;
+mod progress;
 mod report;
 mod search;
 mod shrink;
 
 use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tree_core::Noun;
 use tree_judge::{Judge, Limits, Program, Verdict};
 
+use self::progress::Progress;
 use self::report::Report;
 use self::search::Finding;
 use crate::arguments::Stress;
@@ -29,15 +30,19 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
     let seed = options.seed.unwrap_or_else(generate::new_seed);
     output::print(&format!("Seed {seed}: add `--seed {seed}` to repeat this run.\n"))?;
 
-    let progress = progress_bar(options.cases);
-    let cases = plan::cases::<P>(seed, options.cases as usize).inspect(|_| progress.inc(1));
+    let count = options.cases as usize;
+    let progress = Progress::new(count);
+    let cases = plan::cases::<P>(seed, count).enumerate().map(|(done, case)| {
+        progress.at(done);
+        case
+    });
     let found = search::first::<P>(&judge, cases, |_, run| run.verdict != Verdict::Accepted)?;
     let Some((index, found)) = found else {
         drop(progress);
-        let cases = Noun("case", "cases").count(options.cases as usize);
+        let cases = Noun("case", "cases").count(count);
         return output::print(&format!("Accepted: {cases} passed.\n"));
     };
-    progress.set_message("shrinking");
+    progress.say("Found a failure; shrinking it...");
     let (finding, is_minimal) = shrink::shrink::<P>(&judge, found)?;
     let mistake = mistake::recognise::<P>(&judge, &finding, seed)?;
     drop(progress);
@@ -48,13 +53,6 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
         save(folder, finding)?;
     }
     Err(Failure::Found)
-}
-
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar(cases: u32) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
-    let bar = ProgressBar::new(cases.into()).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 fn save<P: Problem>(folder: &Path, Finding { case, run }: Finding<P>) -> Result<(), Failure> {
