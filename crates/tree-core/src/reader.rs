@@ -2,7 +2,6 @@
 
 use crate::miscount::{self, CountedList};
 use crate::numbers::Numbers;
-use crate::unreadable::Unreadable;
 use crate::{InputError, MAX_NODES, Noun, Source, Tree, TreeBuilder, grouped};
 
 /// The numbers that followed a count.
@@ -84,6 +83,7 @@ impl<'a> Reader<'a> {
         let list = self.count(noun)?;
         let items = self.items(list)?;
         if !self.peek()?.is_empty() {
+            self.skip_the_rest()?;
             return Err(self.misread(list.against_the_rest(self.source)));
         }
         Ok(items)
@@ -160,10 +160,10 @@ impl<'a> Reader<'a> {
 
     fn peek(&mut self) -> Result<&[i64], InputError> {
         let (text, marks_nulls) = (self.source.text(), self.tree_start.is_some());
-        self.numbers.peek().map_err(|word: Unreadable| word.into_error(text, marks_nulls))
+        self.numbers.peek().map_err(|word| word.into_error(text, marks_nulls))
     }
 
-    fn refuse_hash(&self) -> Result<(), InputError> {
+    fn refuse_hash(&mut self) -> Result<(), InputError> {
         if !self.numbers.is_hash {
             return Ok(());
         }
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
         Err(self.misread(error.at(self.source.token_span(self.numbers.taken), "")))
     }
 
-    fn missing(&self, name: &str) -> InputError {
+    fn missing(&mut self, name: &str) -> InputError {
         let cause = match (self.numbers.taken, self.tree_start) {
             (0, _) => format!("the input is empty: it should start with the {name}"),
             (_, Some(_)) => format!("the {name} is missing after the tree"),
@@ -192,14 +192,26 @@ impl<'a> Reader<'a> {
 
     /// The parts did not add up. Prefers a plainer cause to `error`: an unreadable word further
     /// on, or an earlier line that holds too much or too little.
-    fn misread(&self, error: InputError) -> InputError {
-        if let Some(word) = self.source.tokens().find_map(Result::err) {
-            return word.into_error(self.source.text(), self.tree_start.is_some());
+    fn misread(&mut self, error: InputError) -> InputError {
+        if let Err(plainer) = self.skip_the_rest() {
+            return plainer;
         }
         match self.tree_miscount().or_else(|| self.list_miscount()) {
             Some(cause) => InputError { ended_early: error.ended_early, ..cause },
             None => error,
         }
+    }
+
+    /// Diagnosis reads the input slowly and more than once, so first see that it is worth it.
+    fn skip_the_rest(&mut self) -> Result<(), InputError> {
+        let start = self.numbers.taken;
+        while let count @ 1.. = self.peek()?.len() {
+            self.numbers.consume(count);
+            if self.numbers.taken - start > MAX_NODES {
+                return Err(self.too_many("further numbers", start));
+            }
+        }
+        Ok(())
     }
 
     fn tree_miscount(&self) -> Option<InputError> {

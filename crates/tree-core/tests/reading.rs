@@ -140,3 +140,15 @@ fn only_an_input_that_stops_too_soon_has_ended_early() {
     );
     assert!(!["x\n", "1 0 0\n-1\n", "1 0 0\n1\n1 2\n"].into_iter().any(ended_early));
 }
+
+#[test]
+fn too_many_numbers_are_refused_wherever_they_are() {
+    let ones = "1 ".repeat(tree_core::MAX_NODES + 1000);
+    for (start, things) in [("", "nodes"), ("0 99999999 ", "values"), ("0 1 ", "further numbers")] {
+        let error = tree_and_list(&Source::new("test", &format!("{start}{ones}"))).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            format!("the input has more than 16,000,000 {things}, the limit")
+        );
+    }
+}
