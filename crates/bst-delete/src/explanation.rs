@@ -8,8 +8,9 @@ use crate::cascade::{Rules, SearchTree, Step};
 use crate::input::Input;
 use crate::{build, solver};
 
-/// The most steps of one cascade, levels, keys of one level, and keys of the answer that are shown.
-const CASCADE_STEPS: usize = 12;
+/// The sentences that all cascades share between them.
+const CASCADE_STEPS: usize = 600;
+/// The most levels, keys of one level, and keys of the answer that are shown.
 const LEVELS: usize = 100;
 const LEVEL_KEYS: usize = 50;
 const ANSWER_KEYS: usize = 1000;
@@ -24,15 +25,16 @@ pub(crate) fn explain(input: &Input) -> Story {
 
     let mut tree = SearchTree::new(&input.tree);
     let count = input.deletions.len();
-    for (number, &key) in (1..=Story::MOST_STEPS).zip(&input.deletions) {
+    let told = count.min(Story::most_steps(input.tree.len()));
+    for (number, &key) in (1..=told).zip(&input.deletions) {
         story.heading(format!("Deletion {number} of {}: {key}", grouped(count)));
         let cascade = tree.cascade(key, Rules::STATEMENT);
         story.show_step(|| sketch(&tree, &cascade).close_up());
-        tell_cascade(&mut story, &tree, &cascade);
+        tell_cascade(&mut story, &tree, &cascade, (CASCADE_STEPS / told).min(100));
         tree.apply(&cascade);
     }
-    if count > Story::MOST_STEPS {
-        let more = Noun("more deletion", "more deletions").count(count - Story::MOST_STEPS);
+    if count > told {
+        let more = Noun("more deletion", "more deletions").count(count - told);
         story.say(format!("(Left out: {more}.)"));
         // A level order is an insertion order, so the solver's answer gives the final tree.
         let keys = solver::final_level_order(input);
@@ -53,7 +55,7 @@ fn sketch(tree: &SearchTree, cascade: &[Step]) -> Sketch {
     Sketch::binary(tree.links.preorder(), |node| (tree.key(node), mark(node)))
 }
 
-fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step]) {
+fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step], most: usize) {
     let key = |index: usize| tree.key(cascade[index].visit.node);
     let sentence = |index: usize| {
         let node = if index == 0 {
@@ -64,17 +66,17 @@ fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step]) {
         match cascade[index].takes_from {
             None => format!("Rule 1: {node} is a leaf, so it is removed."),
             Some(Side::Left) => format!(
-                "Rule 2: {node} has a left subtree. The largest key there, {}, moves up.",
+                "Rule 2: {node} has a left subtree. Its largest key, {}, moves up.",
                 key(index + 1)
             ),
             Some(Side::Right) => format!(
-                "Rule 3: {node} has only a right subtree. The smallest key there, {}, moves up.",
+                "Rule 3: {node} has only a right subtree. Its smallest key, {}, moves up.",
                 key(index + 1)
             ),
         }
     };
-    let left_out = cascade.len().saturating_sub(CASCADE_STEPS);
-    let gap = CASCADE_STEPS / 2..CASCADE_STEPS / 2 + left_out;
+    let left_out = cascade.len().saturating_sub(most);
+    let gap = most / 2..most / 2 + left_out;
     for index in (0..gap.start.min(cascade.len())).chain(gap.end..cascade.len()) {
         if index == gap.end && left_out > 0 {
             let more = Noun("more step", "more steps").count(left_out);

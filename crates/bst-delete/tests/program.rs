@@ -43,8 +43,8 @@ fn chains_of_a_million_nodes() {
     for keys in [rising.iter().copied().rev().collect_vec(), rising] {
         // Each cascade runs down the whole chain.
         let text = case(&keys, &keys[..500_000]);
-        assert!(program.output(&[], text) == keys[500_000..].iter().join(" ") + "\n");
-        program.assert_pictures_are_bounded(&case(&keys, &keys[..2]));
+        assert!(program.output(&[], &text) == keys[500_000..].iter().join(" ") + "\n");
+        program.assert_pictures_are_bounded(&text);
     }
 }
 

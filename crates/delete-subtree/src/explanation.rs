@@ -25,7 +25,7 @@ pub(crate) fn explain(input: &Input) -> Story {
     let mut remains =
         Remains { tree, taken_by: vec![None; tree.len()], inorder: tree.inorder().collect() };
     let sizes = tree.subtree_sizes();
-    let steps = values.len().min(Story::MOST_STEPS);
+    let steps = values.len().min(Story::most_steps(tree.len()));
 
     story.say(
         "A deletion takes a node and everything below it. The nodes that go are in [brackets].",

@@ -18,7 +18,7 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
     let path = winner.map_or(Vec::new(), |leaf| tree.general_path(leaf));
     let mut story = Story::default();
 
-    story.say("In the input, a left child is a first child, and a right child is a next sibling.");
+    story.say("In the input, left means first child, and right means next sibling.");
     story.say(match root_count(tree) {
         0 | 1 => "So it stands for this tree.".to_owned(),
         roots => format!(
@@ -63,7 +63,7 @@ fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
         let is_match = sum == target;
         paths += 1;
         matches += usize::from(is_match);
-        if paths <= Story::MOST_STEPS || is_match && matches <= LATER_MATCHES {
+        if paths <= Story::most_steps(tree.len()) || is_match && matches <= LATER_MATCHES {
             let remark = match (is_match, winner) {
                 (false, _) => "",
                 (true, None) => "  <- the leftmost match",

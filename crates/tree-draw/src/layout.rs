@@ -50,7 +50,9 @@ impl Figure {
             let width = (node.label().len() + spacing.padding) as i32;
             let label = (-(width / 2), width - width / 2 - 1);
             let edges = node.children.iter().map(|&child| columns[child]).chain([0]).minmax();
-            let edges = edges.into_option().filter(|_| !node.children.is_empty());
+            // Where edges may run straight down, one that passes under a leaf would seem to be its.
+            let edges =
+                edges.into_option().filter(|_| !node.children.is_empty() || node.side.is_none());
             let below = below.iter().map(|(first, last)| (first - middle, last - middle));
             outlines[index] = [label].into_iter().chain(edges).chain(below).collect();
         }
@@ -78,11 +80,11 @@ impl Figure {
                 Some(Side::Right) => -spacing.lean,
                 None => 0,
             },
-            [_, .., last] => {
+            [_, ref inner @ .., last] => {
                 // An edge that is almost straight looks like a mistake, so make it straight.
                 let middle = columns[last] / 2;
-                let mut children = parent.children.iter().map(|&child| columns[child]);
-                children.find(|column| column.abs_diff(middle) <= 1).unwrap_or(middle)
+                let mut inner = inner.iter().map(|&child| columns[child]);
+                inner.find(|column| column.abs_diff(middle) <= 1).unwrap_or(middle)
             }
         }
     }

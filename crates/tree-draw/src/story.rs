@@ -31,8 +31,11 @@ pub struct Story {
 }
 
 impl Story {
-    /// How many steps a story tells. It covers every input within the judge's bounds.
-    pub const MOST_STEPS: usize = 100;
+    /// How many steps a story tells about a tree of this size. That is all of them within the
+    /// judge's bounds, and fewer for a huge tree, where each takes a while.
+    pub fn most_steps(nodes: usize) -> usize {
+        (10_000_000 / nodes.max(1)).clamp(3, 100)
+    }
 
     /// Starts a section.
     pub fn heading(&mut self, text: impl Into<String>) {

@@ -3,7 +3,9 @@
 use crate::layout::Spacing;
 use crate::{Figure, TextStyle};
 
-const SPACING: Spacing = Spacing { padding: 0, gap: 2, lean: 2 };
+/// The roomy spacing, and a tight one that is still better than an outline.
+const SPACINGS: [Spacing; 2] =
+    [Spacing { padding: 0, gap: 2, lean: 2 }, Spacing { padding: 0, gap: 1, lean: 1 }];
 
 /// A line that is filled from left to right.
 #[derive(Clone, Default)]
@@ -23,10 +25,8 @@ impl Row {
 impl Figure {
     /// `None` if the picture is wider than the style allows.
     pub(crate) fn top_down(&self, style: TextStyle) -> Option<String> {
-        let layout = self.layout(SPACING);
-        if layout.width > style.width {
-            return None;
-        }
+        let mut layouts = SPACINGS.into_iter().map(|spacing| self.layout(spacing));
+        let layout = layouts.find(|layout| layout.width <= style.width)?;
         let mut rows = vec![Row::default(); (2 * layout.levels).saturating_sub(1)];
         let mut nodes: Vec<_> = self.nodes.iter().zip(&layout.positions).collect();
         nodes.sort_by_key(|(_, position)| position.column);

@@ -24,16 +24,17 @@ fn a_lone_left_child_differs_from_a_lone_right_one() {
     let (left, right) = (figure(&[1, 2]), figure(&[1, 0, 2]));
     assert_eq!(left.to_text(TextStyle::PLAIN), "  1\n┌─┘\n2\n");
     assert_eq!(right.to_text(TextStyle { ascii: true, ..TextStyle::PLAIN }), "1\n+-+\n  2\n");
-    assert_eq!(left.to_text(narrow(2)), "1\n└─L 2\n");
-    assert_eq!(right.to_text(narrow(2)), "1\n└─R 2\n");
+    assert_eq!(left.to_text(narrow(2)), " 1\n┌┘\n2\n");
+    assert_eq!(left.to_text(narrow(1)), "1\n└─L 2\n");
+    assert_eq!(right.to_text(narrow(1)), "1\n└─R 2\n");
     assert_ne!(left.to_svg(), right.to_svg());
     assert_ne!(left.to_dot(), right.to_dot());
 }
 
 #[test]
 fn a_deep_outline_continues_in_parts() {
-    let chain = figure(&(1..=20).flat_map(|value| [value, 0]).collect_vec());
-    insta::assert_snapshot!(chain.to_text(narrow(36)));
+    let chain = figure(&(1..=32).flat_map(|value| [value, 0]).collect_vec());
+    insta::assert_snapshot!(chain.to_text(narrow(31)));
 }
 
 #[test]
