@@ -28,6 +28,10 @@ impl<P: Problem> Subject<P> {
             };
             let mut command = self.command(&line.split_whitespace().collect::<Vec<_>>());
             let outcome = crate::Outcome::of(command.current_dir(self.workspace()), "");
+            if outcome.errors.contains("cannot start `g++`") {
+                eprintln!("`{line}` is not checked on a machine without g++");
+                continue;
+            }
             let printed = outcome.output + &outcome.errors;
             assert_eq!(printed.replace(" \n", "\n"), shown, "{line}");
             checked += 1;
