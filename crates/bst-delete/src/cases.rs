@@ -1,7 +1,8 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
-use itertools::Itertools;
-use tree_cases::{Random, Shape, cuts, distinct_values, long_values, renamings, shorter_lists};
+use itertools::{Itertools, chain};
+use tree_cases::{Random, Shape, distinct_values, long_values};
+use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
 
 use crate::guarantees::MOST_KEYS;
 use crate::input::{Input, text};
@@ -58,7 +59,7 @@ pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {
     let other_targets = cuts(&input.tree).filter(|cut| cut.tree.len() <= 6).flat_map(|cut| {
         cut.tree.values().iter().map(|&key| text(cut.tree.values(), &[key])).collect_vec()
     });
-    let smaller_keys =
-        renamings(keys).map(|renaming| text(&renaming.list(keys), &renaming.list(deletions)));
-    fewer_deletions.chain(smaller_trees).chain(other_targets).chain(smaller_keys)
+    let rename = |renaming: Renaming| text(&renaming.list(keys), &renaming.list(deletions));
+    let (renumbered, renamed) = (renumberings(keys).map(rename), renamings(keys).map(rename));
+    chain!(renumbered, fewer_deletions, smaller_trees, other_targets, renamed)
 }

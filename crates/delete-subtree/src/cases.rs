@@ -1,7 +1,8 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
-use itertools::Itertools;
-use tree_cases::{Random, Shape, cuts, distinct_values, long_values, renamings, shorter_lists};
+use itertools::{Itertools, chain};
+use tree_cases::{Random, Shape, distinct_values, long_values};
+use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
 
 use crate::guarantees::{MOST_DELETIONS, MOST_NODES};
 use crate::input::{Input, text};
@@ -66,7 +67,8 @@ pub(crate) fn largest(random: &mut Random) -> String {
 pub(crate) fn simpler(Input { tree, values, .. }: &Input) -> impl Iterator<Item = String> + Send {
     let fewer_deletions = shorter_lists(values).map(|values| text(tree, &values));
     let smaller_trees = cuts(tree).map(|cut| text(&cut.tree, values));
-    let smaller_values = renamings(&[tree.values(), values].concat())
-        .map(|renaming| text(&renaming.tree(tree), &renaming.list(values)));
-    fewer_deletions.chain(smaller_trees).chain(smaller_values)
+    let rename = |renaming: Renaming| text(&renaming.tree(tree), &renaming.list(values));
+    let all = [tree.values(), values].concat();
+    let renumbered = renumberings(&all).map(rename);
+    chain!(renumbered, fewer_deletions, smaller_trees, renamings(&all).map(rename))
 }

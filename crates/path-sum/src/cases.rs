@@ -2,8 +2,9 @@
 
 use std::iter;
 
-use itertools::Itertools;
-use tree_cases::{Cut, Random, Shape, cuts, renamings};
+use itertools::{Itertools, chain};
+use tree_cases::{Cut, Renaming, cuts, renamings, renumberings, smaller_numbers};
+use tree_cases::{Random, Shape};
 use tree_core::Tree;
 
 use crate::guarantees::MOST_NODES;
@@ -90,15 +91,17 @@ fn set_sums(tree: &mut Tree, mut draw: impl FnMut() -> i64) {
 /// of each node that had the target as its sum. A tiny tree is tried with every tiny target.
 pub(crate) fn simpler(Input { tree, target }: &Input) -> impl Iterator<Item = String> + Send {
     let was_hit = path_sums(tree).map(|(_, sum)| sum == (*target).into()).collect_vec();
-    let renamed = renamings(tree.values())
-        .map(|renaming| Cut { tree: renaming.tree(tree), kept: tree.nodes().collect() });
-    let usable = cuts(tree).chain(renamed).filter(|cut| !cut.tree.values().contains(&0));
+    let rename =
+        |renaming: Renaming| Cut { tree: renaming.tree(tree), kept: tree.nodes().collect() };
+    let values = tree.values();
+    let changes =
+        chain!(renumberings(values).map(rename), cuts(tree), renamings(values).map(rename));
+    let usable = changes.filter(|cut| !cut.tree.values().contains(&0));
     let changed_trees = usable.flat_map(move |Cut { tree, kept }| {
         let hits = path_sums(&tree).filter(|(visit, _)| was_hit[kept[visit.node.index()].index()]);
         let targets = iter::once(*target).chain(hits.map(|(_, sum)| sum as i64));
         let tiny_targets = (-3..=3).filter(|_| tree.len() <= 3);
         targets.chain(tiny_targets).unique().map(|target| text(&tree, target)).collect_vec()
     });
-    let smaller_targets = [0, 1, -1, target / 2, target - target.signum()];
-    changed_trees.chain(smaller_targets.map(|target| text(tree, target)))
+    changed_trees.chain(smaller_numbers(*target).map(|target| text(tree, target)))
 }

@@ -17,5 +17,5 @@ mod values;
 pub use cuts::{Cut, cuts, shorter_lists};
 pub use random::Random;
 pub use shape::Shape;
-pub use simpler::{Renaming, renamings};
+pub use simpler::{Renaming, renamings, renumberings, smaller_numbers};
 pub use values::{distinct_values, distinct_within, fits_32_bits, long_values};

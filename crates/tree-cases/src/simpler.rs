@@ -1,6 +1,7 @@
 //! Ways to make the values of a case small, while equal values stay equal.
 
 use std::collections::BTreeMap;
+use std::iter;
 
 use itertools::Itertools;
 use tree_core::Tree;
@@ -22,25 +23,29 @@ impl Renaming {
     }
 }
 
-/// First all values at once, keeping their order: to 1, 2, 3, and then to the smallest values of
-/// the same signs. Then one value at a time, towards zero.
+/// All values at once, keeping their order: to 1, 2, 3, or to the smallest values of the same signs.
 ///
 /// ```
 /// let values = [70, -500, 9];
-/// let renamed: Vec<_> = tree_cases::renamings(&values).map(|way| way.list(&values)).collect();
-/// assert_eq!(renamed[..2], [[3, 1, 2], [2, -1, 1]]);
+/// assert_eq!(tree_cases::renumberings(&values).map(|way| way.list(&values)), [[3, 1, 2], [2, -1, 1]]);
 /// ```
-pub fn renamings(values: &[i64]) -> impl Iterator<Item = Renaming> + use<> {
+pub fn renumberings(values: &[i64]) -> [Renaming; 2] {
     let sorted = values.iter().copied().sorted_unstable().dedup().collect_vec();
     let negative = sorted.iter().copied().filter(|&value| value < 0).rev();
     let positive = sorted.iter().copied().filter(|&value| value > 0);
-    let all_at_once = [
-        sorted.iter().copied().zip(1..).collect(),
-        negative.zip((1..).map(|rank| -rank)).chain(positive.zip(1..)).collect(),
-    ];
-    let one_at_a_time = sorted.into_iter().flat_map(|value| {
-        let smaller = [1, 2, 3, -1, value / 1000, value / 2, value - value.signum()];
-        smaller.map(|smaller| BTreeMap::from([(value, smaller)]))
-    });
-    all_at_once.into_iter().chain(one_at_a_time).map(Renaming)
+    let signed = negative.zip((1..).map(|rank| -rank)).chain(positive.zip(1..));
+    [Renaming(sorted.iter().copied().zip(1..).collect()), Renaming(signed.collect())]
+}
+
+/// One value at a time, to each of its [`smaller_numbers`].
+pub fn renamings(values: &[i64]) -> impl Iterator<Item = Renaming> + use<> {
+    values.iter().copied().sorted_unstable().dedup().flat_map(|value| {
+        smaller_numbers(value).map(move |smaller| Renaming(BTreeMap::from([(value, smaller)])))
+    })
+}
+
+/// The simplest numbers, and then ever shorter steps towards zero, as in a binary search.
+pub fn smaller_numbers(number: i64) -> impl Iterator<Item = i64> {
+    let steps = iter::successors(Some(number), |step| Some(step / 2)).take_while(|&step| step != 0);
+    [1, 2, 3, -1, number / 1000].into_iter().chain(steps.map(move |step| number - step))
 }
