@@ -15,7 +15,7 @@ mod solver;
 use std::io::{self, Write};
 
 use tree_cases::{Random, Shape};
-use tree_cli::{Limits, Mistake, Problem, Statement};
+use tree_commands::{Limits, Mistake, Problem, Statement};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 

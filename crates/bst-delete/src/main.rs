@@ -1,5 +1,5 @@
 //! The `bst-delete` program.
 
 fn main() -> std::process::ExitCode {
-    tree_cli::run::<bst_delete::BstDelete>()
+    tree_commands::run::<bst_delete::BstDelete>()
 }

@@ -1,7 +1,7 @@
 //! Wrong approaches that `stress` can name.
 
 use itertools::Itertools;
-use tree_cli::Mistake;
+use tree_commands::Mistake;
 use tree_core::Side::{self, Left, Right};
 
 use crate::cascade::{Rules, SearchTree};
@@ -43,7 +43,7 @@ fn output(input: &Input, preferred: Side, splices_target: bool, splices_donor: b
 #[cfg(test)]
 mod tests {
     use tree_cases::{Random, Shape};
-    use tree_cli::answer;
+    use tree_commands::answer;
     use tree_core::Source;
 
     use super::*;

@@ -1,5 +1,5 @@
 //! The `delete-subtree` program.
 
 fn main() -> std::process::ExitCode {
-    tree_cli::run::<delete_subtree::DeleteSubtree>()
+    tree_commands::run::<delete_subtree::DeleteSubtree>()
 }

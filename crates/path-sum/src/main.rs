@@ -1,5 +1,5 @@
 //! The `path-sum` program.
 
 fn main() -> std::process::ExitCode {
-    tree_cli::run::<path_sum::PathSum>()
+    tree_commands::run::<path_sum::PathSum>()
 }

@@ -1,6 +1,6 @@
 //! What the fuzzer does with each input.
 
-use tree_cli::{Problem, answer, fair_input};
+use tree_commands::{Problem, answer, fair_input};
 use tree_core::{Reader, Source};
 use tree_draw::TextStyle;
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use itertools::Itertools;
 use tempfile::TempDir;
-use tree_cli::{Problem, answer, fair_input};
+use tree_commands::{Problem, answer, fair_input};
 
 use crate::Subject;
 

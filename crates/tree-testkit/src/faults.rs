@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tree_cli::Problem;
+use tree_commands::Problem;
 
 use crate::{Outcome, Subject};
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use itertools::Itertools;
-use tree_cli::Problem;
+use tree_commands::Problem;
 
 use crate::Subject;
 

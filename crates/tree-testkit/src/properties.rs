@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 use tree_cases::Random;
-use tree_cli::{Problem, answer, fair_input};
+use tree_commands::{Problem, answer, fair_input};
 use tree_core::Source;
 use tree_draw::TextStyle;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tree_cli::Problem;
+use tree_commands::Problem;
 
 use crate::Subject;
 

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use tree_cli::Problem;
+use tree_commands::Problem;
 
 /// The real binary of the problem `P`.
 pub struct Subject<P> {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 use tree_cases::Random;
-use tree_cli::{Problem, answer, fair_input};
+use tree_commands::{Problem, answer, fair_input};
 use tree_core::Source;
 
 use crate::{Outcome, Subject};

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
-use tree_cli::Problem;
+use tree_commands::Problem;
 
 use crate::Subject;
 
