@@ -11,8 +11,11 @@ use tree_core::escape;
 use crate::{JudgeError, lifeline};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const PYTHON_SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-                                   compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Checks the syntax, and prints the real interpreter's path. The command may be a version
+/// manager's script, whose time and memory must not count against the program.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+                            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
+                            sys.stdout.buffer.write(sys.executable.encode())";
 /// The first errors are the ones that matter.
 const MOST_MESSAGE_LINES: usize = 40;
 
@@ -38,7 +41,7 @@ impl Program {
             Some("c") => ("gcc", &["-O2", "-DONLINE_JUDGE", "-x", "c"]),
             Some("cpp" | "cc" | "cxx") => ("g++", &["-O2", "-DONLINE_JUDGE", "-x", "c++"]),
             Some("rs") => ("rustc", &["--edition=2018", "-O", "--crate-name=program"]),
-            Some("py") => (PYTHON, &["-c", PYTHON_SYNTAX_CHECK]),
+            Some("py") => (PYTHON, &["-c", PYTHON_CHECK]),
             _ => return Err(JudgeError::UnknownLanguage(name)),
         };
         // No compiler takes an absolute path for an option, whatever the file is called.
@@ -49,17 +52,21 @@ impl Program {
         let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
         let mut build = Command::new(compiler);
         build.args(options).arg(&source).stdin(Stdio::null());
-        let command = if compiler == PYTHON {
-            vec![PYTHON.into(), "-B".into(), source.into()]
-        } else {
+        if compiler != PYTHON {
             build.arg("-o").arg(&executable).args((compiler == "gcc").then_some("-lm"));
-            vec![executable.into()]
-        };
+        }
         let built = build.output().map_err(|error| JudgeError::NoCompiler(compiler, error))?;
         lifeline::check()?;
         if !built.status.success() {
             return Err(JudgeError::Compile(name, first_lines(&built.stderr)));
         }
+        let command = if compiler == PYTHON {
+            let interpreter =
+                String::from_utf8(built.stdout).ok().filter(|path| Path::new(path).is_file());
+            vec![interpreter.as_deref().unwrap_or(PYTHON).into(), "-B".into(), source.into()]
+        } else {
+            vec![executable.into()]
+        };
         Ok(Self { command, _folder: Some(folder) })
     }
 }
