@@ -82,10 +82,17 @@ fn sleepers_and_orphans_are_stopped() {
 #[test]
 #[cfg(unix)]
 fn an_interrupt_stops_everything_and_leaves_no_files() {
+    use std::process::Stdio;
+
     let (rogue, temporary) = (Rogue::new(), TempDir::new().unwrap());
     let mut stress =
         subject!(DeleteSubtree).command(&rogue.arguments("wait-for-child", "--time-limit=600000"));
-    let mut stress = stress.env("TMPDIR", temporary.path()).spawn().unwrap();
+    let mut stress = stress
+        .env("TMPDIR", temporary.path())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     while rogue.sleepers().0 == 0 {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }

@@ -8,27 +8,8 @@ use crate::decode::{is_invisible, is_line_end, to_ascii_twin};
 const REACH: usize = 1024;
 
 /// A label is made of these words alone: `Sample Input`, `输入样例`, `结尾无空行`.
-const WORDS: [&str; 19] = [
-    "input",
-    "output",
-    "sample",
-    "example",
-    "copy",
-    "noblankline",
-    "noemptyline",
-    "attheend",
-    "输入",
-    "输出",
-    "样例",
-    "示例",
-    "复制",
-    "结尾无空行",
-    "輸入",
-    "輸出",
-    "樣例",
-    "範例",
-    "範本",
-];
+const WORDS: &str = "input output enter sample example copy noblanklines noblankline noemptyline \
+                     attheend 输入 输出 样例 示例 复制 结尾无空行 輸入 輸出 樣例 範例";
 
 /// The part of `text` between the labels at its start and those at its end.
 pub(crate) fn data_range(text: &[u8]) -> Range<usize> {
@@ -100,7 +81,7 @@ fn is_label(text: &str) -> bool {
     let unnumbered = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let letters = unnumbered.replace(is_markup, "");
     let mut rest = letters.as_str();
-    while let Some(shorter) = WORDS.iter().find_map(|word| rest.strip_prefix(word)) {
+    while let Some(shorter) = WORDS.split(' ').find_map(|word| rest.strip_prefix(word)) {
         rest = shorter;
     }
     rest.is_empty() && !letters.is_empty() && text.len() - unnumbered.len() <= 2

@@ -74,12 +74,7 @@ impl Links {
 
     /// The nodes that still hang from the root, in preorder.
     pub fn preorder(&self) -> impl Iterator<Item = Visit> {
-        self.subtree(self.root)
-    }
-
-    /// `top` and the nodes below it, in preorder. The visit of `top` names no parent.
-    pub fn subtree(&self, top: Option<NodeId>) -> impl Iterator<Item = Visit> {
-        let mut waiting = Vec::from_iter(top.map(|node| Visit { node, parent: None }));
+        let mut waiting = Vec::from_iter(self.root.map(|node| Visit { node, parent: None }));
         iter::from_fn(move || {
             let visit = waiting.pop()?;
             for side in [Side::Right, Side::Left] {

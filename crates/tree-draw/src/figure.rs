@@ -17,7 +17,7 @@ pub enum Mark {
 
 impl Mark {
     /// A value as pictures show it with this mark.
-    pub fn label(self, value: i64) -> String {
+    pub(crate) fn label(self, value: i64) -> String {
         match self {
             Self::None => value.to_string(),
             Self::Removed => format!("[{value}]"),

@@ -25,10 +25,16 @@ impl<P: Problem> Subject<P> {
         assert!(self.run(wrong[0], "").errors.contains(r"--\u{1b}[31mred"));
     }
 
-    /// A missing file and a directory are each named in one line.
+    /// A missing file, a directory and an endless file are each named in one line.
     pub fn unreadable_files_give_one_line(&self) {
         for (file, shown) in [("no\nsuch.in", r"no\nsuch.in"), (".", ".")] {
             assert_one_line(&self.run(&[file], ""), &format!("error: cannot read {shown}: "));
+        }
+        if cfg!(unix) {
+            assert_one_line(
+                &self.run(&["/dev/zero"], ""),
+                "error: /dev/zero is larger than 500,000,000",
+            );
         }
     }
 

@@ -87,7 +87,7 @@ impl Outcome {
 
     /// The outcome for a snapshot. insta overlooks whitespace at the ends of lines, so a space
     /// there shows as `·`, and the end of the output as `∎`.
-    pub fn transcript(&self) -> String {
+    pub(crate) fn transcript(&self) -> String {
         let output = self.output.replace('\r', "␍").replace(" \n", "·\n");
         let errors = if self.errors.is_empty() { "" } else { "--- standard error\n" };
         let status = self.status.map_or("none".to_owned(), |status| status.to_string());
