@@ -10,6 +10,7 @@ mod mistakes;
 mod neighbour_set;
 mod parallel;
 mod rank_set;
+mod slots;
 mod solver;
 
 use std::io::{self, Write};

@@ -22,16 +22,14 @@
 //! with no left child. One that starts rightwards ends at the nearest slot with no right child.
 //! Each step is a query on a bit set, which makes it O((n + k) log n) for a tree of any shape.
 
-use std::hint;
 use std::io::{self, Write};
 
-use tree_core::Tree;
-
 use crate::input::Input;
-use crate::neighbour_set::NeighbourSet;
 use crate::parallel;
 use crate::rank_set::RankSet;
+use crate::slots::Slots;
 
+/// How many deletions are prepared at a time.
 const BATCH: usize = 64;
 
 pub(crate) fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
@@ -51,14 +49,11 @@ pub(crate) fn final_level_order(input: &Input) -> Vec<i64> {
         || delete_keys(input.tree.len(), &input.ranks),
         || Slots::of(&input.tree, &input.inorder_ranks),
     );
-    for (first_ranks, ranks) in input.ranks.chunks(BATCH).zip(current_ranks.chunks(BATCH)) {
-        // In a bushy tree, a key stays near the slot where it began. Touching those slots first
-        // lets a batch's cache misses overlap, where the loop below would wait for each in turn.
-        hint::black_box(
-            first_ranks.iter().fold(0, |sum, &slot| sum ^ slots.parents[slot as usize]),
-        );
-        for (&first_slot, &rank) in first_ranks.iter().zip(ranks) {
-            slots.delete(slots.surviving.select(rank as usize, first_slot as usize));
+    // A key's first rank is the slot where it began, and in a bushy tree it stays near there.
+    for (first_slots, ranks) in input.ranks.chunks(BATCH).zip(current_ranks.chunks(BATCH)) {
+        slots.warm(first_slots);
+        for (&first_slot, &rank) in first_slots.iter().zip(ranks) {
+            slots.delete(rank as usize, first_slot as usize);
         }
     }
     slots.level_order(keys.members().map(|key| input.sorted_keys[key]))
@@ -69,68 +64,4 @@ fn delete_keys(count: usize, first_ranks: &[u32]) -> (RankSet, Vec<u32>) {
     let mut keys = RankSet::full(count);
     let ranks = first_ranks.iter().map(|&key| keys.take(key as usize)).collect();
     (keys, ranks)
-}
-
-/// The shape of the tree.
-struct Slots {
-    surviving: RankSet,
-    /// The surviving slots that lack a left child, and those that lack a right one.
-    lacking: [NeighbourSet; 2],
-    /// The root is its own parent.
-    parents: Vec<u32>,
-    depths: Vec<u32>,
-}
-
-impl Slots {
-    fn of(tree: &Tree, slot_of: &[u32]) -> Self {
-        let mut slots = Self {
-            surviving: RankSet::full(tree.len()),
-            lacking: [(); 2].map(|()| NeighbourSet::full(tree.len())),
-            parents: vec![0; tree.len()],
-            depths: vec![0; tree.len()],
-        };
-        for visit in tree.preorder() {
-            let slot = slot_of[visit.node.index()] as usize;
-            slots.parents[slot] = slot as u32;
-            if let Some((parent, side)) = visit.parent {
-                let parent = slot_of[parent.index()];
-                slots.parents[slot] = parent;
-                slots.depths[slot] = slots.depths[parent as usize] + 1;
-                slots.lacking[side as usize].remove(parent as usize);
-            }
-        }
-        slots
-    }
-
-    /// Removes the leaf at which the cascade from the slot `start` ends.
-    fn delete(&mut self, start: usize) {
-        let [no_left, no_right] = &mut self.lacking;
-        let ends = no_left.at_or_before(start).zip(no_right.at_or_after(start));
-        let (leftwards, rightwards) = ends.expect("a subtree has a first slot and a last one");
-        let leaf = hint::select_unpredictable(leftwards < start, leftwards, rightwards);
-        let parent = self.parents[leaf] as usize;
-        no_left.remove(leaf);
-        no_right.remove(leaf);
-        self.surviving.remove(leaf);
-        self.lacking[usize::from(leaf > parent)].insert(parent);
-    }
-
-    /// Fills the surviving slots with `keys`. Slots never move, and within a level the inorder
-    /// runs from left to right, so a counting sort by depth gives the level order.
-    fn level_order(&self, keys: impl Iterator<Item = i64>) -> Vec<i64> {
-        let depths = || self.surviving.members().map(|slot| self.depths[slot] as usize);
-        let mut next_place =
-            vec![0u32; self.depths.iter().max().map_or(0, |&most| most as usize + 1)];
-        depths().for_each(|depth| next_place[depth] += 1);
-        let mut total = 0;
-        for place in &mut next_place {
-            total += std::mem::replace(place, total);
-        }
-        let mut order = vec![0; total as usize];
-        for (depth, key) in depths().zip(keys) {
-            order[next_place[depth] as usize] = key;
-            next_place[depth] += 1;
-        }
-        order
-    }
 }
