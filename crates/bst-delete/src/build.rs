@@ -46,7 +46,7 @@ fn preorder_levels(keys: &[i64]) -> Result<Vec<u32>, usize> {
 /// that were inserted after it, so it is complete when an earlier-inserted key comes up. Keys are
 /// completed in the order right subtree, left subtree, node: the preorder, backwards.
 fn rearrange_to_preorder(keys: &mut [i64]) -> Result<(), Repeat> {
-    let mut waiting = sort_by_value(keys);
+    let mut waiting = sort_by_value(&keys);
     if let Some(positions) = first_repeat(&waiting) {
         return Err(Repeat { key: keys[positions.0], positions });
     }

@@ -49,17 +49,19 @@ fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> 
 }
 
 pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {
-    let (keys, deletions) = (input.tree.values(), &input.deletions);
-    let fewer_deletions = shorter_lists(deletions).map(|deletions| text(keys, &deletions));
+    let (keys, deletions) = (input.tree.values(), input.deletions());
+    let fewer_deletions = shorter_lists(&deletions).map(|fewer| text(keys, &fewer)).collect_vec();
     let smaller_trees = cuts(&input.tree).map(|cut| {
-        let keys = cut.tree.values();
-        text(keys, &deletions.iter().copied().filter(|key| keys.contains(key)).collect_vec())
+        let (keys, mut deletions) = (cut.tree.values(), input.deletions());
+        deletions.retain(|key| keys.contains(key));
+        text(keys, &deletions)
     });
     // In a smaller tree, the node that shows the fault may have another key.
     let other_targets = cuts(&input.tree).filter(|cut| cut.tree.len() <= 6).flat_map(|cut| {
         cut.tree.values().iter().map(|&key| text(cut.tree.values(), &[key])).collect_vec()
     });
-    let rename = |renaming: Renaming| text(&renaming.list(keys), &renaming.list(deletions));
+    let rename =
+        |renaming: Renaming| text(&renaming.list(keys), &renaming.list(&input.deletions()));
     let (renumbered, renamed) = (renumberings(keys).map(rename), renamings(keys).map(rename));
     chain!(renumbered, fewer_deletions, smaller_trees, other_targets, renamed)
 }

@@ -24,9 +24,9 @@ pub(crate) fn explain(input: &Input) -> Story {
     story.say("In the pictures, [x] is the key to delete, and (x) is a key that moves up.");
 
     let mut tree = SearchTree::new(&input.tree);
-    let count = input.deletions.len();
+    let count = input.ranks.len();
     let told = count.min(Story::most_steps(input.tree.len()));
-    for (number, &key) in (1..=told).zip(&input.deletions) {
+    for (number, key) in (1..=told).zip(input.deletions()) {
         story.heading(format!("Deletion {number} of {}: {key}", grouped(count)));
         let cascade = tree.cascade(key, Rules::STATEMENT);
         story.show_step(|| sketch(&tree, &cascade).close_up());

@@ -8,7 +8,7 @@ use crate::input::Input;
 pub(crate) const MOST_KEYS: usize = 100;
 
 pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
-    let (n, k) = (input.tree.len(), input.deletions.len());
+    let (n, k) = (input.tree.len(), input.ranks.len());
     let fault = |token, cause| Err(InputError::new(cause).at(source.token_span(token), ""));
     if n > MOST_KEYS {
         fault(0, format!("there are {} keys, but at most {MOST_KEYS} are allowed", grouped(n)))

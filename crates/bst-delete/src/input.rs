@@ -1,5 +1,7 @@
 //! The input: the keys of a search tree, and the keys to delete.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use tree_core::{InputError, List, Noun, Placed, Reader, Source, Tree, sort_by_value};
 
@@ -14,13 +16,19 @@ pub struct Input {
     pub(crate) tree: Tree,
     /// The index of the first key that kept the input from being a preorder.
     pub(crate) out_of_preorder: Option<usize>,
-    pub(crate) deletions: Vec<i64>,
     /// For each deletion, how many of the tree's keys are smaller.
     pub(crate) ranks: Vec<u32>,
     /// The tree's keys in rising order.
     pub(crate) sorted_keys: Vec<i64>,
     /// For each node, how many of the tree's keys are smaller.
     pub(crate) inorder_ranks: Vec<u32>,
+}
+
+impl Input {
+    /// The keys to delete, in order.
+    pub(crate) fn deletions(&self) -> Vec<i64> {
+        self.ranks.iter().map(|&rank| self.sorted_keys[rank as usize]).collect()
+    }
 }
 
 pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -31,23 +39,17 @@ pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
 pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
     let keys = reader.list(KEYS)?;
-    let deletions = reader.last_list(DELETIONS)?;
+    let List { values: mut deletions, first_token } = reader.last_list(DELETIONS)?;
     let (tree, out_of_preorder) = search_tree(keys, &reader)?;
     let (sorted_deletions, (inorder_ranks, sorted_keys)) = parallel::both(
-        deletions.values.len(),
-        || sort_by_value(&deletions.values),
+        deletions.len(),
+        || sort_by_value(std::mem::take(&mut deletions)),
         || in_order(&tree),
     );
+    let place = |index| source.token_span(first_token + index);
     let ranks = ranks(&sorted_keys, &sorted_deletions)
-        .map_err(|index| reader.blame(absent(&deletions, index, source)))?;
-    Ok(Input {
-        tree,
-        out_of_preorder,
-        deletions: deletions.values,
-        ranks,
-        sorted_keys,
-        inorder_ranks,
-    })
+        .map_err(|deletion| reader.blame(absent(deletion, &sorted_deletions, place)))?;
+    Ok(Input { tree, out_of_preorder, ranks, sorted_keys, inorder_ranks })
 }
 
 fn search_tree(keys: List, reader: &Reader) -> Result<(Tree, Option<usize>), InputError> {
@@ -67,30 +69,30 @@ fn in_order(tree: &Tree) -> (Vec<u32>, Vec<i64>) {
     (ranks, keys)
 }
 
-/// Each deletion's rank, or the index of the first deletion whose key is not there. Sorting the
-/// deletions and merging reads memory in order, where a binary search for each would not.
-fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, usize> {
-    const ABSENT: u32 = u32::MAX;
-    let mut ranks = vec![ABSENT; sorted_deletions.len()];
-    let mut rank = 0;
-    for deletion in sorted_deletions {
+/// Each deletion's rank, or the first deletion whose key is not there. Sorting the deletions and
+/// merging reads memory in order, where a binary search for each would not.
+fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, Placed> {
+    let (mut ranks, mut rank) = (vec![0; sorted_deletions.len()], 0);
+    let mut first_absent: Option<Placed> = None;
+    for &deletion in sorted_deletions {
         rank += sorted_keys[rank..].iter().take_while(|&&key| key < deletion.value()).count();
         if sorted_keys.get(rank) == Some(&deletion.value()) {
             ranks[deletion.position()] = rank as u32;
             rank += 1;
+        } else if first_absent.is_none_or(|first| deletion.position() < first.position()) {
+            first_absent = Some(deletion);
         }
     }
-    ranks.iter().position(|&rank| rank == ABSENT).map_or(Ok(ranks), Err)
+    first_absent.map_or(Ok(ranks), Err)
 }
 
-fn absent(deletions: &List, index: usize, source: &Source) -> InputError {
-    let key = deletions.values[index];
-    let place = |index| source.token_span(deletions.first_token + index);
-    match deletions.values[..index].iter().position(|&earlier| earlier == key) {
+fn absent(deletion: Placed, all: &[Placed], place: impl Fn(usize) -> Range<usize>) -> InputError {
+    let (key, index) = (deletion.value(), deletion.position());
+    match all.iter().find(|other| other.value() == key && other.position() < index) {
         Some(earlier) => {
             InputError::new(format!("cannot delete the key {key}: an earlier deletion took it"))
                 .at(place(index), "no longer in the tree")
-                .at(place(earlier), "deleted here")
+                .at(place(earlier.position()), "deleted here")
         }
         None => InputError::new(format!("cannot delete the key {key}: it is not in the tree"))
             .at(place(index), ""),

@@ -55,7 +55,7 @@ Output: the level order, with single spaces and none at the end.",
     }
 
     fn to_text(input: &Input) -> String {
-        input::text(input.tree.values(), &input.deletions)
+        input::text(input.tree.values(), &input.deletions())
     }
 
     fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {

@@ -34,7 +34,7 @@ pub(crate) const ALL: &[Mistake<Input>] = &[
 
 fn output(input: &Input, preferred: Side, splices_target: bool, splices_donor: bool) -> String {
     let mut tree = SearchTree::new(&input.tree);
-    for &key in &input.deletions {
+    for key in input.deletions() {
         tree.apply(&tree.cascade(key, Rules { preferred, splices_target, splices_donor }));
     }
     tree.links.level_order().map(|(node, _)| tree.key(node)).join(" ") + "\n"

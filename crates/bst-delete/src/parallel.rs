@@ -1,6 +1,7 @@
 //! Two independent jobs at once.
 
-use std::thread;
+use std::panic::resume_unwind;
+use std::thread::{self, ScopedJoinHandle};
 
 /// Starting a thread takes as long as handling a few thousand items.
 const WORTH_A_THREAD: usize = 20_000;
@@ -9,13 +10,15 @@ const WORTH_A_THREAD: usize = 20_000;
 /// if the system has one to give.
 pub(crate) fn both<A: Send, B>(
     items: usize,
-    first: impl Fn() -> A + Sync,
+    mut first: impl FnMut() -> A + Send,
     second: impl FnOnce() -> B,
 ) -> (A, B) {
-    thread::scope(|scope| {
-        let spawn = || thread::Builder::new().spawn_scoped(scope, &first).ok();
-        let helper = (items >= WORTH_A_THREAD).then(spawn).flatten();
+    let lent = (items >= WORTH_A_THREAD).then_some(&mut first);
+    let (from_helper, second) = thread::scope(|scope| {
+        let helper = lent.and_then(|job| thread::Builder::new().spawn_scoped(scope, job).ok());
         let second = second();
-        (helper.and_then(|helper| helper.join().ok()).unwrap_or_else(&first), second)
-    })
+        let join = |helper: ScopedJoinHandle<A>| helper.join().unwrap_or_else(|p| resume_unwind(p));
+        (helper.map(join), second)
+    });
+    (from_helper.unwrap_or_else(first), second)
 }

@@ -27,15 +27,17 @@ impl Placed {
 /// The values in rising order, by radix sort in O(n). Equal values keep their order.
 ///
 /// ```
-/// let sorted = tree_core::sort_by_value(&[7, -2, 7]);
+/// let sorted = tree_core::sort_by_value([7, -2, 7]);
 /// assert!(sorted.iter().map(|entry| entry.position()).eq([1, 0, 2]));
 /// assert_eq!(tree_core::first_repeat(&sorted), Some((0, 2)));
 /// ```
-pub fn sort_by_value(values: &[i64]) -> Vec<Placed> {
-    let entries = values.iter().zip(0..).map(|(&value, position)| Placed { value, position });
-    let mut entries = entries.collect_vec();
+pub fn sort_by_value(values: impl AsRef<[i64]>) -> Vec<Placed> {
+    let placed = values.as_ref().iter().zip(0..);
+    let mut entries = placed.map(|(&value, position)| Placed { value, position }).collect_vec();
     // The sort skips bytes that all keys share, and distances from the least value share more.
-    let least = values.iter().copied().min().unwrap_or(0);
+    let least = values.as_ref().iter().copied().min().unwrap_or(0);
+    // A vector that was handed over is freed before the sort takes its scratch space.
+    drop(values);
     radsort::sort_by_key(&mut entries, |entry| entry.value().abs_diff(least));
     entries
 }

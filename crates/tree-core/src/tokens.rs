@@ -1,5 +1,6 @@
 //! The general tokenizer: it reads every spelling that we accept, and knows each token's place.
 
+use std::borrow::Cow;
 use std::num::IntErrorKind;
 use std::ops::Range;
 
@@ -45,7 +46,7 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-impl Tokens<'_> {
+impl<'a> Tokens<'a> {
     /// Moves past the next run of characters between separators, and trims invisible ones off it.
     fn next_word(&mut self) -> Option<(Range<usize>, bool)> {
         let (mut word, mut starts_line) = (None::<Range<usize>>, false);
@@ -91,8 +92,12 @@ impl Tokens<'_> {
         Some(value)
     }
 
-    fn spelling(&self, span: &Range<usize>) -> String {
-        chars(&self.text[span.clone()]).take(LONGEST_WORD).map(|(_, c)| to_ascii_twin(c)).collect()
+    fn spelling(&self, span: &Range<usize>) -> Cow<'a, str> {
+        let bytes = &self.text[span.clone()];
+        match str::from_utf8(bytes) {
+            Ok(word) if word.is_ascii() && word.len() <= LONGEST_WORD => word.into(),
+            _ => chars(bytes).take(LONGEST_WORD).map(|(_, c)| to_ascii_twin(c)).collect(),
+        }
     }
 
     /// Whether this is the `000` of `1,000`, which no list would hold.
