@@ -148,7 +148,6 @@ pub(crate) fn command<P: Problem>() -> clap::Command {
         .bin_name(statement.name)
         .version(statement.version)
         .about(statement.summary)
-        .after_help(format_and_example::<P>())
         .mut_subcommand("generate", |generate| {
             generate
                 .mut_arg("nodes", |arg| {
@@ -179,9 +178,11 @@ fn format_and_example<P: Problem>() -> String {
 /// An `Err` may also be the text of `--help` or `--version`.
 pub(crate) fn parse<P: Problem>() -> Result<Arguments, clap::Error> {
     let matches = command::<P>().try_get_matches().map_err(|error| {
-        // The message quotes the arguments, so take it from a harmless spelling of them.
+        // Only this second pass is shown. It quotes a harmless spelling of the arguments, and it
+        // alone pays for solving the example in the help.
         let escaped = std::env::args_os().map(|argument| escape(argument.as_encoded_bytes()));
-        command::<P>().try_get_matches_from(escaped).err().unwrap_or(error)
+        let with_help = command::<P>().after_help(format_and_example::<P>());
+        with_help.try_get_matches_from(escaped).err().unwrap_or(error)
     })?;
     Arguments::from_arg_matches(&matches)
 }
