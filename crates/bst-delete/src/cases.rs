@@ -41,11 +41,8 @@ pub(crate) fn largest(random: &mut Random) -> String {
 }
 
 fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> {
-    let mut keys = vec![0; sorted_keys.len()];
-    for (node, &key) in shape.tree(sorted_keys.len(), random).inorder().zip(sorted_keys) {
-        keys[node.index()] = key;
-    }
-    keys
+    let ranks = shape.tree(sorted_keys.len(), random).inorder_ranks();
+    ranks.into_iter().map(|rank| sorted_keys[rank as usize]).collect()
 }
 
 pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {

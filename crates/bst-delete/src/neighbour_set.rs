@@ -3,9 +3,7 @@
 //! The members are bits in words. Each level above has a bit for each word below that is not
 //! zero, so a search skips 64 times further with every level that it climbs: O(log n).
 
-use crate::rank_set::full_words;
-
-const WORD: usize = u64::BITS as usize;
+use crate::rank_set::{WORD, full_words};
 
 pub(crate) struct NeighbourSet {
     /// From the bottom up; the top level is one word.

@@ -7,7 +7,7 @@ use std::iter;
 
 use wide::i32x16;
 
-const WORD: usize = u64::BITS as usize;
+pub(crate) const WORD: usize = u64::BITS as usize;
 const FAN: usize = 16;
 const CHILDREN: i32x16 = i32x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 

@@ -16,8 +16,7 @@ fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
     for tree in every_shape(7) {
-        let mut keys = vec![0; tree.len()];
-        tree.inorder().enumerate().for_each(|(rank, node)| keys[node.index()] = rank);
+        let keys = tree.inorder_ranks().into_iter().map(|rank| rank as usize).collect_vec();
         cases.extend(keys.iter().map(|&key| case(&keys, &[key])));
         let mut order = keys.clone();
         random.shuffle(&mut order);

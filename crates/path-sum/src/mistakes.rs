@@ -7,7 +7,7 @@ use tree_commands::Mistake;
 use tree_core::{NodeId, Side, Tree};
 
 use crate::input::Input;
-use crate::solver::{path_sums, write_path};
+use crate::solver::{matches, path_sums, write_path};
 
 const PRUNING: &str = "it gives up on a path once the sum reaches or passes the target. Values may \
                        be negative, so a path that overshoots can come back.";
@@ -43,12 +43,6 @@ pub(crate) const ALL: &[Mistake<Input>] = &[
         output: as_binary,
     },
 ];
-
-/// The leaves whose paths add up to the target, from left to right.
-fn matches(Input { tree, target }: &Input) -> impl Iterator<Item = NodeId> {
-    let matches = path_sums(tree).filter(|&(visit, sum)| visit.is_leaf && sum == (*target).into());
-    matches.map(|(leaf, _)| leaf.node)
-}
 
 fn pruning(input: &Input, gives_up: fn(i128, i128) -> bool) -> String {
     let sums = path_sums(&input.tree).map(|(_, sum)| sum).collect_vec();

@@ -19,10 +19,16 @@ use tree_core::{GeneralVisit, NodeId, Tree};
 
 use crate::input::Input;
 
-pub(crate) fn solve(Input { tree, target }: &Input, output: &mut impl Write) -> io::Result<()> {
+pub(crate) fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
+    let path = matches(input).next().map(|leaf| input.tree.general_path(leaf));
+    write_path(&input.tree, path, output)
+}
+
+/// The leaves whose paths add up to the target, from left to right.
+pub(crate) fn matches(Input { tree, target }: &Input) -> impl Iterator<Item = NodeId> {
     let target = i128::from(*target);
-    let winner = path_sums(tree).find(|&(visit, sum)| sum == target && visit.is_leaf);
-    write_path(tree, winner.map(|(leaf, _)| tree.general_path(leaf.node)), output)
+    let matches = path_sums(tree).filter(move |&(visit, sum)| sum == target && visit.is_leaf);
+    matches.map(|(leaf, _)| leaf.node)
 }
 
 /// Each node in preorder, with the sum of the path from its root down to it.

@@ -50,10 +50,8 @@ impl Problem {
             Self::PathSum => format!("{}\n1\n", tree.to_marked_text()),
             Self::DeleteSubtree => leaf_deletions(&tree, leaves, &mut random),
             Self::BstDelete => {
-                for (node, key) in tree.inorder().collect_vec().into_iter().zip(sorted) {
-                    tree.values_mut()[node.index()] = key;
-                }
-                let (keys, half) = (tree.values().iter().join(" "), &shuffled[..nodes / 2]);
+                let keys = tree.inorder_ranks().iter().map(|&rank| sorted[rank as usize]).join(" ");
+                let half = &shuffled[..nodes / 2];
                 format!("{nodes}\n{keys}\n{}\n{}\n", half.len(), half.iter().join(" "))
             }
         }
