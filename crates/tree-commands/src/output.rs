@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anstream::{AutoStream, ColorChoice};
+use anstream::ColorChoice;
 use tree_draw::TextStyle;
 
 use crate::block_writer::BlockWriter;
@@ -51,7 +51,6 @@ pub(crate) fn note(text: &str) {
 pub(crate) fn has_colour() -> bool {
     // Setting up the stream also switches on colour codes in a Windows console.
     anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi
-        && AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 pub(crate) fn text_style(ascii: bool) -> TextStyle {

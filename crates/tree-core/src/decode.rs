@@ -1,4 +1,4 @@
-//! Byte-order marks: any supported encoding to UTF-8.
+//! From bytes to characters: byte-order marks, UTF-16, and the characters that pasting brings.
 
 use std::borrow::Cow;
 
@@ -45,6 +45,13 @@ pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
         Some(character) => (character, character.len_utf8()),
         None => (char::REPLACEMENT_CHARACTER, 1),
     })
+}
+
+/// The last offset up to `most` that does not split a character.
+pub(crate) fn text_cut(text: &[u8], most: usize) -> usize {
+    let most = most.min(text.len());
+    let splits = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
+    (most.saturating_sub(3)..=most).rfind(|&at| !splits(at)).unwrap_or(most)
 }
 
 /// Maps full-width forms, typographic signs and Chinese punctuation to their ASCII twins.

@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         let last = self.source.token_span(self.numbers.taken.saturating_sub(1));
         let next = next.map(|next| next.map_or_else(|word| word.span, |token| token.span));
         next.is_none_or(|next| self.source.line_of(next.start) > self.source.line_of(last.start))
-            && self.tree_miscount().or_else(|| self.list_miscount()).is_none()
+            && self.miscount().is_none()
     }
 
     /// Passes on an error about the values read, unless a wrong count explains it better.
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         if let Err(plainer) = self.skip_the_rest() {
             return plainer;
         }
-        match self.tree_miscount().or_else(|| self.list_miscount()) {
+        match self.miscount() {
             Some(cause) => InputError { ended_early: error.ended_early, ..cause },
             None => error,
         }
@@ -214,8 +214,9 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn tree_miscount(&self) -> Option<InputError> {
-        miscount::in_tree(self.source, self.tree_start?)
+    fn miscount(&self) -> Option<InputError> {
+        let in_tree = self.tree_start.and_then(|start| miscount::in_tree(self.source, start));
+        in_tree.or_else(|| self.list_miscount())
     }
 
     fn list_miscount(&self) -> Option<InputError> {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use itertools::Itertools;
 
-use crate::decode::{chars, is_line_end};
-use crate::unreadable::text_cut;
+use crate::decode::{chars, is_line_end, text_cut};
 use crate::{InputError, Source, escape};
 
 /// How many bytes of a long line are shown on either side of a place, and of the place itself.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::decode::text_cut;
 use crate::{InputError, escape};
 
 #[derive(Debug, PartialEq)]
@@ -67,11 +68,4 @@ fn advice(word: &[u8]) -> &'static str {
         }
         _ => "the text is damaged, or in an encoding such as GBK: save it as UTF-8",
     }
-}
-
-/// The last offset up to `most` that does not split a character.
-pub(crate) fn text_cut(text: &[u8], most: usize) -> usize {
-    let most = most.min(text.len());
-    let splits = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
-    (most.saturating_sub(3)..=most).rfind(|&at| !splits(at)).unwrap_or(most)
 }

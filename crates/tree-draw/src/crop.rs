@@ -28,13 +28,12 @@ impl Sketch {
                 && (index + 1 == count || self.parent(index + 1) != Some(index));
             let is_parent_shown = parent.is_none_or(|node| !figure.nodes[node].is_stand_in());
             let side = entry.side.filter(|_| is_parent_shown);
+            let holding = |content| Node { content, mark: entry.mark, side, children: Vec::new() };
             // A stand-in for one leaf would take more room than the leaf.
             let node = if kept.contains(&index) || is_binary_leaf && is_parent_shown {
-                let content = Content::Value(entry.value);
-                figure.add(parent, Node { content, mark: entry.mark, side, children: Vec::new() })
+                figure.add(parent, holding(Content::Value(entry.value)))
             } else {
-                let content = Content::LeftOut(0);
-                figure.hide(parent, Node { content, mark: entry.mark, side, children: Vec::new() })
+                figure.hide(parent, holding(Content::LeftOut(0)))
             };
             ancestors.push((index, node));
         }

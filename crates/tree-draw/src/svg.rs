@@ -5,7 +5,7 @@ use crate::layout::Spacing;
 use crate::{Figure, Mark};
 
 /// The pixels in a column: a little more than one character of the 14-pixel monospace font.
-pub(crate) const COLUMN: usize = 9;
+const COLUMN: usize = 9;
 const LINE: usize = 20;
 const LEVEL: usize = 54;
 const NODE: usize = 30;
