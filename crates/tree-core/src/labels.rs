@@ -53,7 +53,7 @@ fn after_fence(text: &str) -> Option<&str> {
     let rest = rest.trim_start_matches(['`', '~']);
     let tag = rest.split(is_line_end).next()?.trim();
     let is_tag = tag.starts_with(|c: char| c.is_ascii_alphabetic())
-        && !tag.contains(char::is_whitespace)
+        && tag.chars().all(|c| c.is_ascii_alphanumeric() || "+#-_".contains(c))
         && crate::number_words::value_of(tag).is_none();
     Some(if is_tag { &rest.trim_start()[tag.len()..] } else { rest })
 }

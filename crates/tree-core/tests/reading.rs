@@ -51,6 +51,16 @@ fn every_spelling_reads_as_the_plain_one() {
 }
 
 #[test]
+fn a_language_tag_hides_no_data() {
+    let read = |text| tree_and_list(&Source::new("test", text)).map_err(|e| e.to_string());
+    assert_eq!(read("```c++\n1 0 0 1 1").as_deref(), Ok("1 0 0 / [1]"));
+    assert_eq!(read("```two,0,0\n1 1").as_deref(), Ok("2 0 0 / [1]"));
+    for hiding in ["```x,9\n1 0 0 1 1", "```x，9\n1 0 0 1 1", "```x[9]\n1 0 0 1 1"] {
+        assert_eq!(read(hiding), Err("`x` is not an integer".to_owned()), "{hiding}");
+    }
+}
+
+#[test]
 fn the_extremes_of_the_range_are_read() {
     let text = format!("0 2 {} {}", i64::MIN, i64::MAX);
     let read = tree_and_list(&Source::new("test", &text)).unwrap();
