@@ -67,9 +67,15 @@ pub(crate) fn to_ascii_twin(character: char) -> char {
     }
 }
 
-/// Whether a character takes no room on a page. Web pages leave these around copied text.
+/// Whether a character takes no room on a page. Web pages leave these around copied text: soft
+/// hyphens, joiners, direction marks and variation selectors.
 pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{FEFF}')
+    matches!(
+        character,
+        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180B}'..='\u{180F}' | '\u{200B}'..='\u{200F}'
+            | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}'
+            | '\u{FEFF}'
+    )
 }
 
 /// Whether a character is a line end, or the start of one.

@@ -8,19 +8,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::lines::layout;
 use crate::tokens::Token;
-use crate::{InputError, Noun, Source, grouped};
-
-/// Each token from the index `start` on, with its index and whether it is alone on its line.
-fn layout(source: &Source, start: usize) -> impl Iterator<Item = (usize, Token, bool)> {
-    let mut tokens = source.readable_tokens().enumerate().skip(start).peekable();
-    std::iter::from_fn(move || {
-        let (index, token) = tokens.next()?;
-        let ends_line = tokens.peek().is_none_or(|(_, next)| next.starts_line);
-        let alone = ends_line && (token.starts_line || index == 0);
-        Some((index, token, alone))
-    })
-}
+use crate::{InputError, Noun, Source, grouped, tr};
 
 /// Checks that the tree from the token `start` on ends where its lines do.
 pub(crate) fn in_tree(source: &Source, start: usize) -> Option<InputError> {
@@ -41,36 +31,33 @@ pub(crate) fn in_tree(source: &Source, start: usize) -> Option<InputError> {
 
 fn surplus(source: &Source, last: &Token, extra: &Token) -> InputError {
     let line = source.line_of(last.span.start);
-    InputError::new(format!("the tree is already complete before the end of line {line}"))
-        .at(extra.span.clone(), "left over")
-        .at(last.span.clone(), "the tree ends here")
-        .hint("n values take exactly n + 1 null markers: look for a 0 too many or a missing value")
+    InputError::new(tr!("the tree is already complete before the end of line {line}", line))
+        .at(extra.span.clone(), tr!("left over"))
+        .at(last.span.clone(), tr!("the tree ends here"))
+        .hint(tr!(
+            "n values take exactly n + 1 null markers: look for a 0 too many or a missing value"
+        ))
 }
 
 /// The error for a tree in these tokens that still has `open` places to fill.
 pub(crate) fn unfinished_tree(source: &Source, tokens: Range<usize>, open: usize) -> InputError {
     let (first, last) = (source.token_span(tokens.start), source.token_span(tokens.end - 1));
-    let lines = lines(source, &first, &last);
+    let (from, to) = (source.line_of(first.start), source.line_of(last.start));
     let lacking = Noun("null marker", "null markers").count(open);
     let mut values = source.readable_tokens().take(tokens.end).skip(tokens.start);
     let hint = if source.text()[..first.start].ends_with(b"[") {
-        "a preorder with 0 for each missing child is expected, not LeetCode's level order"
+        tr!("a preorder with 0 for each missing child is expected, not LeetCode's level order")
     } else if values.any(|token| token.number.is_some_and(|value| value != 0 && value % 100 == 0)) {
-        "write a 0 for each missing child, and keep a space between numbers: 8 0 0, not 800"
+        tr!("write a 0 for each missing child, and keep a space between numbers: 8 0 0, not 800")
     } else {
-        "write a 0 for each missing child: n values take exactly n + 1 of them"
+        tr!("write a 0 for each missing child: n values take exactly n + 1 of them")
     };
-    InputError::new(format!("the tree on {lines} is unfinished: it lacks {lacking}"))
-        .at(last.end..last.end, "the tree stops here")
-        .hint(hint)
-}
-
-/// "line 2" or "lines 2 to 4".
-fn lines(source: &Source, first: &Range<usize>, last: &Range<usize>) -> String {
-    match (source.line_of(first.start), source.line_of(last.start)) {
-        (first, last) if first == last => format!("line {first}"),
-        (first, last) => format!("lines {first} to {last}"),
-    }
+    let cause = if from == to {
+        tr!("the tree on line {from} is unfinished: it lacks {lacking}", from, lacking)
+    } else {
+        tr!("the tree on lines {from} to {to} is unfinished: it lacks {lacking}", from, to, lacking)
+    };
+    InputError::new(cause).at(last.end..last.end, tr!("the tree stops here")).hint(hint)
 }
 
 /// A count that promises a list.
@@ -84,12 +71,20 @@ pub(crate) struct CountedList {
 
 impl CountedList {
     /// Checks a list that another count follows against the lone number that seems to be it.
-    pub(crate) fn against_its_lines(self, source: &Source) -> Option<InputError> {
+    /// `last_count` is that number's index, if it follows this list and the lines leave no doubt.
+    pub(crate) fn against_its_lines(
+        self,
+        source: &Source,
+        last_count: Option<usize>,
+    ) -> Option<InputError> {
         let total = source.readable_tokens().count();
         let counts_the_rest = |index: usize, token: &Token| {
             token.number.and_then(|count| usize::try_from(count).ok()) == Some(total - index - 1)
         };
         let after = (self.token + 1).saturating_add(self.count);
+        if let Some(end) = last_count.filter(|&end| end > self.token) {
+            return (end != after).then(|| self.mismatch(source, end));
+        }
         if let Some((index, token, true)) = layout(source, after.min(total)).next()
             && counts_the_rest(index, &token)
         {
@@ -112,20 +107,37 @@ impl CountedList {
     fn mismatch(self, source: &Source, end: usize) -> InputError {
         let count = source.token_span(self.token);
         let line = source.line_of(count.start);
-        let promise = format!("line {line} promises {}", self.noun.count(self.count));
+        let items = self.noun.count(self.count);
         let found = end - self.token - 1;
         if found == 0 {
-            return InputError::new(format!("{promise}, but none follow")).at(count, "the count");
+            let cause = tr!("line {line} promises {items}, but none follow", line, items);
+            return InputError::new(cause).at(count, tr!("the count"));
         }
         let (first, last) = (source.token_span(self.token + 1), source.token_span(end - 1));
-        let lines = lines(source, &first, &last);
-        let have = if lines.starts_with("lines") { "have" } else { "has" };
-        let error = InputError::new(format!("{promise}, but {lines} {have} {}", grouped(found)))
-            .at(count, "the count");
-        if found > self.count {
-            error.at(source.token_span(self.token + 1 + self.count), "left over from here")
+        let (from, to) = (source.line_of(first.start), source.line_of(last.start));
+        let cause = if from == to {
+            tr!(
+                "line {line} promises {items}, but line {from} has {found}",
+                line,
+                items,
+                from,
+                found = grouped(found)
+            )
         } else {
-            error.at(last, "the last one")
+            tr!(
+                "line {line} promises {items}, but lines {from} to {to} have {found}",
+                line,
+                items,
+                from,
+                to,
+                found = grouped(found)
+            )
+        };
+        let error = InputError::new(cause).at(count, tr!("the count"));
+        if found > self.count {
+            error.at(source.token_span(self.token + 1 + self.count), tr!("left over from here"))
+        } else {
+            error.at(last, tr!("the last one"))
         }
     }
 }

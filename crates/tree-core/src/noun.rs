@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-/// A noun's singular and plural.
+use crate::{tr, translated};
+
+/// A noun's singular and plural. A catalogue translates the plural.
 ///
 /// ```
 /// let keys = tree_core::Noun("key", "keys");
@@ -14,7 +16,10 @@ pub struct Noun(pub &'static str, pub &'static str);
 impl Noun {
     /// The number followed by the form that fits it.
     pub fn count(self, count: usize) -> String {
-        format!("{} {}", grouped(count), if count == 1 { self.0 } else { self.1 })
+        match translated(self.1) {
+            things if things != self.1 => tr!("{count} {things}", count = grouped(count), things),
+            _ => format!("{} {}", grouped(count), if count == 1 { self.0 } else { self.1 }),
+        }
     }
 }
 

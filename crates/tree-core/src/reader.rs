@@ -1,8 +1,12 @@
 //! Reads the parts of an input in order: trees, counted lists and single numbers.
 
+use std::ops::Range;
+
 use crate::miscount::{self, CountedList};
 use crate::numbers::Numbers;
-use crate::{InputError, MAX_NODES, Noun, Source, Tree, TreeBuilder, grouped};
+use crate::{
+    InputError, MAX_NODES, Noun, Source, Tree, TreeBuilder, grouped, lines, tr, translated,
+};
 
 /// The numbers that followed a count.
 #[derive(Debug)]
@@ -13,8 +17,31 @@ pub struct List {
     pub first_token: usize,
 }
 
-/// Reads an input part by part. Line breaks carry no meaning until something is wrong; then they
-/// help to find the line that caused it.
+impl List {
+    /// Where its parts stand, to keep for later errors.
+    pub fn places(&self) -> ListPlaces {
+        ListPlaces(self.first_token)
+    }
+}
+
+/// Where a [`List`] stands in its source.
+#[derive(Clone, Copy, Debug)]
+pub struct ListPlaces(usize);
+
+impl ListPlaces {
+    /// The bytes of the count.
+    pub fn count(self, source: &Source) -> Range<usize> {
+        source.token_span(self.0.saturating_sub(1))
+    }
+
+    /// The bytes of the item with this index, counted from 0.
+    pub fn item(self, source: &Source, index: usize) -> Range<usize> {
+        source.token_span(self.0 + index)
+    }
+}
+
+/// Reads an input part by part. Line breaks carry no meaning, unless they show a number too many
+/// or too few; then they help to find the line that holds it.
 ///
 /// Finish with [`last_list`](Self::last_list) or [`last_number`](Self::last_number), which refuse
 /// data that is left over.
@@ -58,13 +85,13 @@ impl<'a> Reader<'a> {
         while builder.open_places() > 0 {
             let taken = builder.extend_marked(self.peek()?);
             if self.numbers.taken + taken == start {
-                return Err(self.missing("tree"));
+                return Err(self.missing(translated("tree")));
             } else if taken == 0 {
                 let tokens = start..self.numbers.taken;
                 let error = miscount::unfinished_tree(self.source, tokens, builder.open_places());
                 return Err(self.misread(error.early()));
             } else if builder.len() > MAX_NODES {
-                return Err(self.too_many("nodes", start));
+                return Err(self.too_many(translated("nodes"), start));
             }
             self.numbers.consume(taken);
         }
@@ -86,6 +113,12 @@ impl<'a> Reader<'a> {
             self.skip_the_rest()?;
             return Err(self.misread(list.against_the_rest(self.source)));
         }
+        if !lines::plainly_agree(self.source, self.tree_start.is_none(), list.count)
+            && self.last_count().is_some_and(|token| token != list.token)
+            && let Some(slip) = self.miscount()
+        {
+            return Err(slip);
+        }
         Ok(items)
     }
 
@@ -93,9 +126,10 @@ impl<'a> Reader<'a> {
     pub fn last_number(&mut self, name: &str) -> Result<i64, InputError> {
         let number = self.number(name)?;
         if !self.peek()?.is_empty() {
-            let error = InputError::new(format!("data is left over after the {name}"))
-                .at(self.source.token_span(self.numbers.taken), "left over")
-                .at(self.source.token_span(self.numbers.taken - 1), format!("the {name}"));
+            let name = translated(name);
+            let error = InputError::new(tr!("data is left over after the {name}", name))
+                .at(self.source.token_span(self.numbers.taken), tr!("left over"))
+                .at(self.source.token_span(self.numbers.taken - 1), tr!("the {name}", name));
             return Err(self.misread(error));
         }
         Ok(number)
@@ -120,9 +154,10 @@ impl<'a> Reader<'a> {
         self.list_miscount().unwrap_or(error)
     }
 
-    fn number(&mut self, name: &str) -> Result<i64, InputError> {
+    /// Reads one number, where more input is still to come. `name` is what errors call it.
+    pub fn number(&mut self, name: &str) -> Result<i64, InputError> {
         let Some(&number) = self.peek()?.first() else {
-            return Err(self.missing(name));
+            return Err(self.missing(translated(name)));
         };
         self.refuse_hash()?;
         self.numbers.consume(1);
@@ -130,10 +165,11 @@ impl<'a> Reader<'a> {
     }
 
     fn count(&mut self, noun: Noun) -> Result<CountedList, InputError> {
-        let token = self.numbers.taken;
-        let count = self.number(&format!("count of {}", noun.1))?;
+        let (token, things) = (self.numbers.taken, translated(noun.1));
+        let count = self.number(&tr!("count of {things}", things))?;
         if count < 0 {
-            let cause = format!("the count of {} is {count}, but cannot be negative", noun.1);
+            let cause =
+                tr!("the count of {things} is {count}, but cannot be negative", things, count);
             return Err(self.misread(InputError::new(cause).at(self.source.token_span(token), "")));
         }
         Ok(CountedList { token, count: usize::try_from(count).unwrap_or(usize::MAX), noun })
@@ -149,7 +185,7 @@ impl<'a> Reader<'a> {
             if taken == 0 {
                 return Err(self.misread(list.against_the_rest(self.source).early()));
             } else if values.len() + taken > MAX_NODES {
-                return Err(self.too_many(list.noun.1, list.token));
+                return Err(self.too_many(translated(list.noun.1), list.token));
             }
             values.extend_from_slice(batch);
             self.refuse_hash()?;
@@ -167,27 +203,28 @@ impl<'a> Reader<'a> {
         if !self.numbers.is_hash {
             return Ok(());
         }
-        let error = InputError::new("`#` marks a missing child, but a number belongs here");
+        let error = InputError::new(tr!("`#` marks a missing child, but a number belongs here"));
         Err(self.misread(error.at(self.source.token_span(self.numbers.taken), "")))
     }
 
     fn missing(&mut self, name: &str) -> InputError {
         let cause = match (self.numbers.taken, self.tree_start) {
-            (0, _) => format!("the input is empty: it should start with the {name}"),
-            (_, Some(_)) => format!("the {name} is missing after the tree"),
-            (_, None) => format!("the {name} is missing"),
+            (0, _) => tr!("the input is empty: it should start with the {name}", name),
+            (_, Some(_)) => tr!("the {name} is missing after the tree", name),
+            (_, None) => tr!("the {name} is missing", name),
         };
         let end = self.source.token_span(self.numbers.taken);
-        let error = InputError::new(cause).at(end, "the input ends here");
-        self.misread(error.hint("--help shows the input format").early())
+        let error = InputError::new(cause).at(end, tr!("the input ends here"));
+        self.misread(error.hint(tr!("--help shows the input format")).early())
     }
 
     fn too_many(&self, things: &str, token: usize) -> InputError {
-        InputError::new(format!(
-            "the input has more than {} {things}, the limit",
-            grouped(MAX_NODES)
+        InputError::new(tr!(
+            "the input has more than {most} {things}, the limit",
+            most = grouped(MAX_NODES),
+            things
         ))
-        .at(self.source.token_span(token), "they start here")
+        .at(self.source.token_span(token), tr!("they start here"))
     }
 
     /// The parts did not add up. Prefers a plainer cause to `error`: an unreadable word further
@@ -196,9 +233,13 @@ impl<'a> Reader<'a> {
         if let Err(plainer) = self.skip_the_rest() {
             return plainer;
         }
+        let ended_early = error.ended_early && !self.source.is_closed();
         match self.miscount() {
-            Some(cause) => InputError { ended_early: error.ended_early, ..cause },
-            None => error,
+            // If the last list is all there, nothing more is going to come.
+            Some(cause) => {
+                InputError { ended_early: ended_early && self.last_count().is_none(), ..cause }
+            }
+            None => InputError { ended_early, ..error },
         }
     }
 
@@ -208,7 +249,7 @@ impl<'a> Reader<'a> {
         while let count @ 1.. = self.peek()?.len() {
             self.numbers.consume(count);
             if self.numbers.taken - start > MAX_NODES {
-                return Err(self.too_many("further numbers", start));
+                return Err(self.too_many(translated("further numbers"), start));
             }
         }
         Ok(())
@@ -220,6 +261,12 @@ impl<'a> Reader<'a> {
     }
 
     fn list_miscount(&self) -> Option<InputError> {
-        self.lists.iter().find_map(|list| list.against_its_lines(self.source))
+        let last_count =
+            || self.last_count().filter(|_| self.tree_start.is_none() && self.lists.len() == 1);
+        self.lists.iter().find_map(|list| list.against_its_lines(self.source, last_count()))
+    }
+
+    fn last_count(&self) -> Option<usize> {
+        lines::last_count(self.source, self.tree_start.is_none())
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
 use crate::decode::{chars, is_line_end, text_cut};
-use crate::{InputError, Source, escape};
+use crate::{InputError, Source, escape, tr, translated};
 
 /// How many bytes of a long line are shown on either side of a place, and of the place itself.
 const CONTEXT: usize = 32;
@@ -21,29 +21,35 @@ struct Place<'a> {
 impl InputError {
     /// The full report: cause, file, line and column, the marked text, and the hint.
     pub fn render(&self, source: &Source, colour: bool) -> String {
-        let mut report = Group::with_title(Level::ERROR.primary_title(&self.cause));
-        let mut origin = Origin::path(source.name());
-        if let Some((span, _)) = self.places.first() {
-            let (line, column) = source.position(span.start);
-            origin = origin.line(line).char_column(column);
-        }
-        report = report.element(origin);
+        let error = Level::ERROR.with_name(translated("error"));
         let places = self.places(source);
         let are_close = |a: &Place, b: &Place| {
             a.line == b.line && (a.span.end..=a.span.end + CONTEXT).contains(&b.span.start)
         };
-        for neighbours in places.chunk_by(are_close) {
-            report = report.element(excerpt(source.text(), neighbours));
-        }
-        if let Some(hint) = &self.hint {
-            report = report.element(Level::HELP.message(hint));
-        }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        // The excerpts are trimmed already. Each gets a heading, `:::` and a file name, which is
-        // empty here: the origin above has the true column, which an excerpt cannot know.
-        let text = renderer.term_width(usize::from(u16::MAX)).render(&[report]);
-        let is_heading = |line: &str| line.trim_end_matches("\x1b[0m").ends_with("::: ");
-        text.lines().filter(|line| line.contains('|') || !is_heading(line)).join("\n")
+        // The excerpts are trimmed already.
+        let render = |group| renderer.clone().term_width(usize::from(u16::MAX)).render(&[group]);
+        let digits = |place: &Place| place.line.to_string().len();
+        let gutter = places.last().map_or(1, digits);
+        let position = self.places.first().map_or(String::new(), |(span, _)| {
+            let (line, column) = source.position(span.start);
+            format!(":{line}:{column}")
+        });
+        let mut lines = vec![
+            render(Group::with_title(error.clone().primary_title(&self.cause))),
+            format!("{:gutter$}--> {}{position}", "", source.name()),
+        ];
+        // Each excerpt is rendered alone and with no heading, as it cannot know its true column.
+        for neighbours in places.chunk_by(are_close) {
+            let excerpt = excerpt(source.text(), neighbours);
+            let indent = " ".repeat(gutter - digits(&neighbours[0]));
+            let shown = render(Group::with_level(error.clone()).element(excerpt));
+            lines.extend(shown.lines().map(|line| indent.clone() + line));
+        }
+        lines.extend(self.hint.iter().map(|hint| {
+            format!("{0:gutter$} |\n{0:gutter$} = {1}", "", tr!("help: {hint}", hint))
+        }));
+        lines.join("\n")
     }
 
     /// The places in text order, each cut to the start of its first line.

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::decode::{self, is_line_end};
-use crate::labels;
 use crate::tokens::{Token, Tokens};
+use crate::{NodeId, Tree, labels};
 
 /// A decoded input, with the name that errors call it by.
 #[derive(Debug)]
@@ -31,6 +31,17 @@ impl<'a> Source<'a> {
             Some((_, last)) => last.span.end..last.span.end,
             None => self.data.start..self.data.start,
         }
+    }
+
+    /// The bytes of a node's value, if the input starts with the marked preorder of `tree`.
+    pub fn node_span(&self, tree: &Tree, node: NodeId) -> Range<usize> {
+        self.token_span(tree.token_index(node))
+    }
+
+    /// Whether a fence or label follows some data, which is then all that there is.
+    pub(crate) fn is_closed(&self) -> bool {
+        let after = String::from_utf8_lossy(&self.text[self.data.end..]);
+        !after.trim().is_empty() && self.tokens().next().is_some()
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -69,7 +69,7 @@ impl<'a> Tokens<'a> {
         let word = self.spelling(span);
         match word.parse() {
             Ok(_) if span.len() > LONGEST_WORD => Err(Cause::NotAnInteger),
-            Ok(_) if self.is_digit_group(span) => Err(Cause::DigitGroup),
+            Ok(_) if self.is_digit_group(&word, span.start) => Err(Cause::DigitGroup),
             Ok(number) => Ok(Some(number)),
             Err(_) if word == "#" => Ok(None),
             Err(error) => match error.kind() {
@@ -100,9 +100,16 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Whether this is the `000` of `1,000`, which no list would hold.
-    fn is_digit_group(&self, span: &Range<usize>) -> bool {
-        matches!(self.text[..span.end], [.., b'0'..=b'9', b',', b'0', _, _]) && span.len() == 3
+    /// Whether the word at `start` is the `000` of `1,000`, which no list would hold. Any comma
+    /// may stand between the groups, or a thin space.
+    fn is_digit_group(&self, word: &str, start: usize) -> bool {
+        if !matches!(word.as_bytes(), [b'0', _, _]) {
+            return false;
+        }
+        let before = String::from_utf8_lossy(&self.text[start.saturating_sub(16)..start]);
+        let mut before = before.chars().rev().filter(|&c| !is_invisible(c)).map(to_ascii_twin);
+        matches!(before.next(), Some(',' | '\u{2009}' | '\u{202F}'))
+            && before.next().is_some_and(|c| c.is_ascii_digit())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::decode::text_cut;
-use crate::{InputError, escape};
+use crate::{InputError, escape, tr};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Cause {
@@ -25,47 +25,53 @@ impl Unreadable {
         let start = &bytes[..text_cut(bytes, 30)];
         let word = escape(start) + if start.len() < bytes.len() { "..." } else { "" };
         let error = match self.cause {
-            Cause::OutOfRange => InputError::new(format!(
-                "`{word}` is outside the range {} to {}",
-                i64::MIN,
-                i64::MAX
+            Cause::OutOfRange => InputError::new(tr!(
+                "`{word}` is outside the range {least} to {most}",
+                word,
+                least = i64::MIN,
+                most = i64::MAX
             )),
-            Cause::DigitGroup => InputError::new(format!("`{word}` looks like a group of digits"))
-                .hint("a comma separates numbers: write 1000, not 1,000"),
+            Cause::DigitGroup => {
+                InputError::new(tr!("`{word}` looks like a group of digits", word))
+                    .hint(tr!("commas and spaces separate numbers: write 1000, not 1,000"))
+            }
             Cause::NotAnInteger if ["null", "none", "nil"].contains(&&*word.to_lowercase()) => {
-                InputError::new(format!(
-                    "`{word}` is not an integer: this looks like LeetCode's level order"
+                InputError::new(tr!(
+                    "`{word}` is not an integer: this looks like LeetCode's level order",
+                    word
                 ))
                 .hint(if marks_nulls {
-                    "a preorder with 0 for null is expected: [1,null,2] is written 1 0 2 0 0"
+                    tr!("a preorder with 0 for null is expected: [1,null,2] is written 1 0 2 0 0")
                 } else {
-                    "a count and then the keys in preorder are expected, with no nulls"
+                    tr!("a count and then the keys in preorder are expected, with no nulls")
                 })
             }
             Cause::NotAnInteger => {
-                InputError::new(format!("`{word}` is not an integer")).hint(advice(start))
+                InputError::new(tr!("`{word}` is not an integer", word)).hint(advice(start))
             }
         };
         error.at(self.span, "")
     }
 }
 
-fn advice(word: &[u8]) -> &'static str {
+fn advice(word: &[u8]) -> String {
     match str::from_utf8(word) {
         Ok(word) if word.contains('\0') => {
-            "zero bytes suggest UTF-16 with no byte-order mark, or a binary file: save it as UTF-8"
+            tr!(
+                "zero bytes suggest UTF-16 with no byte-order mark, or a binary file: save it as UTF-8"
+            )
         }
         Ok(word) if !word.contains(char::REPLACEMENT_CHARACTER) => {
             if word.parse::<f64>().is_ok() && word.contains(['.', 'e', 'E']) {
-                "only whole numbers written out in digits are allowed"
+                tr!("only whole numbers written out in digits are allowed")
             } else if matches!(word, "-" | "+") {
-                "a sign must touch its digits"
+                tr!("a sign must touch its digits")
             } else if word.contains("输出") || word.to_lowercase().contains("output") {
-                "give the input alone, without the expected output"
+                tr!("give the input alone, without the expected output")
             } else {
-                "--help shows the input format"
+                tr!("--help shows the input format")
             }
         }
-        _ => "the text is damaged, or in an encoding such as GBK: save it as UTF-8",
+        _ => tr!("the text is damaged, or in an encoding such as GBK: save it as UTF-8"),
     }
 }

@@ -162,3 +162,20 @@ fn too_many_numbers_are_refused_wherever_they_are() {
         );
     }
 }
+
+#[test]
+fn every_kind_of_thousands_mark_is_refused() {
+    for mark in [",", "，", "\u{2009}", "\u{202F}"] {
+        let text = format!("1{mark}000 0\n1\n5\n");
+        let error = tree_and_list(&Source::new("test", &text)).unwrap_err().to_string();
+        assert!(error.ends_with("looks like a group of digits"), "{mark:?}: {error}");
+    }
+}
+
+#[test]
+fn invisible_characters_beside_a_number_are_passed_over() {
+    for mark in "\u{AD}\u{61C}\u{200E}\u{202A}\u{202C}\u{2066}\u{2069}\u{FE0F}".chars() {
+        let text = format!("{mark}7{mark} 0 0{mark}\n1\n{mark}-5\n");
+        assert_eq!(tree_and_list(&Source::new("test", &text)).unwrap(), "7 0 0 / [-5]");
+    }
+}

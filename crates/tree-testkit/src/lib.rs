@@ -49,6 +49,8 @@ macro_rules! shared_tests {
             arbitrary_bytes_never_panic
             explanations_end_with_the_answer
             generated_cases_are_fair
+            a_slip_in_the_tree_is_never_answered
+            wrapping_keeps_the_answer
             validate_is_strict_about_layout
             a_suite_is_valid_and_overwrites_nothing
             the_suite_catches_every_known_mistake

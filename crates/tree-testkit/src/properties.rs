@@ -1,5 +1,6 @@
 //! Seeded property tests, run inside the test process.
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 use tree_cases::Random;
@@ -69,6 +70,45 @@ impl<P: Problem> Subject<P> {
                     }
                     None => prop_assert_eq!(told, solved),
                 }
+            }
+            Ok(())
+        });
+    }
+
+    /// In the judge's layout, no number added to the tree's line or lost from it gets an answer.
+    pub fn a_slip_in_the_tree_is_never_answered(&self) {
+        check(300, &prop_oneof![cases::<P>(12), Just(P::STATEMENT.sample.to_owned())], |text| {
+            let lines = text.lines().collect_vec();
+            let row = lines.iter().position(|line| line.contains(' ')).unwrap();
+            let words = lines[row].split(' ').collect_vec();
+            for at in 0..=words.len() {
+                let added = ["0", "1", "2", "3", "77"]
+                    .map(|extra| [&words[..at], &[extra], &words[at..]].concat());
+                let lost = words.get(at + 1..).map(|rest| [&words[..at], rest].concat());
+                for slipped in added.into_iter().chain(lost) {
+                    let (line, mut lines) = (slipped.join(" "), lines.clone());
+                    lines[row] = &line;
+                    let text = lines.join("\n");
+                    prop_assert!(P::read(&Source::new("case", &text)).is_err(), "{text}");
+                }
+            }
+            Ok(())
+        });
+    }
+
+    /// One line, one number a line, and lines of a fixed width in numbers or columns.
+    pub fn wrapping_keeps_the_answer(&self) {
+        check(300, &cases::<P>(20), |text| {
+            let solved = |text: &str| {
+                P::read(&Source::new("case", text)).map(|input| answer::<P>(&input)).ok()
+            };
+            let words = text.split_whitespace().collect_vec();
+            let by_count = (1..=words.len())
+                .map(|count| words.chunks(count).map(|line| line.join(" ")).join("\n"));
+            let by_columns = (12..=80)
+                .map(|width| TextStyle { width, ..TextStyle::PLAIN }.wrap(&words.join(" ")));
+            for wrapped in by_count.chain(by_columns) {
+                prop_assert_eq!(solved(&wrapped), solved(&text), "{}", wrapped);
             }
             Ok(())
         });

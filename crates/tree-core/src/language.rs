@@ -1,0 +1,55 @@
+//! Sentences in the user's language. The English stands where it is used, and is the key under
+//! which a gettext catalogue holds the translation. What no catalogue holds stays English.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+use tr::{PoTranslator, Translator};
+
+static CATALOGUES: OnceLock<Vec<PoTranslator>> = OnceLock::new();
+
+/// From now on, sentences come from these `.po` texts. Only the first call has an effect.
+pub fn use_catalogues(texts: &[&str]) {
+    let parse = |text: &&str| PoTranslator::from_vec_u8(text.as_bytes().to_vec()).ok();
+    CATALOGUES.get_or_init(|| texts.iter().filter_map(parse).collect());
+}
+
+/// The translation of a text that has no placeholders.
+pub fn translated(english: &str) -> &str {
+    let mut catalogues = CATALOGUES.get().into_iter().flatten();
+    let found = catalogues.find_map(|catalogue| match catalogue.translate(english, None) {
+        Cow::Borrowed(text) if text != english => Some(text),
+        _ => None,
+    });
+    found.unwrap_or(english)
+}
+
+/// What [`tr!`](crate::tr) calls.
+#[doc(hidden)]
+pub fn fill(english: &str, values: &[(&str, &dyn Display)]) -> String {
+    let mut pieces = translated(english).split('{');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let (name, rest) = piece.split_once('}').unwrap_or(("", piece));
+        let value = values.iter().find(|(known, _)| *known == name);
+        text + &value.map_or(String::new(), |(_, value)| value.to_string()) + rest
+    })
+}
+
+/// Like `format!`, for a sentence that people read. Every placeholder is named and listed.
+///
+/// ```
+/// let key = 7;
+/// assert_eq!(tree_core::tr!("{key} is on line {line}", key, line = 1 + 1), "7 is on line 2");
+/// ```
+#[macro_export]
+macro_rules! tr {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        // Never called: it has the compiler match the placeholders with the names.
+        let _ = || format!(concat!($english, "{}"), "" $(, $name = "")*);
+        $crate::fill($english, &[$((stringify!($name), &$crate::tr!(@value $name $($value)?))),*])
+    }};
+}
