@@ -1,7 +1,7 @@
 //! What the statement promises about an input, and what it leaves open.
 
 use tree_cases::fits_32_bits;
-use tree_core::{InputError, Source, grouped};
+use tree_core::{InputError, Source, grouped, tr, translated};
 
 use crate::input::Input;
 
@@ -9,15 +9,22 @@ pub(crate) const MOST_KEYS: usize = 100;
 
 pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
     let (n, k) = (input.tree.len(), input.ranks.len());
-    let fault = |token, cause| Err(InputError::new(cause).at(source.token_span(token), ""));
+    let fault = |place, cause| Err(InputError::new(cause).at(place, ""));
     if n > MOST_KEYS {
-        fault(0, format!("there are {} keys, but at most {MOST_KEYS} are allowed", grouped(n)))
+        let cause = tr!(
+            "there are {n} keys, but at most {most} are allowed",
+            n = grouped(n),
+            most = MOST_KEYS
+        );
+        fault(input.key_places.count(source), cause)
     } else if let Some(index) = input.out_of_preorder {
-        let cause = "the keys are not a preorder: this one belongs in a left subtree, but a key to \
-                     the right of that subtree came before it";
-        fault(1 + index, cause.to_owned())
+        let cause =
+            tr!("the keys are not a preorder: this one belongs in a left subtree, but a key to \
+                     the right of that subtree came before it");
+        fault(input.key_places.item(source, index), cause)
     } else if k == 0 || k == n {
-        fault(1 + n, format!("k is {k} and n is {n}, but the statement guarantees 0 < k < n"))
+        let cause = tr!("k is {k} and n is {n}, but the statement guarantees 0 < k < n", k, n);
+        fault(input.deletion_places.count(source), cause)
     } else {
         Ok(())
     }
@@ -25,5 +32,5 @@ pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
 
 pub(crate) fn doubt(input: &Input) -> Option<&'static str> {
     let all_fit = input.tree.values().iter().all(|&key| fits_32_bits(key));
-    (!all_fit).then_some("a key does not fit 32 bits")
+    (!all_fit).then(|| translated("a key does not fit 32 bits"))
 }

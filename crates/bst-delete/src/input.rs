@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use tree_core::{InputError, List, Noun, Placed, Reader, Source, Tree, sort_by_value};
+use tree_core::{
+    InputError, List, ListPlaces, Noun, Placed, Reader, Source, Tree, sort_by_value, tr,
+};
 
 use crate::build::{self, Repeat};
 use crate::parallel;
@@ -22,6 +24,8 @@ pub struct Input {
     pub(crate) sorted_keys: Vec<i64>,
     /// For each node, how many of the tree's keys are smaller.
     pub(crate) inorder_ranks: Vec<u32>,
+    pub(crate) key_places: ListPlaces,
+    pub(crate) deletion_places: ListPlaces,
 }
 
 impl Input {
@@ -39,26 +43,36 @@ pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
 pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
     let keys = reader.list(KEYS)?;
-    let List { values: mut deletions, first_token } = reader.last_list(DELETIONS)?;
+    let mut deletions = reader.last_list(DELETIONS)?;
+    let (key_places, deletion_places) = (keys.places(), deletions.places());
     let (tree, out_of_preorder) = search_tree(keys, &reader)?;
     let (sorted_deletions, (inorder_ranks, sorted_keys)) = parallel::both(
-        deletions.len(),
-        || sort_by_value(std::mem::take(&mut deletions)),
+        deletions.values.len(),
+        || sort_by_value(std::mem::take(&mut deletions.values)),
         || in_order(&tree),
     );
-    let place = |index| source.token_span(first_token + index);
+    let place = |index| deletion_places.item(source, index);
     let ranks = ranks(&sorted_keys, &sorted_deletions)
         .map_err(|deletion| reader.blame(absent(deletion, &sorted_deletions, place)))?;
-    Ok(Input { tree, out_of_preorder, ranks, sorted_keys, inorder_ranks })
+    Ok(Input {
+        tree,
+        out_of_preorder,
+        ranks,
+        sorted_keys,
+        inorder_ranks,
+        key_places,
+        deletion_places,
+    })
 }
 
 fn search_tree(keys: List, reader: &Reader) -> Result<(Tree, Option<usize>), InputError> {
+    let places = keys.places();
     build::search_tree(keys.values).map_err(|Repeat { key, positions: (first, second) }| {
-        let place = |index| reader.source().token_span(keys.first_token + index);
-        let error = InputError::new(format!("the key {key} is given twice"))
-            .at(place(second), "and again here")
-            .at(place(first), "first here");
-        reader.blame(error.hint("the keys of a search tree must be distinct"))
+        let place = |index| places.item(reader.source(), index);
+        let error = InputError::new(tr!("the key {key} is given twice", key))
+            .at(place(second), tr!("and again here"))
+            .at(place(first), tr!("first here"));
+        reader.blame(error.hint(tr!("the keys of a search tree must be distinct")))
     })
 }
 
@@ -90,11 +104,11 @@ fn absent(deletion: Placed, all: &[Placed], place: impl Fn(usize) -> Range<usize
     let (key, index) = (deletion.value(), deletion.position());
     match all.iter().find(|other| other.value() == key && other.position() < index) {
         Some(earlier) => {
-            InputError::new(format!("cannot delete the key {key}: an earlier deletion took it"))
-                .at(place(index), "no longer in the tree")
-                .at(place(earlier.position()), "deleted here")
+            InputError::new(tr!("cannot delete the key {key}: an earlier deletion took it", key))
+                .at(place(index), tr!("no longer in the tree"))
+                .at(place(earlier.position()), tr!("deleted here"))
         }
-        None => InputError::new(format!("cannot delete the key {key}: it is not in the tree"))
+        None => InputError::new(tr!("cannot delete the key {key}: it is not in the tree", key))
             .at(place(index), ""),
     }
 }

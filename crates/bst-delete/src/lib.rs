@@ -16,7 +16,7 @@ mod solver;
 use std::io::{self, Write};
 
 use tree_cases::{Random, Shape};
-use tree_commands::{Limits, Mistake, Problem, Statement};
+use tree_commands::{Mistake, Problem, Statement};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 
@@ -38,10 +38,8 @@ A leaf is removed. Any other node takes the largest key of its left subtree, or 
 of its right one, and the node that held that key is deleted by the same rules.
 Output: the level order, with single spaces and none at the end.",
         sample: "7\n4 2 1 3 6 5 7\n2\n3 6\n",
-        limits: Limits { milliseconds: 400, megabytes: 64 },
-        limits_are_assumed: true,
         nodes: 2..=guarantees::MOST_KEYS,
-        shapes: Shape::BINARY,
+        ..Statement::USUAL
     };
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;

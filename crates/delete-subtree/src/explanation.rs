@@ -20,7 +20,7 @@ struct Remains<'a> {
 }
 
 pub(crate) fn explain(input: &Input) -> Story {
-    let Input { tree, values, nodes } = input;
+    let Input { tree, values, nodes, .. } = input;
     let (mut story, mut answer) = (Story::default(), String::new());
     let mut remains =
         Remains { tree, taken_by: vec![None; tree.len()], inorder: tree.inorder().collect() };

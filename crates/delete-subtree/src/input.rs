@@ -1,8 +1,8 @@
 //! The input: a marked preorder, and the values to delete.
 
 use itertools::Itertools;
-use tree_core::{InputError, NodeId, Noun, Placed, Reader, Source, Tree};
-use tree_core::{first_repeat, sort_by_value};
+use tree_core::{InputError, ListPlaces, NodeId, Noun, Placed, Reader, Source, Tree};
+use tree_core::{first_repeat, sort_by_value, tr};
 
 const DELETIONS: Noun = Noun("value to delete", "values to delete");
 
@@ -12,6 +12,7 @@ pub struct Input {
     pub(crate) values: Vec<i64>,
     /// For each of `values`, the node that holds it before any deletion.
     pub(crate) nodes: Vec<Option<NodeId>>,
+    pub(crate) places: ListPlaces,
 }
 
 pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -23,25 +24,29 @@ pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
 pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
     let tree = reader.tree()?;
-    let values = reader.last_list(DELETIONS)?.values;
+    let list = reader.last_list(DELETIONS)?;
+    let (places, values) = (list.places(), list.values);
     let sorted = distinct_values(&tree, source)?;
     let find = |value: &i64| {
         let found = sorted.binary_search_by_key(value, |entry| entry.value()).ok()?;
         Some(tree.node(sorted[found].position()))
     };
     let nodes = values.iter().map(find).collect();
-    Ok(Input { tree, values, nodes })
+    Ok(Input { tree, values, nodes, places })
 }
 
 /// The tree's values in rising order, if no two are equal.
 fn distinct_values(tree: &Tree, source: &Source) -> Result<Vec<Placed>, InputError> {
     let sorted = sort_by_value(tree.values());
     let Some((first, second)) = first_repeat(&sorted) else { return Ok(sorted) };
-    let place = |index| source.token_span(tree.token_index(tree.node(index)));
-    Err(InputError::new(format!("the value {} is in the tree twice", tree.values()[first]))
-        .at(place(second), "and again here")
-        .at(place(first), "first here")
-        .hint("values must be distinct, or a deletion could mean either node"))
+    let place = |index| source.node_span(tree, tree.node(index));
+    Err(InputError::new(tr!(
+        "the value {value} is in the tree twice",
+        value = tree.values()[first]
+    ))
+    .at(place(second), tr!("and again here"))
+    .at(place(first), tr!("first here"))
+    .hint(tr!("values must be distinct, or a deletion could mean either node")))
 }
 
 /// An input in the judge's layout.

@@ -1,7 +1,7 @@
 //! What the statement promises about an input, and what it leaves open.
 
 use tree_cases::fits_32_bits;
-use tree_core::{InputError, Source, Tree, grouped};
+use tree_core::{InputError, Source, Tree, grouped, tr, translated};
 
 use crate::input::Input;
 use crate::solver::path_sums;
@@ -15,16 +15,20 @@ pub(crate) fn check(Input { tree, .. }: &Input, source: &Source) -> Result<(), I
         return Ok(());
     }
     let count = grouped(2 * tree.len() + 1);
-    let cause = format!("the tree takes {count} integers, but at most {MOST_INTEGERS} are allowed");
-    Err(InputError::new(cause).at(source.token_span(MOST_INTEGERS), "too many from here"))
+    let cause = tr!(
+        "the tree takes {count} integers, but at most {most} are allowed",
+        count,
+        most = MOST_INTEGERS
+    );
+    Err(InputError::new(cause).at(source.token_span(MOST_INTEGERS), tr!("too many from here")))
 }
 
 pub(crate) fn doubt(Input { tree, target }: &Input) -> Option<&'static str> {
     match root_count(tree) {
-        0 => Some("the tree is empty"),
+        0 => Some(translated("the tree is empty")),
         1 if fits_32_bits(*target) && all_sums_fit(tree) => None,
-        1 => Some("a value or the sum of a path does not fit 32 bits"),
-        _ => Some("the root has a sibling, so this is a forest"),
+        1 => Some(translated("a value or the sum of a path does not fit 32 bits")),
+        _ => Some(translated("the root has a sibling, so this is a forest")),
     }
 }
 

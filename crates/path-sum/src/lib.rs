@@ -10,8 +10,8 @@ mod solver;
 use std::io::{self, Write};
 
 use tree_cases::{Random, Shape};
-use tree_commands::{Limits, Mistake, Problem, Statement};
-use tree_core::{InputError, Reader, Source, Tree};
+use tree_commands::{Mistake, Problem, Statement};
+use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
 use crate::input::Input;
@@ -32,17 +32,12 @@ general tree: a left child is a first child, and a right child is a next sibling
 Output: the leftmost path from the root to a leaf that adds up to the target, with a space after
 every number, or 0 if there is none.",
         sample: "1 2 0 3 0 4 0 0 0\n5\n",
-        limits: Limits { milliseconds: 400, megabytes: 64 },
-        limits_are_assumed: true,
         nodes: 1..=guarantees::MOST_NODES,
         shapes: cases::SHAPES,
+        ..Statement::USUAL
     };
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
-
-    fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
-        reader.tree()
-    }
 
     fn read(source: &Source) -> Result<Input, InputError> {
         input::read(source)

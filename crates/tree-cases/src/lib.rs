@@ -1,5 +1,5 @@
-//! Raw material for test cases: seeded shapes and values, and the ways to make a case smaller.
-//! This crate knows no problem.
+//! What a [`Problem`] provides, and its test cases: seeded shapes and values, the [`suite`], and
+//! the ways to make a case smaller. This crate knows no particular problem.
 //!
 //! ```
 //! use tree_cases::{Random, Shape};
@@ -8,14 +8,23 @@
 //! assert_eq!(tree.to_marked_text(), "1 2 0 3 0 0 0");
 //! ```
 
+mod case;
 mod cuts;
+mod defaults;
+mod problem;
 mod random;
 mod shape;
 mod simpler;
+mod strict;
+mod suite;
 mod values;
 
+pub use case::{Case, UnfairCase};
 pub use cuts::{Cut, cuts, shorter_lists};
+pub use problem::{Mistake, Problem, Statement, answer, in_memory};
 pub use random::Random;
 pub use shape::Shape;
 pub use simpler::{Renaming, renamings, renumberings, smaller_numbers};
-pub use values::{distinct_values, distinct_within, fits_32_bits, long_values};
+pub use strict::{fair_input, read_strictly};
+pub use suite::suite;
+pub use values::{distinct_values, distinct_within, fits_32_bits, long_values, numbers};

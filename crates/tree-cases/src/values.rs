@@ -45,3 +45,8 @@ pub fn distinct_within(range: RangeInclusive<i64>, count: usize, random: &mut Ra
     let draws = (0..count).map(|_| random.within(narrowed.clone())).sorted_unstable();
     draws.zip(0..).map(|(draw, position)| draw + position).collect()
 }
+
+/// The words of a text that are numbers.
+pub fn numbers(text: &str) -> impl Iterator<Item = i64> {
+    text.split_ascii_whitespace().filter_map(|word| word.parse().ok())
+}

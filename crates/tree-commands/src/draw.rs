@@ -1,6 +1,6 @@
 //! The `draw` command.
 
-use tree_core::{InputError, Reader, Source, Tree};
+use tree_core::{InputError, Reader, Source, Tree, tr};
 
 use crate::arguments::{Draw, DrawFormat};
 use crate::failure::Failure;
@@ -9,8 +9,9 @@ use crate::{Problem, input, output};
 pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), Failure> {
     let (tree, later_fault) = input::read(options.input.file.as_deref(), read_tree::<P>)?;
     if let Some(fault) = later_fault {
-        output::note(&format!(
-            "warning: the tree is drawn, but the lines after it are wrong: {fault}"
+        output::note(&tr!(
+            "warning: the tree is drawn, but the lines after it are wrong: {fault}",
+            fault
         ));
     }
     let figure = P::sketch(&tree).overview();

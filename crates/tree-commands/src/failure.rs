@@ -1,11 +1,13 @@
 //! The ways in which a command fails, and their exit statuses.
 
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
-use tree_core::{InputError, MAX_INPUT_BYTES, Source, escape, grouped};
+use tree_cases::UnfairCase;
+use tree_core::{InputError, Source, escape, tr};
 use tree_judge::JudgeError;
 
 use crate::output;
@@ -15,15 +17,16 @@ pub(crate) enum Failure {
     /// A fault in the input, rendered with its place.
     #[error("{0}")]
     Input(String),
-    #[error("error: cannot read {0}: {1}")]
+    #[error("{}", error(tr!("cannot read {name}: {cause}", name = .0, cause = .1)))]
     Read(String, io::Error),
-    #[error("error: {0} is larger than {limit} bytes, the limit", limit = grouped(MAX_INPUT_BYTES))]
-    TooLarge(String),
-    #[error("error: cannot write {0}: {1}")]
+    #[error("{}", error(tr!("cannot write {name}: {cause}", name = .0, cause = .1)))]
     Write(String, io::Error),
-    #[error("error: {0} already exists, so no file was written")]
-    Exists(String),
-    #[error("error: {0}")]
+    /// Any other cause, as a sentence.
+    #[error("{}", error(.0))]
+    Plain(String),
+    #[error("{}", error(.0))]
+    Unfair(#[from] UnfairCase),
+    #[error("{}", error(.0))]
     Judge(#[from] JudgeError),
     /// The command has found a fault in what it examined, and has said so itself.
     #[error("")]
@@ -43,10 +46,14 @@ impl Failure {
         }
         ExitCode::from(match self {
             Self::Judge(JudgeError::Interrupted) => 130,
-            Self::Judge(_) => 2,
+            Self::Judge(_) | Self::Unfair(_) => 2,
             _ => 1,
         })
     }
+}
+
+pub(crate) fn error(cause: impl Display) -> String {
+    tr!("error: {cause}", cause)
 }
 
 /// A path as messages show it.

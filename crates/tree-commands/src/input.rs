@@ -1,17 +1,16 @@
 //! Gets the input from a file, a pipe or someone typing.
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use tree_core::{InputError, MAX_INPUT_BYTES, Source};
+use tree_core::{InputError, MAX_INPUT_BYTES, Source, grouped, tr};
 
 use crate::contents::Contents;
 use crate::failure::{Failure, shown};
-use crate::output;
+use crate::terminal;
 
-const STDIN: &str = "<stdin>";
-const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+pub(crate) const STDIN: &str = "<stdin>";
 
 /// Reads `file` or standard input, and parses it. The text is dropped before solving starts.
 pub(crate) fn read<T>(
@@ -21,7 +20,7 @@ pub(crate) fn read<T>(
     let file = file.unwrap_or(Path::new("-"));
     let (name, contents) = if file == "-" && io::stdin().is_terminal() {
         let needs_more = |source: &Source| parse(source).is_err_and(|error| error.ended_early());
-        (STDIN.to_owned(), Contents::Heap(typed(needs_more)?))
+        (STDIN.to_owned(), Contents::Heap(terminal::typed(needs_more)?))
     } else {
         contents(file)?
     };
@@ -37,23 +36,12 @@ pub(crate) fn contents(file: &Path) -> Result<(String, Contents), Failure> {
         (shown(file), File::open(file).and_then(Contents::of_file))
     };
     match contents {
-        Ok(contents) if contents.len() > MAX_INPUT_BYTES => Err(Failure::TooLarge(name)),
+        Ok(contents) if contents.len() > MAX_INPUT_BYTES => Err(Failure::Plain(tr!(
+            "{name} is larger than {limit} bytes, the limit",
+            name,
+            limit = grouped(MAX_INPUT_BYTES)
+        ))),
         Ok(contents) => Ok((name, contents)),
         Err(error) => Err(Failure::Read(name, error)),
-    }
-}
-
-/// Takes lines from the terminal for as long as the input needs more.
-fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, Failure> {
-    output::note(&format!(
-        "Type or paste the input (--help shows the format, {END_OF_INPUT} gives up)."
-    ));
-    let mut text = Vec::new();
-    loop {
-        let line = io::stdin().lock().read_until(b'\n', &mut text);
-        let length = line.map_err(|error| Failure::Read(STDIN.to_owned(), error))?;
-        if length == 0 || !text.ends_with(b"\n") || !needs_more(&Source::new(STDIN, &text)) {
-            return Ok(text);
-        }
     }
 }

@@ -12,13 +12,11 @@ mod generate;
 mod input;
 mod new_files;
 mod output;
-mod problem;
 mod run;
 mod stress;
-mod suite;
+mod terminal;
 mod validate;
 
-pub use problem::{Mistake, Problem, Statement, answer, in_memory};
 pub use run::run;
-pub use tree_judge::Limits;
-pub use validate::fair_input;
+pub use tree_cases::{Mistake, Problem, Statement, answer, fair_input, in_memory};
+pub use tree_core::Limits;

@@ -4,13 +4,18 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
+use tree_core::tr;
+
 use crate::failure::{Failure, shown};
 
 /// Writes all the files into `folder`, or none of them.
 pub(crate) fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Failure> {
     let mut paths = files.iter().map(|(name, _)| folder.join(name));
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-        return Err(Failure::Exists(shown(&taken)));
+        return Err(Failure::Plain(tr!(
+            "{name} already exists, so no file was written",
+            name = shown(&taken)
+        )));
     }
     fs::create_dir_all(folder).map_err(|error| Failure::Write(shown(folder), error))?;
     let mut created = Vec::new();

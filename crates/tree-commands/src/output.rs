@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anstream::ColorChoice;
+use tree_core::tr;
 use tree_draw::TextStyle;
 
 use crate::block_writer::BlockWriter;
@@ -32,7 +33,7 @@ pub(crate) fn stream(
     });
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Write("the output".to_owned(), error))
+            Err(Failure::Write(tr!("the output"), error))
         }
         _ => Ok(()),
     }
@@ -40,6 +41,11 @@ pub(crate) fn stream(
 
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
     stream(|output| output.write_all(text.as_bytes()))
+}
+
+/// Prints `text` and a line end.
+pub(crate) fn line(text: &str) -> Result<(), Failure> {
+    print(&format!("{text}\n"))
 }
 
 /// A line on standard error. If that fails too, there is nowhere left to say so.

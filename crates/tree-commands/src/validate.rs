@@ -1,9 +1,9 @@
-//! The `validate` command: a valid file keeps the guarantees, and is byte for byte what we would
-//! write for the same input.
+//! The `validate` command.
 
 use std::path::{Path, PathBuf};
 
-use tree_core::{InputError, Source, escape};
+use tree_cases::read_strictly;
+use tree_core::{Source, tr, translated};
 
 use crate::failure::Failure;
 use crate::{Problem, input, output};
@@ -12,7 +12,7 @@ pub(crate) fn run<P: Problem>(files: &[PathBuf]) -> Result<(), Failure> {
     let mut result = Ok(());
     for file in files {
         match check_file::<P>(file) {
-            Ok(line) => output::print(&line)?,
+            Ok(line) => output::line(&line)?,
             Err(fault) => {
                 output::note(&fault.to_string());
                 result = Err(Failure::Found);
@@ -27,52 +27,11 @@ fn check_file<P: Problem>(file: &Path) -> Result<String, Failure> {
     let source = Source::new(&name, &*bytes);
     let input = read_strictly::<P>(&source, &bytes);
     Ok(match P::doubt(&input.map_err(|error| Failure::input(&error, &source))?) {
-        None => format!("{name}: valid\n"),
-        Some(doubt) => format!("{name}: valid, but correct programs may differ on it: {doubt}\n"),
-    })
-}
-
-/// The input in `text`, if it is valid and every correct program gives the same answer to it.
-pub fn fair_input<P: Problem>(text: &str) -> Option<P::Input> {
-    let input = read_strictly::<P>(&Source::new("case", text), text.as_bytes()).ok()?;
-    P::doubt(&input).is_none().then_some(input)
-}
-
-fn read_strictly<P: Problem>(source: &Source, bytes: &[u8]) -> Result<P::Input, InputError> {
-    let input = P::read(source)?;
-    P::check_guarantees(&input, source)?;
-    check_layout(bytes, P::to_text(&input).as_bytes())?;
-    Ok(input)
-}
-
-/// Names the first place where the bytes leave the exact layout.
-fn check_layout(bytes: &[u8], exact: &[u8]) -> Result<(), InputError> {
-    if bytes == exact {
-        return Ok(());
-    }
-    let at = bytes.iter().zip(exact).take_while(|(a, b)| a == b).count();
-    let starts_line = matches!(bytes[..at], [] | [.., b'\n']);
-    let character = bytes[at..].utf8_chunks().next().and_then(|rest| rest.valid().chars().next());
-    let cause = match (&bytes[at..], exact.get(at)) {
-        ([0xEF, 0xBB, 0xBF, ..], _) if at == 0 => "the file starts with a byte-order mark",
-        ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..], _) if at == 0 => "the file is UTF-16, not ASCII",
-        ([], _) => "the last line has no line end",
-        ([b'\r', ..], _) => "a line ends in a carriage return; only LF is allowed",
-        ([b'\t', ..], _) => "a tab; only single spaces are allowed",
-        ([b'\n', ..], _) if starts_line => "a blank line",
-        ([b' ', ..], _) if starts_line => "a space at the start of a line",
-        ([b' ', b' ' | b'\r' | b'\n', ..] | [b' '], Some(b'\n')) => "a space at the end of a line",
-        ([b' ', ..], Some(b'\n')) => "the line should end here",
-        ([b' ', ..], _) => "more than one space between numbers",
-        ([b'\n', ..], _) => "the line ends too early: the next number belongs on it",
-        ([b'0'..=b'9' | b'+' | b'-', ..], _) => "a number has a needless sign or leading zero",
-        _ => &format!(
-            "`{}` (U+{:04X}) is not allowed: only ASCII digits, `-`, single spaces and LF are",
-            escape(String::from_iter(character).as_bytes()),
-            character.map_or(0xFFFD, u32::from),
+        None => tr!("{name}: valid", name),
+        Some(doubt) => tr!(
+            "{name}: valid, but correct programs may differ on it: {doubt}",
+            name,
+            doubt = translated(doubt)
         ),
-    };
-    // A byte-order mark is not in the decoded text, so nothing at the start gets a width.
-    let width = if at == 0 { 0 } else { character.map_or(0, char::len_utf8) };
-    Err(InputError::new(cause).at(at..at + width, ""))
+    })
 }

@@ -59,6 +59,15 @@ impl Sketch {
         self.crop(40)
     }
 
+    /// How many nodes the longest path from a root has.
+    pub fn levels(&self) -> usize {
+        let mut levels: Vec<usize> = Vec::with_capacity(self.entries.len());
+        for index in 0..self.entries.len() {
+            levels.push(1 + self.parent(index).map_or(0, |parent| levels[parent]));
+        }
+        levels.into_iter().max().unwrap_or(0)
+    }
+
     pub(crate) fn parent(&self, index: usize) -> Option<usize> {
         let distance = self.entries[index].distance_to_parent as usize;
         (distance > 0).then(|| index - distance)

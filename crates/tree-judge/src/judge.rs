@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 
 use tempfile::TempDir;
-use tree_core::escape;
+use tree_core::{Limits, escape};
 
 use crate::ending::Ending;
 use crate::supervisor::{ERRORS, INPUT, Job, OUTPUT};
@@ -14,15 +14,6 @@ use crate::{JudgeError, Program, Verdict, lifeline};
 
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: u64 = 4096;
-
-/// What a program may use on one case.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// CPU time, user and system together.
-    pub milliseconds: u64,
-    /// Peak resident memory, in units of 2^20 bytes.
-    pub megabytes: u64,
-}
 
 /// The result of one run.
 #[derive(Debug)]

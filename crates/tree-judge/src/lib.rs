@@ -14,7 +14,8 @@ mod supervisor;
 mod verdict;
 
 pub use error::JudgeError;
-pub use judge::{Judge, Limits, Run};
+pub use judge::{Judge, Run};
 pub use program::Program;
 pub use supervisor::supervise_if_asked;
+pub use tree_core::Limits;
 pub use verdict::Verdict;

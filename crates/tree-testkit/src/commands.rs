@@ -4,7 +4,7 @@ use std::fs;
 
 use itertools::Itertools;
 use tempfile::TempDir;
-use tree_commands::{Problem, answer, fair_input};
+use tree_cases::{Case, Problem, fair_input};
 
 use crate::Subject;
 
@@ -35,6 +35,12 @@ impl<P: Problem> Subject<P> {
     pub fn any_spelling_gives_the_same_answer(&self) {
         let sample = P::STATEMENT.sample;
         let full_width = |c| char::from_u32(u32::from(c) + 0xFEE0).filter(|_| c > ' ').unwrap_or(c);
+        let in_words = |word| match word {
+            "0" => "#",
+            "3" => "three",
+            "13" => "thirteen",
+            _ => word,
+        };
         let spellings = [
             sample.split_whitespace().join(" ").into_bytes(),
             sample.split_whitespace().join("\r\n\r\n").into_bytes(),
@@ -49,7 +55,7 @@ impl<P: Problem> Subject<P> {
                 .map(|line| format!("[{}]", line.replace(' ', ", ")))
                 .join("\r")
                 .into_bytes(),
-            sample.replace(" 0", " #").replace('3', "three").into_bytes(),
+            sample.split_whitespace().map(in_words).join(" ").into_bytes(),
             format!("\u{FEFF}输入样例：\n```in\n{sample}```\n结尾无空行").into_bytes(),
             format!("\u{FEFF}{sample}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         ];
@@ -93,9 +99,9 @@ impl<P: Problem> Subject<P> {
     /// Every case is fair and has its answer, and a second run changes nothing.
     pub fn a_suite_is_valid_and_overwrites_nothing(&self) {
         let (folder, suite) = self.suite("1");
-        assert!((18..=24).contains(&suite.len()), "{} cases", suite.len());
+        assert!(suite.len() > P::CORNER_CASES.len() + P::STATEMENT.shapes.len());
         for (text, expected) in &suite {
-            assert_eq!(&answer::<P>(&fair_input::<P>(text).expect(text)), expected);
+            assert_eq!(&Case::<P>::fair(text.clone()).expect(text).expected, expected);
         }
         let path = |name| folder.path().join(name);
         fs::remove_file(path("1.in")).unwrap();

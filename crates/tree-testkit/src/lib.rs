@@ -2,8 +2,10 @@
 //! into test functions of the calling crate; a [`Subject`] also serves that crate's own tests.
 
 mod commands;
+mod count_between;
 mod faults;
 mod fixtures;
+mod harness;
 mod properties;
 mod readmes;
 mod shapes;
@@ -12,6 +14,8 @@ mod submission;
 #[cfg(unix)]
 mod terminal;
 
+pub use count_between::CountBetween;
+pub use harness::{lacks, run_tests};
 pub use shapes::every_shape;
 pub use subject::{Outcome, Subject};
 pub use submission::compile_rust;
@@ -61,6 +65,7 @@ macro_rules! shared_tests {
         #[cfg(unix)]
         $crate::shared_tests!(@checks $problem:
             typing_needs_no_end_of_file
+            a_paste_is_taken_whole
             terminals_set_width_and_colour
         );
     };

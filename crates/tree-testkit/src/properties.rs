@@ -22,7 +22,7 @@ fn check<S: Strategy>(cases: u32, strategy: &S, test: impl Fn(S::Value) -> TestC
 /// Generated cases of every shape, with up to `most` nodes.
 fn cases<P: Problem>(most: usize) -> impl Strategy<Value = String> {
     let least = *P::STATEMENT.nodes.start();
-    let nodes = prop_oneof![least..=8, least..=most];
+    let nodes = prop_oneof![least..=most.min(8).max(least), least..=most.max(least)];
     let choices = (prop::sample::select(P::STATEMENT.shapes), nodes, any::<u64>());
     choices.prop_map(|(shape, nodes, seed)| P::generate(shape, nodes, &mut Random::new(seed)))
 }

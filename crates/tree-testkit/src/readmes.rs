@@ -26,12 +26,11 @@ impl<P: Problem> Subject<P> {
                 }
                 None => (line, shown.to_owned()),
             };
-            let mut command = self.command(&line.split_whitespace().collect::<Vec<_>>());
-            let outcome = crate::Outcome::of(command.current_dir(self.workspace()), "");
-            if outcome.errors.contains("cannot start `g++`") {
-                eprintln!("`{line}` is not checked on a machine without g++");
+            if line.contains("stress") && crate::lacks("g++") {
                 continue;
             }
+            let mut command = self.command(&line.split_whitespace().collect::<Vec<_>>());
+            let outcome = crate::Outcome::of(command.current_dir(self.workspace()), "");
             let printed = outcome.output + &outcome.errors;
             assert_eq!(printed.replace(" \n", "\n"), shown, "{line}");
             checked += 1;

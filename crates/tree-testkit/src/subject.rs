@@ -7,9 +7,12 @@ use std::process::Command;
 
 use tree_commands::Problem;
 
+use crate::CountBetween;
+use crate::harness::AS_PROGRAM;
+
 /// The real binary of the problem `P`.
 pub struct Subject<P> {
-    binary: &'static Path,
+    binary: PathBuf,
     pub(crate) crate_folder: &'static Path,
     problem: PhantomData<P>,
 }
@@ -28,18 +31,14 @@ pub struct Outcome {
 impl<P: Problem> Subject<P> {
     /// Use [`subject!`](crate::subject) rather than this.
     pub fn new(binary: &'static str, crate_folder: &'static str) -> Self {
-        Self {
-            binary: Path::new(binary),
-            crate_folder: Path::new(crate_folder),
-            problem: PhantomData,
-        }
+        Self { binary: binary.into(), crate_folder: Path::new(crate_folder), problem: PhantomData }
     }
 
     /// The binary with these arguments, in its fixtures folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(self.binary);
+        let mut command = Command::new(&self.binary);
         command.args(arguments).current_dir(self.fixtures());
-        command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
+        command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE").env(AS_PROGRAM, "");
         command
     }
 
@@ -73,7 +72,31 @@ impl<P: Problem> Subject<P> {
     }
 }
 
+impl Subject<CountBetween> {
+    /// The running test executable, which [`harness!`](crate::harness) lets act as that program.
+    pub fn of_harness() -> Self {
+        Self {
+            binary: std::env::current_exe().unwrap(),
+            ..Self::new("", env!("CARGO_MANIFEST_DIR"))
+        }
+    }
+}
+
 impl Outcome {
+    /// Checks the status, and that each phrase is in the output or the errors, however wrapped.
+    #[track_caller]
+    pub fn assert(&self, status: i32, phrases: &[&str]) -> &Self {
+        let text = format!("{}{}", self.output, self.errors);
+        assert_eq!(self.status, Some(status), "{text}");
+        for phrase in phrases {
+            assert!(
+                text.contains(phrase) || text.replace('\n', " ").contains(phrase),
+                "no `{phrase}` in:\n{text}"
+            );
+        }
+        self
+    }
+
     /// Runs a command with `input` on standard input.
     pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
         let mut file = tempfile::tempfile().unwrap();

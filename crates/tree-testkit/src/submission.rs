@@ -38,7 +38,8 @@ impl<P: Problem> Subject<P> {
     pub fn the_submission_agrees_on_random_cases(&self) {
         let mut random = Random::new(1);
         self.assert_submission_agrees((0..600).map(|round| {
-            let nodes = 2 + random.below(if round % 20 == 0 { 2000 } else { 40 });
+            let nodes =
+                P::STATEMENT.nodes.start() + random.below(if round % 20 == 0 { 2000 } else { 40 });
             P::generate(random.pick(P::STATEMENT.shapes), nodes, &mut random)
         }));
     }

@@ -1,7 +1,7 @@
 //! The program at a terminal.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 
 use rustix::pty::{self, OpenptFlags};
@@ -29,6 +29,41 @@ impl<P: Problem> Subject<P> {
         let done = self.command(&[]).stdin(program).output().unwrap();
         assert_eq!(done.stdout, self.output(&[], P::STATEMENT.sample).as_bytes());
         assert_eq!(String::from_utf8_lossy(&done.stderr).lines().count(), 1);
+    }
+
+    /// A paste is read as the same text in a file would be, and none of it is left for the shell.
+    pub fn a_paste_is_taken_whole(&self) {
+        let paste = |text: &str| {
+            let (mut user, program) = terminal(80);
+            let mut command = self.command(&[]);
+            command
+                .stdin(program.try_clone().unwrap())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped());
+            let child = command.spawn().unwrap();
+            user.write_all(text.as_bytes()).unwrap();
+            let done = child.wait_with_output().unwrap();
+            user.write_all(b"ls\n").unwrap();
+            let next_command = BufReader::new(program).lines().next().unwrap().unwrap();
+            assert_eq!(next_command, "ls", "{text}");
+            done
+        };
+        let sample = P::STATEMENT.sample;
+        let unfinished = sample.lines().next().unwrap();
+        for text in [
+            format!("```\n{sample}```"),
+            format!("{sample}3\n5\n"),
+            format!("what\n{sample}"),
+            format!("```\n{unfinished}\n```\n"),
+        ] {
+            let (pasted, piped) = (paste(&text), self.run(&[], &text));
+            assert_eq!((pasted.status.code(), pasted.stdout), (piped.status, piped.output.into()));
+            assert!(pasted.stderr.ends_with(piped.errors.as_bytes()), "{text}");
+        }
+        if cfg!(target_os = "linux") {
+            let errors = paste(&format!("{}\n1\n1\n", "7 ".repeat(3000))).stderr;
+            assert!(String::from_utf8(errors).unwrap().contains("the terminal cut a line"));
+        }
     }
 
     /// A terminal gets colour unless `NO_COLOR` is set, and lines that fit it.

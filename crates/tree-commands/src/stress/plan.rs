@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use tree_cases::{Random, Shape};
+use tree_cases::{Random, Shape, suite};
 
-use crate::{Problem, suite};
+use crate::Problem;
 
 /// Tiny cases grow by one node after this many.
 const TINY_PER_SIZE: usize = 12;
@@ -17,9 +17,9 @@ pub(super) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item =
     let mut random = Random::new(seed);
     let tiny = (0..tiny_count).map(move |index| {
         let nodes = P::STATEMENT.nodes.start() + index * MOST_TINY / tiny_count / TINY_PER_SIZE;
-        P::generate(Shape::Random, nodes, &mut random)
+        P::generate(Shape::Random, P::STATEMENT.nearest_size(nodes), &mut random)
     });
-    let suite = iter::once_with(move || suite::cases::<P>(seed)).flatten().map(|(_, text)| text);
+    let suite = iter::once_with(move || suite::<P>(seed)).flatten().map(|(_, text)| text);
     tiny.chain(suite).chain(random_cases::<P>(!seed, *P::STATEMENT.nodes.end())).take(count)
 }
 
@@ -31,6 +31,7 @@ pub(super) fn random_cases<P: Problem>(
     let (least, mut random) = (*P::STATEMENT.nodes.start(), Random::new(seed));
     iter::repeat_with(move || {
         let bound = most.min(random.pick(&[8, 8, 12, 12, 20, 20, 50, 50, 200, most]));
+        let bound = P::STATEMENT.nearest_size(bound);
         let nodes = least + random.below(bound - least + 1);
         let shape = if random.one_in(2) { Shape::Random } else { random.pick(P::STATEMENT.shapes) };
         P::generate(shape, nodes, &mut random)

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use tree_cases::{Random, Shape};
-use tree_core::{InputError, Reader, Source, Tree};
+use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
-use tree_judge::Limits;
+
+use crate::{Random, Shape, defaults};
 
 /// The fixed facts about a problem.
 pub struct Statement {
@@ -30,6 +30,26 @@ pub struct Statement {
     pub shapes: &'static [Shape],
 }
 
+impl Statement {
+    /// What a problem need not repeat: write `..Statement::USUAL` after its name and its texts.
+    pub const USUAL: Self = Self {
+        name: "",
+        version: env!("CARGO_PKG_VERSION"),
+        summary: "",
+        format: "",
+        sample: "",
+        limits: Limits { milliseconds: 400, megabytes: 64 },
+        limits_are_assumed: true,
+        nodes: 1..=100,
+        shapes: Shape::BINARY,
+    };
+
+    /// The size that the judge may use and that is nearest to `nodes`.
+    pub fn nearest_size(&self, nodes: usize) -> usize {
+        nodes.min(*self.nodes.end()).max(*self.nodes.start())
+    }
+}
+
 /// A known wrong approach.
 pub struct Mistake<Input> {
     /// What such a program does, and what it should do.
@@ -40,6 +60,8 @@ pub struct Mistake<Input> {
 
 /// A judge problem. Cases travel as text in the judge's layout, so that every one of them passes
 /// through the same reader and checks as a user's file.
+///
+/// The defaults suit an input whose first line is a marked preorder.
 pub trait Problem {
     /// A whole input, checked so far that solving it cannot fail.
     type Input: Send + Sync + 'static;
@@ -48,10 +70,19 @@ pub trait Problem {
     const STATEMENT: Statement;
 
     /// The wrong approaches that `stress` can name. The first that fits is named.
-    const MISTAKES: &[Mistake<Self::Input>];
+    const MISTAKES: &[Mistake<Self::Input>] = &[];
+
+    /// The statement's samples after the first. Every program must pass them, even where
+    /// [`doubt`](Self::doubt) has an objection.
+    const MORE_SAMPLES: &[&str] = &[];
+
+    /// The problem's own sentences in Chinese, as the text of a `.po` file.
+    const CHINESE: &str = "";
 
     /// Reads the tree that an input starts with.
-    fn read_tree(reader: &mut Reader) -> Result<Tree, InputError>;
+    fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
+        reader.tree()
+    }
 
     /// Reads a whole input.
     fn read(source: &Source) -> Result<Self::Input, InputError>;
@@ -65,34 +96,56 @@ pub trait Problem {
     }
 
     /// The solution, step by step.
-    fn explain(input: &Self::Input) -> Story;
+    fn explain(input: &Self::Input) -> Story {
+        defaults::explain::<Self>(input)
+    }
 
     /// The input in the judge's exact layout.
     fn to_text(input: &Self::Input) -> String;
 
     /// Checks the guarantees of the statement.
-    fn check_guarantees(input: &Self::Input, source: &Source) -> Result<(), InputError>;
+    fn check_guarantees(input: &Self::Input, source: &Source) -> Result<(), InputError> {
+        defaults::check_size::<Self>(input, source)
+    }
 
     /// Why correct programs might differ on this valid input, if they might.
-    fn doubt(input: &Self::Input) -> Option<&'static str>;
+    fn doubt(input: &Self::Input) -> Option<&'static str> {
+        defaults::doubt(&Self::to_text(input))
+    }
 
     /// A case with this many nodes. For a size within [`Statement::nodes`], it is valid and
     /// leaves no doubt.
     fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String;
 
     /// Small cases that each aim at one mistake: what it is for, and its text.
-    const CORNER_CASES: &[(&str, &str)];
+    const CORNER_CASES: &[(&str, &str)] = &[];
 
     /// The legal case that costs a program the most.
-    fn largest_case(random: &mut Random) -> String;
+    fn largest_case(random: &mut Random) -> String {
+        Self::generate(Shape::Random, *Self::STATEMENT.nodes.end(), random)
+    }
+
+    /// Cases that reach several of the statement's bounds together: what each is for, and its text.
+    fn boundary_cases(_random: &mut Random) -> Vec<(String, String)> {
+        Vec::new()
+    }
 
     /// Simpler cases, the boldest first. Those that are invalid or no simpler are skipped.
-    fn simpler_cases(input: &Self::Input) -> impl Iterator<Item = String> + Send;
+    fn simpler_cases(input: &Self::Input) -> impl Iterator<Item = String> + Send {
+        defaults::simpler::<Self>(input).into_iter()
+    }
 }
 
 /// The solver's output, in memory.
 pub fn answer<P: Problem>(input: &P::Input) -> String {
     in_memory(|output| P::solve(input, output))
+}
+
+/// The tree that an input starts with.
+pub(crate) fn tree_of<P: Problem + ?Sized>(input: &P::Input) -> Tree {
+    let text = P::to_text(input);
+    P::read_tree(&mut Reader::new(&Source::new("case", &text)))
+        .unwrap_or_else(|_| Tree::from_marked(&[]))
 }
 
 /// What `write` writes, as a string.
