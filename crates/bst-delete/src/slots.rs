@@ -53,7 +53,7 @@ impl Slots {
         let ends = no_left.at_or_before(start).zip(no_right.at_or_after(start));
         let (leftwards, rightwards) = ends.expect("a subtree has a first slot and a last one");
         // With no left child, `leftwards` is `start` itself; with no child at all, both are.
-        let leaf = hint::select_unpredictable(leftwards < start, leftwards, rightwards);
+        let leaf = if leftwards < start { leftwards } else { rightwards };
         let parent = self.parents[leaf] as usize;
         no_left.remove(leaf);
         no_right.remove(leaf);

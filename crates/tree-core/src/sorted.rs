@@ -3,10 +3,8 @@
 
 use itertools::Itertools;
 
-/// A value, and its position in the list that it came from. Twelve bytes, as sorting is bound by
-/// how much memory it moves.
+/// A value, and its position in the list that it came from.
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
 pub struct Placed {
     value: i64,
     position: u32,
@@ -24,7 +22,7 @@ impl Placed {
     }
 }
 
-/// The values in rising order, by radix sort in O(n). Equal values keep their order.
+/// The values in rising order. Equal values keep their order.
 ///
 /// ```
 /// let sorted = tree_core::sort_by_value([7, -2, 7]);
@@ -34,11 +32,7 @@ impl Placed {
 pub fn sort_by_value(values: impl AsRef<[i64]>) -> Vec<Placed> {
     let placed = values.as_ref().iter().zip(0..);
     let mut entries = placed.map(|(&value, position)| Placed { value, position }).collect_vec();
-    // The sort skips bytes that all keys share, and distances from the least value share more.
-    let least = values.as_ref().iter().copied().min().unwrap_or(0);
-    // A vector that was handed over is freed before the sort takes its scratch space.
-    drop(values);
-    radsort::sort_by_key(&mut entries, |entry| entry.value().abs_diff(least));
+    entries.sort_unstable_by_key(|entry| (entry.value, entry.position));
     entries
 }
 
