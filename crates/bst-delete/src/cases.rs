@@ -1,8 +1,9 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
 use itertools::{Itertools, chain};
-use tree_cases::{Random, Shape, distinct_values, long_values};
+use tree_cases::{Random, Shape, complete_tree, distinct_values, long_values};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
+use tree_core::tr;
 
 use crate::guarantees::MOST_KEYS;
 use crate::input::{Input, text};
@@ -38,6 +39,27 @@ pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> Strin
 pub(crate) fn largest(random: &mut Random) -> String {
     let keys = preorder(Shape::Zigzag, &long_values(MOST_KEYS, random), random);
     text(&keys, &keys[..MOST_KEYS - 1])
+}
+
+/// The most keys in the deepest and the widest trees, with the fewest and the most deletions.
+pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
+    let sorted = long_values(MOST_KEYS, random);
+    let mut trees = [Shape::RightChain, Shape::LeftChain]
+        .map(|shape| (shape.name(), preorder(shape, &sorted, random)))
+        .to_vec();
+    let complete =
+        complete_tree(MOST_KEYS).inorder_ranks().into_iter().map(|rank| sorted[rank as usize]);
+    trees.push(("complete", complete.collect()));
+    let cases =
+        trees.into_iter().cartesian_product([1, MOST_KEYS - 1]).map(|((shape, keys), count)| {
+            // Keys go from the bottom of a chain, so that the first search is as deep as can be.
+            let deletions = keys.iter().rev().take(count).copied().collect_vec();
+            (
+                tr!("{nodes} nodes, shape {shape}, k = {count}", nodes = MOST_KEYS, shape, count),
+                text(&keys, &deletions),
+            )
+        });
+    cases.collect()
 }
 
 fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> {

@@ -80,6 +80,10 @@ Output: the level order, with single spaces and none at the end.",
         cases::largest(random)
     }
 
+    fn boundary_cases(random: &mut Random) -> Vec<(String, String)> {
+        cases::boundaries(random)
+    }
+
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
         cases::simpler(input)
     }

@@ -1,8 +1,9 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
 use itertools::{Itertools, chain};
-use tree_cases::{Random, Shape, distinct_values, long_values};
+use tree_cases::{Random, Shape, complete_tree, distinct_values, long_values};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
+use tree_core::{grouped, tr};
 
 use crate::guarantees::{MOST_DELETIONS, MOST_NODES};
 use crate::input::{Input, text};
@@ -62,6 +63,46 @@ pub(crate) fn largest(random: &mut Random) -> String {
     let mut leaves = leaves.map(|(&value, _)| value).collect_vec();
     random.shuffle(&mut leaves);
     text(&tree, &leaves[..MOST_DELETIONS])
+}
+
+/// The most nodes in the deepest and the widest trees, with the fewest and the most deletions.
+pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
+    let mut trees = [Shape::LeftChain, Shape::RightChain]
+        .map(|shape| (shape.name(), shape.tree(MOST_NODES, random)))
+        .to_vec();
+    trees.push(("complete", complete_tree(MOST_NODES)));
+    let cases = trees.into_iter().cartesian_product([1, MOST_DELETIONS]).map(
+        |((shape, mut tree), count)| {
+            // One value is absent, which has a search visit every node. The rest are leaves in their turn.
+            let mut values = (1..=MOST_NODES as i64 + 1).collect_vec();
+            random.shuffle(&mut values);
+            tree.values_mut().copy_from_slice(&values[..MOST_NODES]);
+            let deletions = values
+                .iter()
+                .rev()
+                .skip(usize::from(count == 1))
+                .take(count)
+                .copied()
+                .collect_vec();
+            (
+                tr!(
+                    "{nodes} nodes, shape {shape}, m = {count}",
+                    nodes = grouped(MOST_NODES),
+                    shape,
+                    count
+                ),
+                text(&tree, &deletions),
+            )
+        },
+    );
+    let mut cases = cases.collect_vec();
+    let mut tree = Shape::Balanced.tree(MOST_NODES, random);
+    tree.values_mut().copy_from_slice(&long_values(MOST_NODES, random));
+    cases.push((
+        tr!("the longest lines, in and out"),
+        text(&tree, &tree.values()[MOST_NODES - 1..]),
+    ));
+    cases
 }
 
 pub(crate) fn simpler(Input { tree, values, .. }: &Input) -> impl Iterator<Item = String> + Send {

@@ -75,6 +75,10 @@ is not in the tree by then.",
         cases::largest(random)
     }
 
+    fn boundary_cases(random: &mut Random) -> Vec<(String, String)> {
+        cases::boundaries(random)
+    }
+
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
         cases::simpler(input)
     }

@@ -5,7 +5,7 @@ use std::iter;
 use itertools::{Itertools, chain};
 use tree_cases::{Cut, Renaming, cuts, renamings, renumberings, smaller_numbers};
 use tree_cases::{Random, Shape};
-use tree_core::Tree;
+use tree_core::{Tree, tr};
 
 use crate::guarantees::MOST_NODES;
 use crate::input::{Input, text};
@@ -65,6 +65,39 @@ pub(crate) fn largest(random: &mut Random) -> String {
     let mut tree = under_one_root(Shape::Random, MOST_NODES, random);
     set_sums(&mut tree, || random.within(-1_000_000_000..=1_000_000_000));
     text(&tree, path_sums(&tree).last().map_or(0, |(_, sum)| sum as i64))
+}
+
+/// The deepest and the widest tree, with a match at the very end and with none. Then the longest
+/// first line that keeps every sum within 32 bits, and the longest answer.
+pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
+    let mut cases = Vec::new();
+    let last_sum = |tree: &Tree| path_sums(tree).last().map_or(0, |(_, sum)| sum as i64);
+    let shapes =
+        [(Shape::LeftChain, tr!("the deepest tree")), (Shape::RightChain, tr!("the widest tree"))];
+    for (shape, tree_name) in shapes {
+        let mut tree = under_one_root(shape, MOST_NODES, random);
+        tree.values_mut().iter_mut().zip(1..).for_each(|(value, serial)| *value = serial);
+        cases.push((
+            tr!("{tree_name}: the last path matches", tree_name),
+            text(&tree, last_sum(&tree)),
+        ));
+        cases.push((
+            tr!("{tree_name}: no path matches", tree_name),
+            text(&tree, last_sum(&tree) + 1),
+        ));
+    }
+    let mut wide = under_one_root(Shape::RightChain, MOST_NODES, random);
+    wide.values_mut()
+        .iter_mut()
+        .zip(0..)
+        .for_each(|(value, serial)| *value = -1_000_000_000 - serial);
+    cases.push((tr!("the longest line"), text(&wide, last_sum(&wide))));
+    // Two long negative values and one long positive one cancel.
+    let mut deep = under_one_root(Shape::LeftChain, MOST_NODES, random);
+    let cycle = [-1_000_000_000, 2_000_000_000, -1_000_000_000].into_iter().cycle();
+    deep.values_mut().iter_mut().zip(cycle).for_each(|(value, long)| *value = long);
+    cases.push((tr!("the longest answer"), text(&deep, last_sum(&deep))));
+    cases
 }
 
 fn under_one_root(shape: Shape, nodes: usize, random: &mut Random) -> Tree {

@@ -36,6 +36,7 @@ every number, or 0 if there is none.",
         shapes: cases::SHAPES,
         ..Statement::USUAL
     };
+    const MORE_SAMPLES: &[&str] = &["1 2 0 0 3 0 0\n9\n"];
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
@@ -73,6 +74,10 @@ every number, or 0 if there is none.",
 
     fn largest_case(random: &mut Random) -> String {
         cases::largest(random)
+    }
+
+    fn boundary_cases(random: &mut Random) -> Vec<(String, String)> {
+        cases::boundaries(random)
     }
 
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {

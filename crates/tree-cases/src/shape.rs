@@ -66,3 +66,18 @@ impl Shape {
         builder.finish()
     }
 }
+
+/// The tree whose levels are full, but for the right end of the last. No tree of this size has more
+/// leaves, or needs a longer queue. Its values count up from 1 in level order.
+pub fn complete_tree(nodes: usize) -> Tree {
+    let (mut builder, mut places) = (TreeBuilder::with_capacity(nodes), vec![1]);
+    while let Some(place) = places.pop() {
+        if place <= nodes {
+            builder.node(place as i64);
+            places.extend([2 * place + 1, 2 * place]);
+        } else {
+            builder.null();
+        }
+    }
+    builder.finish()
+}
