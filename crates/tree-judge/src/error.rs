@@ -2,31 +2,37 @@
 
 use std::io;
 
+use tree_core::tr;
+
 /// Why a program could not be judged at all. Names and messages in it are already escaped.
 #[derive(Debug, thiserror::Error)]
 pub enum JudgeError {
     /// The source file is missing or unreadable.
-    #[error("cannot read {0}: {1}")]
+    #[error("{}", tr!("cannot read {name}: {cause}", name = .0, cause = .1))]
     Unreadable(String, io::Error),
     /// The file's extension names no language that we know.
-    #[error("{0} is not a .c, .cpp, .rs or .py file; to run a command, put `--` before it")]
+    #[error("{}", tr!(
+        "{name} is not a .c, .cpp, .java, .py or .rs file; to run a command, put `--` before it",
+        name = .0
+    ))]
     UnknownLanguage(String),
     /// The compiler or interpreter is not there.
-    #[error(
-        "cannot start `{0}`, which this source needs: {1}\n\
-         Install it, or build the program yourself and give the command after `--`."
-    )]
+    #[error("{}", tr!(
+        "cannot start `{tool}`, which this source needs: {cause}\n\
+         Install it and put its folder on PATH, or build the program yourself and give the command after `--`.",
+        tool = .0, cause = .1
+    ))]
     NoCompiler(&'static str, io::Error),
     /// The compiler refused the source, with these messages.
-    #[error("{0} does not compile:\n{1}")]
+    #[error("{}", tr!("{name} does not compile:\n{messages}", name = .0, messages = .1))]
     Compile(String, String),
     /// The program itself would not start.
-    #[error("cannot run {0}: {1}")]
+    #[error("{}", tr!("cannot run {name}: {cause}", name = .0, cause = .1))]
     Start(String, String),
     /// The user pressed Ctrl-C.
-    #[error("interrupted")]
+    #[error("{}", tr!("interrupted"))]
     Interrupted,
     /// Our own temporary files or processes failed.
-    #[error("cannot set up a run: {0}")]
+    #[error("{}", tr!("cannot set up a run in the temporary folder: {cause}", cause = .0))]
     Io(#[from] io::Error),
 }

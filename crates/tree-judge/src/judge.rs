@@ -1,19 +1,21 @@
 //! Runs a program on one case and gives the verdict.
 
-use std::fs::{self, File};
-use std::io::{self, PipeReader, Read, Seek, SeekFrom};
-use std::path::Path;
-use std::sync::{PoisonError, RwLock};
+use std::io::PipeReader;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
+use itertools::Itertools;
 use tempfile::TempDir;
-use tree_core::{Limits, escape};
+use tree_core::{Limits, escape, tr};
 
-use crate::ending::Ending;
-use crate::supervisor::{ERRORS, INPUT, Job, OUTPUT};
-use crate::{JudgeError, Program, Verdict, lifeline};
+use crate::run::lifeline;
+use crate::run::protocol::Job;
+use crate::run::worker::Worker;
+use crate::{Crash, JudgeError, Program, Verdict, crash, program};
 
-/// How much of the end of standard error is kept.
-const ERROR_BYTES: u64 = 4096;
+/// How much of the end of standard error is kept: to show, and to look for a trace in.
+const ERROR_BYTES: usize = 4096;
+const LOG_BYTES: u64 = 256 << 10;
 
 /// The result of one run.
 #[derive(Debug)]
@@ -26,70 +28,168 @@ pub struct Run {
     pub errors: Vec<u8>,
 }
 
+/// A [`Run`], and all else that was seen of it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The verdict and the output.
+    pub run: Run,
+    /// The kind of a runtime error.
+    pub crash: Option<Crash>,
+    /// The limits that it was held to.
+    pub limits: Limits,
+    /// What it used, rounded up.
+    pub used: Limits,
+    /// Whether it read any of its standard input.
+    pub has_read: bool,
+    /// The name and start of a file that it left in its private folder.
+    pub written: Option<(String, Vec<u8>)>,
+    pub(crate) log: Vec<u8>,
+}
+
+/// Which limits are widened for a program that needs a virtual machine or an interpreter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Room {
+    /// Two seconds more, and more still for a long input or answer.
+    pub time: bool,
+    /// 512 MB more.
+    pub memory: bool,
+}
+
 /// Judges one program. Threads may share it.
 pub struct Judge {
+    idle: Mutex<Vec<Worker>>,
     program: Program,
     limits: Limits,
+    room: Room,
+    /// The most of the program's memory that was seen to be shared.
+    shared_bytes: AtomicU64,
     lifeline: PipeReader,
-    /// Shared by ordinary runs, and held alone by a run that confirms a time limit.
+    /// Shared by ordinary runs, and held alone by a run that confirms a limit.
     machine: RwLock<()>,
+    root: Arc<TempDir>,
 }
 
 impl Judge {
     /// A judge of `program`. From here on, Ctrl-C shows as [`JudgeError::Interrupted`].
     pub fn new(program: Program, limits: Limits) -> Result<Self, JudgeError> {
-        Ok(Self { program, limits, lifeline: lifeline::open()?, machine: RwLock::new(()) })
+        let lifeline = lifeline::open()?;
+        let root = program.folder.clone().map_or_else(program::new_folder, Ok)?;
+        let (idle, room, shared_bytes, machine) = Default::default();
+        Ok(Self { idle, program, limits, room, shared_bytes, lifeline, machine, root })
     }
 
-    /// Runs the program on `input`. A time limit counts only if it is exceeded again, with none of
-    /// our other runs beside it.
+    /// The same judge, with more room.
+    #[must_use]
+    pub fn with_room(self, room: Room) -> Self {
+        Self { room, ..self }
+    }
+
+    /// Runs the program on `input`. A limit of time or memory counts only if it is exceeded again,
+    /// with none of our other runs beside it.
     pub fn run(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
-        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let run = self.run_once(input, expected)?;
-        drop(shared);
-        if !matches!(run.verdict, Verdict::TimeLimit { .. }) {
-            return Ok(run);
-        }
-        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        self.run_once(input, expected)
+        Ok(self.trial(input, expected)?.run)
     }
 
-    fn run_once(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
-        lifeline::check()?;
-        let folder = TempDir::new()?;
-        fs::write(folder.path().join(INPUT), input)?;
-        let job = Job {
-            folder: folder.path().to_owned(),
-            limits: self.limits,
+    /// Like [`run`](Self::run), with all that was seen.
+    pub fn trial(&self, input: &str, expected: &str) -> Result<Trial, JudgeError> {
+        let trial = self.quick_trial(input, expected)?;
+        match trial.run.verdict {
+            Verdict::TimeLimit { .. } | Verdict::MemoryLimit => self.trial_alone(input, expected),
+            _ => Ok(trial),
+        }
+    }
+
+    /// One run, which confirms no limit.
+    pub fn quick_trial(&self, input: &str, expected: &str) -> Result<Trial, JudgeError> {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        self.once(input, expected, false)
+    }
+
+    /// One run with none of our others beside it, and with its memory measured closely.
+    pub fn trial_alone(&self, input: &str, expected: &str) -> Result<Trial, JudgeError> {
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        self.once(input, expected, true)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn job(&self, input: &str, expected: &str, is_close: bool) -> Job {
+        let Limits { mut milliseconds, mut megabytes } = self.limits;
+        if self.room.time {
+            milliseconds += (2000 + input.len() / 20 + expected.len() / 500) as u64;
+        }
+        if self.room.memory {
+            megabytes += 512;
+        }
+        Job {
+            limits: Limits { milliseconds, megabytes },
             // Low enough that a flood meets it before the time limit.
             output_bytes: 2 * expected.len() as u64 + 16 * 1024,
-            command: self.program.command.clone(),
-        };
-        let report = job.supervisor()?.stdin(self.lifeline.try_clone()?).output()?;
-        lifeline::check()?;
-        let failure = match Ending::from_line(&String::from_utf8_lossy(&report.stdout)) {
-            Some(Ending::Finished) => None,
-            Some(Ending::Failed(verdict)) => Some(verdict),
-            Some(Ending::NotStarted(cause)) => {
-                let name = job.command.first().map(|name| escape(name.as_encoded_bytes()));
-                return Err(JudgeError::Start(name.unwrap_or_default(), cause));
-            }
-            None => return Err(io::Error::other("the supervisor ended without a word").into()),
-        };
-        let mut output = Vec::new();
-        File::open(job.folder.join(OUTPUT))?.take(job.output_bytes).read_to_end(&mut output)?;
-        if cfg!(windows) {
-            // The C library writes CRLF here, where the same program writes LF on the judge.
-            output = String::from_utf8_lossy(&output).replace("\r\n", "\n").into_bytes();
+            shared_bytes: self.shared_bytes.load(Ordering::Relaxed),
+            is_close: is_close && cfg!(target_os = "linux"),
         }
-        let verdict = failure.unwrap_or_else(|| Verdict::of_output(expected.as_bytes(), &output));
-        Ok(Run { verdict, output, errors: tail(&job.folder.join(ERRORS))? })
+    }
+
+    fn once(&self, input: &str, expected: &str, is_alone: bool) -> Result<Trial, JudgeError> {
+        lifeline::check()?;
+        let idle = self.idle().pop();
+        let job = self.job(input, expected, is_alone || idle.is_none());
+        let start = || Worker::start(&self.program, self.root.path(), &self.lifeline);
+        let mut worker = idle.map_or_else(start, Ok).map_err(interruption_or)?;
+        let ending = worker.run(job, input)?.map_err(|cause| self.not_started(cause))?;
+        self.shared_bytes.fetch_max(ending.shared_bytes, Ordering::Relaxed);
+
+        let output = as_on_the_judge(worker.output(job.output_bytes)?);
+        let log = worker.errors(LOG_BYTES)?;
+        let written = worker.take_files(job.output_bytes).map_err(interruption_or)?;
+        let written = written.map(|(name, bytes)| (name, as_on_the_judge(bytes)));
+        let crash = (ending.exceeded.is_none() && !ending.status.success())
+            .then(|| Crash::of(ending.status));
+        let verdict = match ending.exceeded {
+            Some(limit) => limit,
+            None if crash.is_none() => Verdict::of_output(expected.as_bytes(), &output),
+            None if !ending.has_read && crash::lacks_library(ending.status, &log) => {
+                let said = escape(log.trim_ascii());
+                return Err(self.not_started(tr!(
+                    "a library that it needs is missing or does not fit. {said}",
+                    said
+                )));
+            }
+            // On Unix this names the signal: "signal: 11 (SIGSEGV)".
+            None => Verdict::RuntimeError(
+                ending.status.to_string().replace(" (core dumped)", "").replace(':', ""),
+            ),
+        };
+        if verdict != Verdict::Accepted {
+            worker.check_room()?;
+        }
+        self.idle().push(worker);
+        let errors = log[log.len().saturating_sub(ERROR_BYTES)..].to_vec();
+        let used =
+            Limits { milliseconds: ending.milliseconds, megabytes: ending.bytes.div_ceil(1 << 20) };
+        let run = Run { verdict, output, errors };
+        Ok(Trial { run, crash, limits: job.limits, used, has_read: ending.has_read, written, log })
+    }
+
+    fn not_started(&self, cause: String) -> JudgeError {
+        let name = self.program.command.first().map(|name| escape(name.as_encoded_bytes()));
+        JudgeError::Start(name.unwrap_or_default(), cause)
     }
 }
 
-fn tail(path: &Path) -> io::Result<Vec<u8>> {
-    let (mut file, mut tail) = (File::open(path)?, Vec::new());
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(ERROR_BYTES)))?;
-    file.take(ERROR_BYTES).read_to_end(&mut tail)?;
-    Ok(tail)
+/// After an interrupt, supervisors take our folder away.
+fn interruption_or(error: std::io::Error) -> JudgeError {
+    lifeline::check().err().unwrap_or(JudgeError::Io(error))
+}
+
+/// On Windows the C library writes CRLF where the same program writes LF on the judge.
+fn as_on_the_judge(output: Vec<u8>) -> Vec<u8> {
+    if !cfg!(windows) {
+        return output;
+    }
+    let pairs = output.into_iter().chain([0]).tuple_windows();
+    pairs.filter(|&pair| pair != (b'\r', b'\n')).map(|(byte, _)| byte).collect()
 }

@@ -1,21 +1,27 @@
 //! Runs a user's program as an online judge would. This crate knows no problem, and is no sandbox.
 //!
-//! A [`Program`] is compiled once, and a [`Judge`] runs it on case after case. Each run has its
-//! own supervisor: a fresh copy of the calling executable, whose `main` must therefore start with
+//! A source becomes a [`Build`]: a [`Program`], which a [`Judge`] runs on case after case, and for
+//! C and C++ a [`Checker`], which finds the line of a memory error. Programs are started by
+//! supervisors: copies of the calling executable, whose `main` must therefore start with
 //! [`supervise_if_asked`].
 
-mod ending;
+mod build;
+mod check;
+mod crash;
 mod error;
-mod family;
 mod judge;
-mod lifeline;
 mod program;
-mod supervisor;
+mod run;
+mod source;
 mod verdict;
 
+pub use build::{Build, Obstacle, Refusal, Remark, Warning};
+pub use check::{Cause, Checked, Checker, Finding, Frame};
+pub use crash::Crash;
 pub use error::JudgeError;
-pub use judge::{Judge, Run};
+pub use judge::{Judge, Room, Run, Trial};
 pub use program::Program;
-pub use supervisor::supervise_if_asked;
+pub use run::supervisor::supervise_if_asked;
+pub use source::{Language, SourceFile, readable};
 pub use tree_core::Limits;
 pub use verdict::Verdict;

@@ -1,80 +1,65 @@
-//! From a source file to a command that runs it. No shell is involved.
+//! A command that runs a solution. No shell is involved.
 
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::path::{self, Path};
-use std::process::{Command, Stdio};
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+use std::{env, io};
 
 use tempfile::TempDir;
-use tree_core::escape;
 
-use crate::{JudgeError, lifeline};
+use crate::run::supervisor::NO_SHELL;
+use crate::{Build, JudgeError};
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-/// Checks the syntax, and prints the real interpreter's path. The command may be a version
-/// manager's script, whose time and memory must not count against the program.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-                            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-                            sys.stdout.buffer.write(sys.executable.encode())";
-/// The first errors are the ones that matter.
-const MOST_MESSAGE_LINES: usize = 40;
+pub(crate) const FOLDER_PREFIX: &str = "tree-judge-";
 
 /// A command that solves a problem.
 pub struct Program {
     pub(crate) command: Vec<OsString>,
-    /// Holds the executable, if we built one.
-    _folder: Option<TempDir>,
+    pub(crate) environment: Vec<(&'static str, OsString)>,
+    /// Holds what we built. Such a program runs in a private, empty folder.
+    pub(crate) folder: Option<Arc<TempDir>>,
+}
+
+/// The one temporary folder that holds all of a program's files.
+pub(crate) fn new_folder() -> io::Result<Arc<TempDir>> {
+    TempDir::with_prefix(FOLDER_PREFIX).map(Arc::new)
 }
 
 impl Program {
-    /// A program that is ready to run: an executable and its arguments.
-    pub fn from_command(command: Vec<OsString>) -> Self {
-        Self { command, _folder: None }
+    /// A program that is ready to run: an executable and its arguments. One that is not on the
+    /// path is looked for in the current folder.
+    pub fn from_command(mut command: Vec<OsString>) -> Self {
+        if let Some(name) = command.first_mut() {
+            let suffixed = [name.as_os_str(), env::consts::EXE_SUFFIX.as_ref()].join("".as_ref());
+            let is_in =
+                |folder: &Path| folder.join(&*name).is_file() || folder.join(&suffixed).is_file();
+            let mut path = env::var_os("PATH")
+                .into_iter()
+                .flat_map(|path| Vec::from_iter(env::split_paths(&path)));
+            if Path::new(name).components().count() == 1
+                && is_in(Path::new("."))
+                && !path.any(|folder| is_in(&folder))
+            {
+                *name = Path::new(".").join(&*name).into();
+            }
+        }
+        // A command with arguments may be a script that needs its shell.
+        let environment = if command.len() == 1 { without_a_shell() } else { Vec::new() };
+        Self { command, environment, folder: None }
     }
 
-    /// Compiles C, C++ or Rust in a temporary folder, or checks the syntax of Python.
+    /// Compiles a source in a temporary folder, or checks the syntax of Python.
     pub fn from_source(source: &Path) -> Result<Self, JudgeError> {
-        lifeline::catch_interrupts();
-        let name = escape(source.as_os_str().as_encoded_bytes());
-        let extension = source.extension().and_then(OsStr::to_str).map(str::to_lowercase);
-        let (compiler, options): (_, &[_]) = match extension.as_deref() {
-            Some("c") => ("gcc", &["-O2", "-DONLINE_JUDGE", "-x", "c"]),
-            Some("cpp" | "cc" | "cxx") => ("g++", &["-O2", "-DONLINE_JUDGE", "-x", "c++"]),
-            Some("rs") => ("rustc", &["--edition=2018", "-O", "--crate-name=program"]),
-            Some("py") => (PYTHON, &["-c", PYTHON_CHECK]),
-            _ => return Err(JudgeError::UnknownLanguage(name)),
-        };
-        // No compiler takes an absolute path for an option, whatever the file is called.
-        let source = fs::File::open(source).and_then(|_| path::absolute(source));
-        let source = source.map_err(|error| JudgeError::Unreadable(name.clone(), error))?;
+        Build::new(source, false).map(|build| build.program).map_err(|refusal| refusal.error)
+    }
 
-        let folder = TempDir::new()?;
-        let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
-        let mut build = Command::new(compiler);
-        build.args(options).arg(&source).stdin(Stdio::null());
-        if compiler != PYTHON {
-            build.arg("-o").arg(&executable).args((compiler == "gcc").then_some("-lm"));
-        }
-        let built = build.output().map_err(|error| JudgeError::NoCompiler(compiler, error))?;
-        lifeline::check()?;
-        if !built.status.success() {
-            return Err(JudgeError::Compile(name, first_lines(&built.stderr)));
-        }
-        let command = if compiler == PYTHON {
-            let interpreter =
-                String::from_utf8(built.stdout).ok().filter(|path| Path::new(path).is_file());
-            vec![interpreter.as_deref().unwrap_or(PYTHON).into(), "-B".into(), source.into()]
-        } else {
-            vec![executable.into()]
-        };
-        Ok(Self { command, _folder: Some(folder) })
+    pub(crate) fn built(command: Vec<OsString>, folder: &Arc<TempDir>) -> Self {
+        Self { command, environment: without_a_shell(), folder: Some(folder.clone()) }
     }
 }
 
-fn first_lines(messages: &[u8]) -> String {
-    let mut lines = messages.trim_ascii_end().split(|&byte| byte == b'\n');
-    let shown = lines.by_ref().take(MOST_MESSAGE_LINES);
-    let mut shown: Vec<_> = shown.map(|line| escape(line.trim_ascii_end())).collect();
-    shown.extend(lines.next().map(|_| format!("(and {} more lines)", 1 + lines.count())));
-    shown.join("\n")
+/// On the judge, `system("pause")` does nothing. Windows takes the shell for it from `COMSPEC`.
+fn without_a_shell() -> Vec<(&'static str, OsString)> {
+    let ourselves = env::current_exe().ok().filter(|_| cfg!(windows));
+    ourselves.map_or(Vec::new(), |path| vec![("COMSPEC", path.into()), (NO_SHELL, "1".into())])
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tree_core::translated;
+
 /// What the judge says about one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -52,13 +54,13 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
-            Self::Accepted => "Accepted",
-            Self::WrongAnswer => "Wrong answer",
-            Self::PresentationError => "Presentation error",
-            Self::RuntimeError(_) => "Runtime error",
-            Self::TimeLimit { .. } => "Time limit exceeded",
-            Self::MemoryLimit => "Memory limit exceeded",
-            Self::OutputLimit => "Output limit exceeded",
+            Self::Accepted => translated("Accepted"),
+            Self::WrongAnswer => translated("Wrong answer"),
+            Self::PresentationError => translated("Presentation error"),
+            Self::RuntimeError(_) => translated("Runtime error"),
+            Self::TimeLimit { .. } => translated("Time limit exceeded"),
+            Self::MemoryLimit => translated("Memory limit exceeded"),
+            Self::OutputLimit => translated("Output limit exceeded"),
         })
     }
 }

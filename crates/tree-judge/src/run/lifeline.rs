@@ -1,6 +1,6 @@
 //! Stops every run when we stop, by Ctrl-C or otherwise.
 //!
-//! Each supervisor's standard input is one shared pipe that nobody writes to. It closes when we
+//! Each supervisor holds the end of one shared pipe that nobody writes to. It closes when we
 //! are interrupted, and also when we are killed outright; the supervisors then end their programs.
 
 use std::io::{self, PipeReader, PipeWriter};

@@ -1,0 +1,100 @@
+//! An error in a user's program, and its place.
+
+/// What a program did wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// It followed a null pointer.
+    NullPointer,
+    /// It followed a pointer that holds our filling.
+    PointerNeverSet,
+    /// It followed any other pointer that leads nowhere.
+    WildPointer,
+    /// It used memory after freeing it.
+    UseAfterFree,
+    /// It freed memory twice.
+    DoubleFree,
+    /// It freed what was never allocated.
+    BadFree,
+    /// It used a local variable whose function or block has ended.
+    DeadVariable,
+    /// It used an index outside an array of known length.
+    Index {
+        /// The index.
+        index: i64,
+        /// How many items the array has.
+        length: u64,
+    },
+    /// It went outside an allocation or a variable.
+    OutsideBlock {
+        /// The byte that it touched, from the block's start.
+        offset: i64,
+        /// The bytes of the block.
+        size: u64,
+        /// How many bytes it touched at once, if that is known.
+        width: Option<u64>,
+    },
+    /// It asked a container of the C++ library for an item that is not there.
+    OutsideContainer,
+    /// A function ended without the value that it promises.
+    MissingReturn,
+    /// An argument of `scanf` is not what the format needs.
+    BadScanf,
+    /// It divided by zero.
+    DivisionByZero,
+    /// Calls filled the stack.
+    Recursion,
+    /// Local variables filled the stack.
+    LargeLocals,
+    /// A signed integer overflowed.
+    Overflow,
+    /// It ended with this exception or failed assertion, in the language's own words, escaped.
+    Exception(String),
+    /// A sanitizer's report that we cannot read, escaped.
+    Unread(String),
+}
+
+/// A call in the user's own file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// Counted from 1.
+    pub line: usize,
+    /// Escaped, and empty if it is not known.
+    pub function: String,
+}
+
+/// An error and its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What happened.
+    pub cause: Cause,
+    /// Where, and then its callers.
+    pub frames: Vec<Frame>,
+    /// Where the memory was freed.
+    pub freed: Option<Frame>,
+    /// Where the memory was allocated.
+    pub allocated: Option<Frame>,
+    /// Where a signed integer overflowed before it.
+    pub overflowed: Option<Frame>,
+}
+
+impl Finding {
+    /// A stack may fill up at any call. So a recursion is placed at the call that repeats most.
+    pub(crate) fn new(cause: Cause, mut frames: Vec<Frame>) -> Self {
+        if cause == Cause::Recursion {
+            let count =
+                |frame: &&Frame| frames.iter().take(300).filter(|other| other == frame).count();
+            frames = frames.iter().take(300).rev().max_by_key(count).cloned().into_iter().collect();
+        }
+        Self { cause, frames, freed: None, allocated: None, overflowed: None }
+    }
+
+    /// Whether it is an error even if the judge's build passes. A checked build needs more stack
+    /// than that one, and has other values in its memory.
+    pub fn is_certain(&self) -> bool {
+        !matches!(
+            self.cause,
+            Cause::Recursion | Cause::LargeLocals | Cause::Overflow | Cause::Exception(_)
+        )
+    }
+}

@@ -1,0 +1,157 @@
+//! Reads the reports of the sanitizers of gcc and clang, and of guard.c, which imitates them.
+
+use itertools::Itertools;
+use tree_core::escape;
+
+use super::symbols::Symbols;
+use super::{Cause, Finding, Frame};
+
+const STARTS: [&str; 3] =
+    ["runtime error: ", "ERROR: AddressSanitizer: ", "ERROR: GuardSanitizer: "];
+/// How the addresses start that we, gcc and clang fill unset memory with.
+const FILLINGS: [&str; 3] = ["address 0xbebebebe", "address 0xfefefefe", "address 0xaaaaaaaa"];
+/// With fewer of the user's calls on a full stack, the calls are not what filled it.
+const DEEP: usize = 20;
+
+pub(super) struct Report<'a> {
+    /// From the words that name the error up to the next report.
+    text: &'a str,
+    /// All that the program wrote before it.
+    before: &'a str,
+}
+
+pub(super) fn reports(log: &str) -> impl Iterator<Item = Report<'_>> {
+    let starts = STARTS.iter().flat_map(|start| log.match_indices(start)).sorted();
+    let starts = starts.chain([(log.len(), "")]).tuple_windows();
+    starts.map(|((at, start), (end, _))| Report {
+        text: &log[at + start.len()..end],
+        before: &log[..at],
+    })
+}
+
+impl Report<'_> {
+    /// `None` if it is harmless, or did not happen in the user's code.
+    pub(super) fn finding(&self, symbols: &Symbols) -> Option<Finding> {
+        let stack = |title| Some(frames(self.text.split_once(title)?.1, symbols));
+        let calls = frames(self.text, symbols);
+        let cause = self.cause(calls.len())?;
+        let [freed, allocated] = ["freed by thread", "allocated by thread"]
+            .map(|title| stack(title)?.into_iter().next());
+        let is_placed = !calls.is_empty() || cause == Cause::LargeLocals;
+        is_placed.then(|| Finding { freed, allocated, ..Finding::new(cause, calls) })
+    }
+
+    fn cause(&self, depth: usize) -> Option<Cause> {
+        let title = self.text.lines().next()?;
+        let is = |words: &[&str]| words.iter().any(|words| title.contains(words));
+        let unread =
+            || Cause::Unread(escape(title.split(" on ").next().unwrap_or(title).as_bytes()));
+        Some(match () {
+            () if is(&["misaligned"]) => return is(&FILLINGS).then_some(Cause::PointerNeverSet),
+            () if is(&["out of bounds"]) => index(title).unwrap_or_else(unread),
+            () if is(&["value-returning function"]) => Cause::MissingReturn,
+            () if is(&["division by zero"]) => Cause::DivisionByZero,
+            () if is(&["signed integer overflow", "cannot be represented"]) => Cause::Overflow,
+            () if is(&["heap-use-after-free"]) => Cause::UseAfterFree,
+            () if is(&["double-free"]) => Cause::DoubleFree,
+            () if is(&["attempting free"]) => Cause::BadFree,
+            () if is(&["stack-use-after"]) => Cause::DeadVariable,
+            () if is(&["buffer-overflow", "buffer-underflow"]) => {
+                self.outside_block().unwrap_or_else(unread)
+            }
+            () if is(&["stack-overflow"]) && depth < DEEP => Cause::LargeLocals,
+            () if is(&["stack-overflow"]) => Cause::Recursion,
+            () if is(&["SEGV", "BUS", "access-violation"])
+                && self.text.contains("the zero page") =>
+            {
+                Cause::NullPointer
+            }
+            () if is(&["SEGV", "BUS", "access-violation"]) => Cause::WildPointer,
+            () if is(&["ABRT"]) => self.abort(),
+            () => unread(),
+        })
+    }
+
+    fn outside_block(&self) -> Option<Cause> {
+        let width =
+            number_after(self.text, "READ of size ").or(number_after(self.text, "WRITE of size "));
+        let (offset, size) = match self.text.lines().find(|line| line.contains("<== Memory access"))
+        {
+            // [48, 832) 'q' (line 32) <== Memory access at offset 832 overflows this variable
+            Some(line) => {
+                let start = number_after(line, "[")?;
+                (number_after(line, "at offset ")? - start, number_after(line, ", ")? - start)
+            }
+            // is located 8 bytes to the right of 8-byte region, or of global variable ... of size 8
+            None => {
+                let line = self
+                    .text
+                    .lines()
+                    .filter(|line| line.contains("is located "))
+                    .min_by_key(|line| number_after(line, "is located "))?;
+                let distance = number_after(line, "is located ")?;
+                let region = line
+                    .split_once("-byte region")
+                    .and_then(|(start, _)| start.rsplit(' ').next()?.parse().ok());
+                let size = region.or(number_after(line, " of size "))?;
+                let is = |words: [&str; 2]| words.iter().any(|words| line.contains(words));
+                match (is(["to the right of", " after "]), is(["to the left of", " before "])) {
+                    (true, _) => (size + distance, size),
+                    (_, true) => (-distance, size),
+                    _ => (distance, size),
+                }
+            }
+        };
+        Some(Cause::OutsideBlock {
+            offset,
+            size: size.unsigned_abs(),
+            width: width.map(i64::unsigned_abs),
+        })
+    }
+
+    /// The C++ library, an `assert` or an uncaught exception has said why just before.
+    fn abort(&self) -> Cause {
+        let said = self.before.lines().rev().take(8).collect_vec();
+        let assertion = said.iter().find_map(|line| Some(&line[line.find("Assertion")?..]));
+        let thrown = said.iter().find_map(|line| line.split_once("after throwing an instance of "));
+        match (assertion, thrown) {
+            (Some(text), _)
+                if text.starts_with("Assertion '")
+                    && ["size()", "empty()", "_Nm"].iter().any(|word| text.contains(word)) =>
+            {
+                Cause::OutsideContainer
+            }
+            (Some(text), _) | (_, Some((_, text))) => {
+                Cause::Exception(escape(text.trim_matches('\'').as_bytes()))
+            }
+            _ => Cause::Exception("abort()".to_owned()),
+        }
+    }
+}
+
+/// index 98 out of bounds for type 'Node *[98]'
+fn index(title: &str) -> Option<Cause> {
+    let length = title.split('[').nth(1)?.split(']').next()?.parse().ok()?;
+    Some(Cause::Index { index: number_after(title, "index ")?, length })
+}
+
+fn number_after(text: &str, words: &str) -> Option<i64> {
+    let rest = text.split_once(words)?.1;
+    rest.split(|character: char| !character.is_ascii_digit() && character != '-')
+        .next()?
+        .parse()
+        .ok()
+}
+
+/// The user's frames in the first stack of `text`, whose lines look like `#3 0x4f (checked+0x4f)`.
+fn frames(text: &str, symbols: &Symbols) -> Vec<Frame> {
+    let is_frame = |line: &&str| line.trim_start().starts_with('#');
+    let is_next_title = |line: &&str| line.contains(" by thread") && !line.contains("ERROR");
+    let lines = text.lines().skip(1).take_while(|line| !is_next_title(line));
+    let stack = lines.skip_while(|line| !is_frame(line)).take_while(is_frame);
+    let offsets = stack.filter_map(|line| {
+        let offset = line.rsplit_once("checked")?.1.split_once("+0x")?.1.split(')').next()?;
+        u64::from_str_radix(offset, 16).ok()
+    });
+    offsets.filter_map(|offset| symbols.frame(offset)).collect()
+}

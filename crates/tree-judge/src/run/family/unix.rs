@@ -1,0 +1,140 @@
+//! On Unix, a family is a process group, and whatever else descends from the supervisor.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use rustix::process::{self, Resource, Rlimit, Signal, WaitOptions};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use wait4::Wait4;
+
+use super::{STACK_BYTES, Usage};
+use crate::run::memory::Resident;
+
+#[derive(Default)]
+pub(crate) struct Family {
+    head: Option<process::Pid>,
+    /// Set up on first use, which quick runs never get to.
+    system: Option<System>,
+    known: Vec<Pid>,
+}
+
+/// Whether a supervisor can give the judge's stack to any program. If not, the build must do it.
+pub(crate) fn can_set_stack() -> bool {
+    process::getrlimit(Resource::Stack).maximum.is_none_or(|bytes| bytes >= STACK_BYTES)
+}
+
+/// Gives a command a process group of its own, which the terminal's Ctrl-C does not reach.
+pub(crate) fn set_apart(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
+impl Family {
+    /// Sets what programs inherit from this process. A system that refuses some of it is no error.
+    pub(crate) fn new() -> Self {
+        _ = process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        let maximum = process::getrlimit(Resource::Stack).maximum;
+        let current = Some(maximum.unwrap_or(u64::MAX).min(STACK_BYTES));
+        _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
+        // Orphans become our children rather than init's, so that we can still find them.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Self::default()
+    }
+
+    /// Starts the head. What this gives waits for its end, and tells its time and peak memory.
+    pub(crate) fn start(
+        &mut self,
+        command: &mut Command,
+    ) -> io::Result<impl FnOnce() -> io::Result<(ExitStatus, Usage)> + use<>> {
+        let child: Child = set_apart(command).spawn()?;
+        (self.head, self.known) =
+            (Some(process::Pid::from_child(&child)), vec![Pid::from_u32(child.id())]);
+        Ok(|| {
+            let wait4::ResUse { status, rusage } = child.wait4()?;
+            Ok((
+                status,
+                Usage {
+                    cpu: rusage.utime + rusage.stime,
+                    bytes: rusage.maxrss,
+                    is_runnable: false,
+                },
+            ))
+        })
+    }
+
+    pub(crate) fn head(&self) -> Option<Resident> {
+        Resident::of(self.head?.as_raw_pid().cast_unsigned())
+    }
+
+    /// Finding new members means reading every process of the system, so it is done only if asked.
+    pub(crate) fn usage(&mut self, looks_for_more: bool) -> io::Result<Usage> {
+        let mut usage = Usage::default();
+        for member in self.members(looks_for_more)? {
+            let resident = Resident::of(member.pid().as_u32()).unwrap_or_default();
+            usage.cpu += Duration::from_millis(member.accumulated_cpu_time());
+            usage.bytes = usage.bytes.max(if cfg!(target_os = "linux") {
+                resident.own
+            } else {
+                member.memory()
+            });
+            usage.is_runnable |= matches!(
+                member.status(),
+                ProcessStatus::Run | ProcessStatus::UninterruptibleDiskSleep
+            );
+        }
+        Ok(usage)
+    }
+
+    /// Ends the head, which is still being waited for.
+    pub(crate) fn stop(&mut self) {
+        self.head.inspect(|&head| _ = process::kill_process(head, Signal::KILL));
+    }
+
+    /// Ends every member.
+    pub(crate) fn clear(&mut self) {
+        self.head.take().inspect(|&group| _ = process::kill_process_group(group, Signal::KILL));
+        // Some may have left the group, and they may start others while we look.
+        for _ in (0..100).take_while(|_| reap()) {
+            self.members(true).into_iter().flatten().for_each(|member| _ = member.kill());
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// The descendants of this supervisor.
+    fn members(&mut self, looks_for_more: bool) -> io::Result<Vec<&Process>> {
+        let system = match &mut self.system {
+            Some(system) => system,
+            unset => unset.insert(System::new().map_err(io::Error::other)?),
+        };
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+        let which = if looks_for_more {
+            ProcessesToUpdate::All
+        } else {
+            ProcessesToUpdate::Some(&self.known)
+        };
+        system.refresh_processes_specifics(which, true, wanted);
+        let mut others: Vec<_> = system.processes().values().collect();
+        others.retain(|other| looks_for_more || self.known.contains(&other.pid()));
+        let (mut parents, mut members) = (vec![Pid::from_u32(std::process::id())], Vec::new());
+        while let Some(parent) = parents.pop() {
+            for child in others.extract_if(.., |other| other.parent() == Some(parent)) {
+                parents.push(child.pid());
+                members.push(child);
+            }
+        }
+        self.known = members.iter().map(|member| member.pid()).collect();
+        Ok(members)
+    }
+}
+
+/// Collects the children that have ended, and tells whether any are left.
+fn reap() -> bool {
+    loop {
+        match process::wait(WaitOptions::NOHANG) {
+            Ok(Some(_)) => {}
+            left => return left.is_ok(),
+        }
+    }
+}

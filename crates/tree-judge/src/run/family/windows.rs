@@ -1,0 +1,93 @@
+//! On Windows, a family is a job object. Closing it ends every member, also if we are killed.
+
+use std::io;
+use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Command, ExitStatus};
+use std::sync::{Arc, Weak};
+
+use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+use super::Usage;
+use crate::run::memory::Resident;
+
+pub(crate) struct Family(Option<Arc<Members>>);
+
+struct Members {
+    job: Job,
+    head: OwnedHandle,
+}
+
+/// The size of the stack is in the executable, so the build must set it.
+pub(crate) fn can_set_stack() -> bool {
+    false
+}
+
+/// Gives a command a process group of its own, which the console's Ctrl-C does not reach.
+pub(crate) fn set_apart(command: &mut Command) -> &mut Command {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+}
+
+impl Family {
+    pub(crate) fn new() -> Self {
+        // Programs inherit this. A dialog about a crash or a missing library would hold up the run.
+        _ = os_memlock::suppress_windows_error_dialogs_for_process();
+        Self(None)
+    }
+
+    /// Starts the head. What this gives waits for its end, and tells its time and peak memory.
+    pub(crate) fn start(
+        &mut self,
+        command: &mut Command,
+    ) -> io::Result<impl FnOnce() -> io::Result<(ExitStatus, Usage)> + use<>> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let mut child = set_apart(command).spawn()?;
+        // A quick program may have ended already.
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
+            && child.try_wait()?.is_none()
+        {
+            child.kill()?;
+            return Err(error.into());
+        }
+        let members = Arc::new(Members { job, head: child.as_handle().try_clone_to_owned()? });
+        let remains: Weak<_> = Arc::downgrade(self.0.insert(members));
+        Ok(move || {
+            Ok((
+                child.wait()?,
+                remains.upgrade().map_or(Ok(Usage::default()), |members| members.usage())?,
+            ))
+        })
+    }
+
+    pub(crate) fn head(&self) -> Option<Resident> {
+        None
+    }
+
+    pub(crate) fn usage(&mut self, _looks_for_more: bool) -> io::Result<Usage> {
+        self.0.as_ref().map_or(Ok(Usage::default()), |members| members.usage())
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.0 = None;
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.stop();
+    }
+}
+
+impl Members {
+    /// The working set holds libraries, and the private bytes hold pages that were never touched.
+    /// The program's own memory is at most the less of the two.
+    fn usage(&self) -> io::Result<Usage> {
+        let account = self.job.query_basic_and_io_accounting_info()?;
+        let memory = win32job::utils::get_process_memory_info(self.head.as_raw_handle() as isize)?;
+        let bytes = memory.peak_working_set_size.min(memory.peak_pagefile_usage) as u64;
+        Ok(Usage {
+            cpu: account.total_user_time + account.total_kernel_time,
+            bytes,
+            is_runnable: false,
+        })
+    }
+}

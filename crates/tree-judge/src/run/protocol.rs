@@ -1,0 +1,98 @@
+//! What a judge and its supervisor say to each other: one line of numbers each way for a run.
+
+use std::process::ExitStatus;
+
+use itertools::Itertools;
+use tree_core::Limits;
+
+use crate::Verdict;
+
+/// The files in a supervisor's folder. Files, unlike pipes, never block either side.
+pub(crate) const INPUT: &str = "input";
+pub(crate) const OUTPUT: &str = "output";
+pub(crate) const ERRORS: &str = "errors";
+/// If this folder is there too, the program runs in it.
+pub(crate) const WORK: &str = "work";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job {
+    pub(crate) limits: Limits,
+    pub(crate) output_bytes: u64,
+    /// How much of the program's memory is known to be files that others share.
+    pub(crate) shared_bytes: u64,
+    /// Whether to measure that again, which takes a core.
+    pub(crate) is_close: bool,
+}
+
+/// How a run ended.
+#[derive(Default)]
+pub(crate) struct Ending {
+    /// The limit that it passed.
+    pub(crate) exceeded: Option<Verdict>,
+    pub(crate) status: ExitStatus,
+    pub(crate) milliseconds: u64,
+    pub(crate) bytes: u64,
+    pub(crate) shared_bytes: u64,
+    pub(crate) has_read: bool,
+}
+
+const EXCEEDED: [Option<Verdict>; 5] = [
+    None,
+    Some(Verdict::TimeLimit { asleep: false }),
+    Some(Verdict::TimeLimit { asleep: true }),
+    Some(Verdict::MemoryLimit),
+    Some(Verdict::OutputLimit),
+];
+
+fn to_line(numbers: &[u64]) -> String {
+    numbers.iter().join(" ") + "\n"
+}
+
+fn from_line<const N: usize>(line: &str) -> Option<[u64; N]> {
+    line.split_whitespace().map_while(|word| word.parse().ok()).collect_array()
+}
+
+impl Job {
+    pub(crate) fn to_line(self) -> String {
+        let Limits { milliseconds, megabytes } = self.limits;
+        to_line(&[
+            milliseconds,
+            megabytes,
+            self.output_bytes,
+            self.shared_bytes,
+            self.is_close.into(),
+        ])
+    }
+
+    pub(crate) fn from_line(line: &str) -> Option<Self> {
+        let [milliseconds, megabytes, output_bytes, shared_bytes, close] = from_line(line)?;
+        let limits = Limits { milliseconds, megabytes };
+        Some(Self { limits, output_bytes, shared_bytes, is_close: close == 1 })
+    }
+}
+
+impl Ending {
+    pub(crate) fn to_line(&self) -> String {
+        let exceeded = EXCEEDED.iter().position(|known| *known == self.exceeded).unwrap_or(0);
+        #[cfg(unix)]
+        let status = std::os::unix::process::ExitStatusExt::into_raw(self.status);
+        #[cfg(windows)]
+        let status = self.status.code().unwrap_or(1);
+        let (status, read) = (status.cast_unsigned().into(), self.has_read.into());
+        to_line(&[exceeded as u64, status, self.milliseconds, self.bytes, self.shared_bytes, read])
+    }
+
+    /// Any other line is the reason why the program did not start.
+    pub(crate) fn from_line(line: &str) -> Option<Self> {
+        #[cfg(unix)]
+        use std::os::unix::process::ExitStatusExt;
+        #[cfg(windows)]
+        use std::os::windows::process::ExitStatusExt;
+
+        let [exceeded, status, milliseconds, bytes, shared_bytes, read] = from_line(line)?;
+        let (exceeded, status) =
+            (EXCEEDED.get(exceeded as usize)?.clone(), ExitStatus::from_raw(status as _));
+
+        Some(Self { exceeded, status, milliseconds, bytes, shared_bytes, has_read: read == 1 })
+    }
+}

@@ -1,0 +1,120 @@
+//! The judge's side of one supervisor, and the files that the two share.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::protocol::{ERRORS, Ending, INPUT, Job, OUTPUT, WORK};
+use super::{family, lifeline, supervisor};
+use crate::{JudgeError, Program};
+
+pub(crate) struct Worker {
+    supervisor: Child,
+    input: File,
+    output: File,
+    errors: File,
+    folder: TempDir,
+}
+
+impl Worker {
+    pub(crate) fn start(program: &Program, root: &Path, lifeline: &PipeReader) -> io::Result<Self> {
+        let folder = TempDir::new_in(root)?;
+        let [input, output, errors] =
+            [INPUT, OUTPUT, ERRORS].map(|name| File::create_new(folder.path().join(name)));
+        let (input, output, errors) = (input?, output?, errors?);
+        if program.folder.is_some() {
+            fs::create_dir(folder.path().join(WORK))?;
+        }
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(supervisor::FLAG).arg(folder.path()).args(&program.command);
+        command.envs(program.environment.clone());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(lifeline.try_clone()?);
+        // Ctrl-C must not kill it before it has killed the program.
+        let supervisor = family::set_apart(&mut command).spawn()?;
+        Ok(Self { supervisor, input, output, errors, folder })
+    }
+
+    /// The ending, or the system's reason for not starting the program.
+    pub(crate) fn run(
+        &mut self,
+        job: Job,
+        input: &str,
+    ) -> Result<Result<Ending, String>, JudgeError> {
+        let reply = self.ask(job, input);
+        lifeline::check()?;
+        let reply = reply?;
+        Ok(Ending::from_line(&reply).ok_or_else(|| reply.trim_end().to_owned()))
+    }
+
+    fn ask(&mut self, job: Job, input: &str) -> io::Result<String> {
+        self.input.rewind()?;
+        self.input.write_all(input.as_bytes())?;
+        self.input.set_len(input.len() as u64)?;
+        let mut reply = String::new();
+        if let (Some(jobs), Some(replies)) =
+            (&mut self.supervisor.stdin, &mut self.supervisor.stdout)
+        {
+            jobs.write_all(job.to_line().as_bytes())?;
+            BufReader::new(replies).read_line(&mut reply)?;
+        }
+        if reply.is_empty() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(reply) }
+    }
+
+    /// The first `most` bytes of standard output.
+    pub(crate) fn output(&self, most: u64) -> io::Result<Vec<u8>> {
+        read(&self.output, |length| (0, length.min(most)))
+    }
+
+    /// The last `most` bytes of standard error.
+    pub(crate) fn errors(&self, most: u64) -> io::Result<Vec<u8>> {
+        read(&self.errors, |length| (length.saturating_sub(most), length))
+    }
+
+    /// Empties the program's private folder, and gives the name and start of its largest file.
+    pub(crate) fn take_files(&self, most: u64) -> io::Result<Option<(String, Vec<u8>)>> {
+        let work = self.folder.path().join(WORK);
+        let entries: Vec<_> = fs::read_dir(&work).into_iter().flatten().flatten().collect();
+        if entries.is_empty() {
+            return Ok(None);
+        }
+        let files = entries.iter().filter_map(|entry| {
+            Some((entry.metadata().ok().filter(fs::Metadata::is_file)?.len(), entry))
+        });
+        let largest = files.max_by_key(|&(length, _)| length).and_then(|(_, entry)| {
+            let start = read(&File::open(entry.path()).ok()?, |length| (0, length.min(most)));
+            Some((tree_core::escape(entry.file_name().as_encoded_bytes()), start.ok()?))
+        });
+        fs::remove_dir_all(&work).and_then(|()| fs::create_dir(&work))?;
+        Ok(largest)
+    }
+
+    /// Fails if the disk is full, so that the program may have been unable to write its answer.
+    pub(crate) fn check_room(&mut self) -> io::Result<()> {
+        self.output.seek(SeekFrom::End(0))?;
+        self.output.write_all(&[b' '; 16 << 10])
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // It is idle, unless we were interrupted. Then it is ending a program, and itself.
+        if lifeline::check().is_ok() {
+            _ = self.supervisor.kill();
+        }
+        _ = self.supervisor.wait();
+    }
+}
+
+/// The part of a file that `part` chooses, given its length.
+fn read(mut file: &File, part: impl Fn(u64) -> (u64, u64)) -> io::Result<Vec<u8>> {
+    let (start, end) = part(file.metadata()?.len());
+    let mut bytes = Vec::with_capacity((end - start) as usize);
+    if end > start {
+        file.seek(SeekFrom::Start(start))?;
+        file.take(end - start).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}

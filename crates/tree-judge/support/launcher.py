@@ -1,0 +1,28 @@
+"""Runs a script on a thread with the judge's stack, where the system gives a smaller one."""
+import os
+import sys
+import threading
+
+
+def run():
+    global status
+    threading.stack_size(0)
+    try:
+        with open(sys.argv[0], "rb") as script:
+            code = compile(script.read(), sys.argv[0], "exec")
+        exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
+    except SystemExit as end:
+        status = end.code
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        status = 1
+
+
+status = 0
+del sys.argv[0]
+sys.path[0] = os.path.dirname(sys.argv[0])
+threading.stack_size(8 << 20)
+thread = threading.Thread(target=run)
+thread.start()
+thread.join()
+sys.exit(status)
