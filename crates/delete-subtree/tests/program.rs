@@ -3,7 +3,7 @@
 use delete_subtree::DeleteSubtree;
 use itertools::Itertools;
 use tree_cases::Random;
-use tree_testkit::{every_shape, subject};
+use tree_testkit::{every_shape, lacks, subject};
 
 tree_testkit::shared_tests!(DeleteSubtree);
 
@@ -77,4 +77,34 @@ fn stress_catches_unlisted_mistakes_and_names_none() {
     program.assert_caught(&[("if value != 0 {", "if value > 0 {")], 5, None);
     // Only a large tree shows this one, so shrinking has a long way to go.
     program.assert_caught(&[("let id = nodes.len();", "let id = nodes.len() % 64;")], 131, None);
+}
+
+#[test]
+fn each_array_is_filled_to_its_end() {
+    let arrays = [("child", 5000), ("stack", 4999), ("value", 5000), ("doomed", 100)];
+    let code = include_str!("../../../fixtures/delete-subtree/arrays.c");
+    subject!(DeleteSubtree).assert_each_bound_is_reached(code, &arrays);
+}
+
+#[test]
+fn shared_libraries_are_not_the_programs_memory() {
+    if !lacks("g++") {
+        let outcome = subject!(DeleteSubtree)
+            .run(&["stress", "--seed=1", "--cases=12", "pool-of-7-mb.cpp"], "");
+        outcome.assert(0, &["Accepted"]);
+    }
+}
+
+#[test]
+fn python_is_given_room_unless_a_flag_sets_the_limit() {
+    if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
+        let stress = |option| {
+            subject!(DeleteSubtree)
+                .run(&["stress", "--seed=1", "--cases=26", option, "right.py"], "")
+        };
+        // Wine reports no CPU time, which the note needs.
+        stress("--ascii")
+            .assert(0, &["Accepted", if cfg!(unix) { "own limits are 100 ms" } else { "" }]);
+        stress("--memory-limit=1").assert(1, &["Memory limit exceeded"]);
+    }
 }

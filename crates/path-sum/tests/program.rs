@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use path_sum::PathSum;
 use tree_cases::Random;
-use tree_testkit::{every_shape, subject};
+use tree_testkit::{edited, every_shape, lacks, subject};
 
 tree_testkit::shared_tests!(PathSum);
 
@@ -83,4 +83,34 @@ fn stress_names_the_binary_reading() {
 fn stress_catches_unlisted_mistakes_and_names_none() {
     let edit = "if node.first_child.is_none() && sum.abs() == target.abs() {";
     subject!(PathSum).assert_caught(&[(END, edit)], 4, None);
+}
+
+const ARRAYS: &str = include_str!("../../../fixtures/path-sum/arrays.c");
+
+#[test]
+fn each_array_is_filled_to_its_end() {
+    subject!(PathSum)
+        .assert_each_bound_is_reached(ARRAYS, &[("token", 99), ("path", 49), ("siblings", 48)]);
+}
+
+#[test]
+fn the_second_sample_is_run() {
+    if !lacks("gcc") {
+        let code =
+            edited(ARRAYS, &[("width++) {", "width++) { if (width && !depth) target /= found;")]);
+        subject!(PathSum)
+            .stress("a.c", code, &["--cases=44"], true)
+            .assert(1, &["divides by zero", "1 2 0 0 3 0 0\n"]);
+    }
+}
+
+#[test]
+fn of_two_known_mistakes_one_is_named() {
+    let edits = [
+        ("let mut waiting", "let mut last = None; let mut waiting"),
+        ("return Some(path);", "last = Some(path.clone());"),
+        ("    None\n}", "    last\n}"),
+        (END, &format!("if sum > target {{ continue; }} {END}")),
+    ];
+    subject!(PathSum).assert_caught(&edits, 10, Some("it "));
 }

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use itertools::Itertools;
 use tree_cases::Shape;
-use tree_core::{MAX_NODES, Source, escape};
+use tree_core::{MAX_NODES, Source, escape, tr};
 
 use crate::{Problem, answer};
 
@@ -34,7 +34,7 @@ pub(crate) enum Command {
     Explain(Explain),
     /// Check test files strictly: the exact layout and the statement's guarantees
     Validate {
-        /// The inputs to check; `-` is standard input
+        /// The inputs to check, or folders of .in files; `-` is standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -109,7 +109,7 @@ pub(crate) struct Generate {
 
 #[derive(Args)]
 pub(crate) struct Stress {
-    /// Your program, as a .c, .cpp, .rs or .py file
+    /// Your program, as a .c, .cpp, .java, .py or .rs file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub(crate) source: Option<PathBuf>,
     /// Or, after `--`, the command that runs it
@@ -118,15 +118,19 @@ pub(crate) struct Stress {
     /// The same seed gives the same report [default: a new one]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// How many cases to try in all
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
-    pub(crate) cases: u32,
-    /// CPU time for one case, in milliseconds
-    #[arg(long, value_name = "MS", required = false, value_parser = value_parser!(u64).range(1..))]
-    pub(crate) time_limit: u64,
-    /// Peak memory for one case, in megabytes
-    #[arg(long, value_name = "MB", required = false, value_parser = value_parser!(u64).range(1..))]
-    pub(crate) memory_limit: u64,
+    /// How many cases to try in all [default: 1000; 300 for Python, 100 for Java]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) cases: Option<u32>,
+    /// Try this input, or the .in files of this folder, in place of generated cases; repeatable
+    #[arg(long, value_name = "PATH", conflicts_with = "cases")]
+    pub(crate) input: Vec<PathBuf>,
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    pub(crate) time_limit: Option<u64>,
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..))]
+    pub(crate) memory_limit: Option<u64>,
+    /// Use no box-drawing or other special characters
+    #[arg(long)]
+    pub(crate) ascii: bool,
     /// Write failing.in, expected.out and actual.out into DIR; nothing is overwritten
     #[arg(long, value_name = "DIR")]
     pub(crate) save: Option<PathBuf>,
@@ -157,8 +161,8 @@ pub(crate) fn command<P: Problem>() -> clap::Command {
         })
         .mut_subcommand("stress", |stress| {
             stress
-                .mut_arg("time_limit", |arg| arg.default_value(limits.milliseconds.to_string()))
-                .mut_arg("memory_limit", |arg| arg.default_value(limits.megabytes.to_string()))
+                .mut_arg("time_limit", |arg| arg.help(tr!("CPU time for one case, in milliseconds [default: {limit}; more for Java and Python]", limit = limits.milliseconds)))
+                .mut_arg("memory_limit", |arg| arg.help(tr!("Peak memory for one case, in megabytes [default: {limit}; more for Java and Python]", limit = limits.megabytes)))
         })
 }
 

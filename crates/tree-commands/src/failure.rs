@@ -9,6 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use tree_cases::UnfairCase;
 use tree_core::{InputError, Source, escape, tr};
 use tree_judge::JudgeError;
+use tree_stress::StressError;
 
 use crate::output;
 
@@ -28,9 +29,21 @@ pub(crate) enum Failure {
     Unfair(#[from] UnfairCase),
     #[error("{}", error(.0))]
     Judge(#[from] JudgeError),
+    /// A source that does not compile, with the causes that we know.
+    #[error("{0}")]
+    Refused(String),
     /// The command has found a fault in what it examined, and has said so itself.
     #[error("")]
     Found,
+}
+
+impl From<StressError> for Failure {
+    fn from(error: StressError) -> Self {
+        match error {
+            StressError::Judge(error) => error.into(),
+            StressError::Unfair(error) => error.into(),
+        }
+    }
 }
 
 impl Failure {
@@ -46,7 +59,7 @@ impl Failure {
         }
         ExitCode::from(match self {
             Self::Judge(JudgeError::Interrupted) => 130,
-            Self::Judge(_) | Self::Unfair(_) => 2,
+            Self::Judge(_) | Self::Unfair(_) | Self::Refused(_) => 2,
             _ => 1,
         })
     }

@@ -2,8 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use tree_core::{InputError, MAX_INPUT_BYTES, Source, grouped, tr};
 
 use crate::contents::Contents;
@@ -44,4 +45,30 @@ pub(crate) fn contents(file: &Path) -> Result<(String, Contents), Failure> {
         Ok(contents) => Ok((name, contents)),
         Err(error) => Err(Failure::Read(name, error)),
     }
+}
+
+/// The paths, with each folder replaced by its `.in` files in the order of their numbers.
+pub(crate) fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = entries.map_err(|error| Failure::Read(shown(path), error))?;
+        let inputs = entries
+            .iter()
+            .map(|entry| entry.path())
+            .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("in")));
+        let inputs = inputs.sorted_by_key(|file| (file.as_os_str().len(), file.clone()));
+        if inputs.len() == 0 {
+            return Err(Failure::Plain(tr!(
+                "the folder {name} has no .in files",
+                name = shown(path)
+            )));
+        }
+        files.extend(inputs);
+    }
+    Ok(files)
 }

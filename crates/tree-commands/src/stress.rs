@@ -1,69 +1,90 @@
-//! The `stress` command: search for a failure, shrink it, name the mistake, and report.
+//! The `stress` command. The engine finds things out; the modules here put them into words.
 
+mod causes;
 mod difference;
-mod mistake;
-mod plan;
+mod excerpt;
+mod notes;
+mod own_inputs;
 mod progress;
 mod report;
-mod search;
-mod shrink;
 
 use std::path::Path;
 
-use tree_core::Noun;
-use tree_judge::{Judge, Limits, Program, Verdict};
+use tree_core::{Limits, Noun, tr};
+use tree_judge::{Build, Language, Room};
+use tree_stress::{Candidate, Outcome};
 
 use self::progress::Progress;
-use self::report::Report;
-use self::search::Finding;
 use crate::arguments::Stress;
 use crate::failure::{Failure, shown};
 use crate::{Problem, generate, new_files, output};
 
 pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
-    let program = match &options.source {
-        Some(source) => Program::from_source(source)?,
-        None => Program::from_command(options.command.clone()),
+    let style = output::text_style(options.ascii);
+    let own_inputs = own_inputs::read::<P>(&options.input)?;
+    let build = match &options.source {
+        Some(source) => Build::from_source(source).map_err(notes::refusal)?,
+        None => Build::from_command(options.command.clone()),
     };
-    let limits = Limits { milliseconds: options.time_limit, megabytes: options.memory_limit };
-    let judge = Judge::new(program, limits)?;
-    let seed = options.seed.unwrap_or_else(generate::new_seed);
-    output::print(&format!("Seed {seed}: add `--seed {seed}` to repeat this run.\n"))?;
-
-    let count = options.cases as usize;
-    let progress = Progress::new(count);
-    let cases = plan::cases::<P>(seed, count).enumerate().map(|(done, case)| {
-        progress.at(done);
-        case
-    });
-    let found = search::first::<P>(&judge, cases, |_, run| run.verdict != Verdict::Accepted)?;
-    let Some((index, found)) = found else {
-        drop(progress);
-        let cases = Noun("case", "cases").count(count);
-        return output::print(&format!("Accepted: {cases} passed.\n"));
+    let language = build.source.as_ref().map(|source| source.language).or_else(|| host(options));
+    let (usual_count, is_hosted) = match language {
+        Some(Language::Java) => (100, true),
+        Some(Language::Python) => (300, true),
+        _ => (1000, false),
     };
-    progress.say("Found a failure; shrinking it...");
-    let (finding, is_minimal) = shrink::shrink::<P>(&judge, found)?;
-    let mistake = mistake::recognise::<P>(&judge, &finding, seed)?;
-    drop(progress);
+    let limits = Limits {
+        milliseconds: options.time_limit.unwrap_or(P::STATEMENT.limits.milliseconds),
+        megabytes: options.memory_limit.unwrap_or(P::STATEMENT.limits.megabytes),
+    };
+    let room = Room {
+        time: is_hosted && options.time_limit.is_none(),
+        memory: is_hosted && options.memory_limit.is_none(),
+    };
+    let candidate = Candidate::new(build, limits, room)?;
 
-    let report = Report { case_number: index + 1, finding: &finding, is_minimal, mistake, limits };
-    output::print(&report.to_text(output::text_style(false)))?;
-    if let Some(folder) = &options.save {
-        save(folder, finding)?;
+    let (outcome, count, name) = if own_inputs.is_empty() {
+        let seed = options.seed.unwrap_or_else(generate::new_seed);
+        output::line(&tr!("Seed {seed}: add `--seed {seed}` to repeat this run.", seed))?;
+        let count = options.cases.unwrap_or(usual_count) as usize;
+        let progress = Progress::new(count);
+        (candidate.stress::<P>(seed, count, &|stage| progress.show(stage))?, count, None)
+    } else {
+        own_inputs::judge(&candidate, own_inputs, options.seed.unwrap_or(1), style)?
+    };
+    match outcome {
+        Outcome::Passed(notes) => {
+            output::print(&notes::on_a_pass(&candidate, &notes, limits, style))?;
+            output::line(&tr!(
+                "Accepted: {cases} passed.",
+                cases = Noun("case", "cases").count(count)
+            ))
+        }
+        Outcome::Failed(failure) => {
+            output::print(&report::text(&candidate, &failure, name, style))?;
+            options.save.as_deref().map_or(Ok(()), |folder| save(folder, *failure))?;
+            Err(Failure::Found)
+        }
     }
-    Err(Failure::Found)
 }
 
-fn save<P: Problem>(folder: &Path, Finding { case, run }: Finding<P>) -> Result<(), Failure> {
+/// The language of a command such as `python3 a.py`.
+fn host(options: &Stress) -> Option<Language> {
+    let name = Path::new(options.command.first()?).file_stem()?.to_str()?.to_lowercase();
+    match name.trim_end_matches(|last: char| last.is_ascii_digit()) {
+        "python" | "py" | "pypy" => Some(Language::Python),
+        "java" => Some(Language::Java),
+        _ => None,
+    }
+}
+
+fn save<P: Problem>(folder: &Path, failure: tree_stress::Failure<P>) -> Result<(), Failure> {
     let files = [
-        ("failing.in".to_owned(), case.text.into_bytes()),
-        ("expected.out".to_owned(), case.expected.into_bytes()),
-        ("actual.out".to_owned(), run.output),
+        ("failing.in".to_owned(), failure.case.text.into_bytes()),
+        ("expected.out".to_owned(), failure.case.expected.into_bytes()),
+        ("actual.out".to_owned(), failure.trial.run.output),
     ];
     new_files::write(folder, &files)?;
-    output::print(&format!(
-        "\nSaved failing.in, expected.out and actual.out in {}\n",
-        shown(folder)
-    ))
+    let saved =
+        tr!("Saved failing.in, expected.out and actual.out in {folder}", folder = shown(folder));
+    output::line(&format!("\n{saved}"))
 }

@@ -10,7 +10,7 @@ use crate::{Problem, input, output};
 
 pub(crate) fn run<P: Problem>(files: &[PathBuf]) -> Result<(), Failure> {
     let mut result = Ok(());
-    for file in files {
+    for file in &input::with_folders_opened(files)? {
         match check_file::<P>(file) {
             Ok(line) => output::line(&line)?,
             Err(fault) => {

@@ -2,7 +2,7 @@
 //! a `main` of its own, and `harness = false` in its manifest.
 
 use std::env;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -24,7 +24,7 @@ macro_rules! harness {
 /// What [`harness!`] calls.
 #[doc(hidden)]
 pub fn run_tests(tests: &[(&str, fn())]) -> ExitCode {
-    if tree_judge::supervise_if_asked() {
+    if tree_judge::supervise_if_asked() || crate::rogue::misbehave_if_asked() {
         return ExitCode::SUCCESS;
     } else if env::var_os(AS_PROGRAM).is_some() {
         return tree_commands::run::<CountBetween>();
@@ -36,19 +36,4 @@ pub fn run_tests(tests: &[(&str, fn())]) -> ExitCode {
         })
     });
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
-}
-
-/// Whether a test must be skipped for want of `tool`. It then says so.
-///
-/// # Panics
-/// In CI, which must have every tool.
-pub fn lacks(tool: &str) -> bool {
-    let is_missing = Command::new(tool).arg("--version").output().is_err();
-    if is_missing {
-        assert!(env::var_os("CI").is_none(), "CI must install `{tool}`");
-        // The test runner would hide what `eprintln!` prints.
-        let line = format!("SKIPPED: part of a test needs `{tool}`\n");
-        _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
-    }
-    is_missing
 }

@@ -8,15 +8,19 @@ mod fixtures;
 mod harness;
 mod properties;
 mod readmes;
+mod rogue;
 mod shapes;
+mod sources;
 mod subject;
 mod submission;
 #[cfg(unix)]
 mod terminal;
 
 pub use count_between::CountBetween;
-pub use harness::{lacks, run_tests};
+pub use harness::run_tests;
+pub use rogue::rogue;
 pub use shapes::every_shape;
+pub use sources::{edited, file_in_a_folder, lacks};
 pub use subject::{Outcome, Subject};
 pub use submission::compile_rust;
 pub use tempfile::TempDir;

@@ -18,7 +18,7 @@ pub struct Subject<P> {
 }
 
 /// What a process left behind.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// The exit status, unless a signal ended it.
     pub status: Option<i32>,

@@ -9,7 +9,7 @@ use tree_cases::Random;
 use tree_commands::{Problem, answer, fair_input};
 use tree_core::Source;
 
-use crate::{Outcome, Subject};
+use crate::{Outcome, Subject, edited, lacks};
 
 /// Compiles one file as the judge does, and returns the executable in `folder`.
 pub fn compile_rust(source: &Path, folder: &Path) -> PathBuf {
@@ -24,6 +24,9 @@ pub fn compile_rust(source: &Path, folder: &Path) -> PathBuf {
 impl<P: Problem> Subject<P> {
     /// Checks that the submission and the solver print the same bytes for each case.
     pub fn assert_submission_agrees(&self, cases: impl IntoIterator<Item = String>) {
+        if lacks("rustc") {
+            return;
+        }
         assert!(fs::metadata(self.submission()).unwrap().len() < 16_000);
         let folder = TempDir::new().unwrap();
         let executable = compile_rust(&self.submission(), folder.path());
@@ -46,6 +49,9 @@ impl<P: Problem> Subject<P> {
 
     /// A correct program is not blamed, under the judge's own limits.
     pub fn the_submission_passes_stress(&self) {
+        if lacks("rustc") {
+            return;
+        }
         let source = self.submission();
         let report =
             self.output(&["stress", source.to_str().unwrap(), "--seed=1", "--cases=300"], "");
@@ -54,11 +60,7 @@ impl<P: Problem> Subject<P> {
 
     /// The submission with some of its text replaced, as a file in `folder`.
     pub fn edited_submission(&self, edits: &[(&str, &str)], folder: &Path) -> String {
-        let mut source = fs::read_to_string(self.submission()).unwrap();
-        for (old, new) in edits {
-            assert_eq!(source.matches(old).count(), 1, "`{old}` must occur once");
-            source = source.replace(old, new);
-        }
+        let source = edited(&fs::read_to_string(self.submission()).unwrap(), edits);
         let path = folder.join("wrong.rs");
         fs::write(&path, source).unwrap();
         path.to_str().unwrap().to_owned()
@@ -67,6 +69,9 @@ impl<P: Problem> Subject<P> {
     /// Checks that `stress` catches an edited submission, shrinks the failure to a fair case of at
     /// most `numbers` numbers, and names a mistake in these words or, for `None`, names none.
     pub fn assert_caught(&self, edits: &[(&str, &str)], numbers: usize, mistake: Option<&str>) {
+        if lacks("rustc") {
+            return;
+        }
         let folder = TempDir::new().unwrap();
         let source = self.edited_submission(edits, folder.path());
         let save = folder.path().to_str().unwrap();

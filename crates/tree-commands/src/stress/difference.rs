@@ -1,16 +1,29 @@
 //! Shows two outputs with their whitespace visible and their first difference marked.
 
-use tree_core::escape;
+use tree_core::{escape, tr};
+use tree_judge::readable;
+use unicode_width::UnicodeWidthStr;
 
 /// How many bytes of a line are shown before the difference, and in all.
 const BEFORE: usize = 30;
 const WIDTH: usize = 70;
 /// How many lines are shown on either side of the difference.
-const LINES_AROUND: usize = 3;
+const LINES_AROUND: usize = 2;
+
+/// What stands for a space and for a line end.
+#[derive(Clone, Copy)]
+struct Signs(&'static str, &'static str);
 
 /// Both outputs, each under a title. The caret is under the first byte that differs; with
 /// `beyond_whitespace`, under the first word that does.
-pub(super) fn side_by_side(expected: &[u8], actual: &[u8], beyond_whitespace: bool) -> String {
+pub(super) fn side_by_side(
+    expected: &[u8],
+    actual: &[u8],
+    beyond_whitespace: bool,
+    ascii: bool,
+) -> String {
+    let (actual, signs) =
+        (&*readable(actual), if ascii { Signs("_", "$") } else { Signs("·", "↵") });
     let same_bytes = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
     let mut places = [same_bytes; 2];
     if beyond_whitespace {
@@ -19,13 +32,14 @@ pub(super) fn side_by_side(expected: &[u8], actual: &[u8], beyond_whitespace: bo
             words(text).nth(same_words).map_or(text.trim_ascii_end().len(), |(start, _)| start)
         });
     }
-    let is_same = expected == actual;
-    let [expected_place, actual_place] = places.map(|place| (!is_same).then_some(place));
-    format!(
-        "Expected output (· is a space, ↵ a line end):\n{}Your output:\n{}",
-        excerpt(expected, expected_place),
-        excerpt(actual, actual_place)
-    )
+    let title = tr!(
+        "Expected output ({space} is a space, {end} a line end):",
+        space = signs.0,
+        end = signs.1
+    );
+    let (expected, actual) =
+        (excerpt(expected, places[0], signs), excerpt(actual, places[1], signs));
+    format!("{title}\n{expected}{}\n{actual}", tr!("Your output:"))
 }
 
 /// Each word with its offset.
@@ -36,11 +50,11 @@ fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     pieces.filter(|(_, word)| !word.is_empty())
 }
 
-fn excerpt(text: &[u8], place: Option<usize>) -> String {
+fn excerpt(text: &[u8], place: usize, signs: Signs) -> String {
     if text.is_empty() {
-        return "  (nothing)\n".to_owned();
+        return format!("  {}\n", tr!("(nothing)"));
     }
-    let before = &text[..place.unwrap_or(0)];
+    let before = &text[..place];
     let row = before.iter().filter(|&&byte| byte == b'\n').count();
     let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
     let mut lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
@@ -51,23 +65,35 @@ fn excerpt(text: &[u8], place: Option<usize>) -> String {
     for (index, line) in lines.iter().enumerate().take(end).skip(first) {
         let start =
             if index == row && line.len() > WIDTH { column.saturating_sub(BEFORE) } else { 0 };
-        let stop = line.len().min(start + WIDTH);
+        let (start, stop) =
+            (whole_character(line, start), whole_character(line, line.len().min(start + WIDTH)));
         let lead = if start > 0 { "  ..." } else { "  " };
         let trail = if stop < line.len() { "..." } else { "" };
-        shown += format!("{lead}{}{trail}", visible(&line[start..stop])).trim_end();
+        shown += format!("{lead}{}{trail}", visible(&line[start..stop], signs)).trim_end();
         shown.push('\n');
-        if index == row && place.is_some() {
-            let indent = " ".repeat(lead.len() + visible(&line[start..column]).chars().count());
-            shown +=
-                &format!("{indent}^ first difference: line {}, column {}\n", row + 1, column + 1);
+        if index == row {
+            let indent = " ".repeat(lead.len() + visible(&line[start..column], signs).width());
+            let place = tr!(
+                "first difference: line {line}, column {column}",
+                line = row + 1,
+                column = column + 1
+            );
+            shown += &format!("{indent}^ {place}\n");
         }
     }
     shown + if end < lines.len() { "  ...\n" } else { "" }
 }
 
-fn visible(line: &[u8]) -> String {
-    let (text, end) = line.strip_suffix(b"\n").map_or((line, ""), |text| (text, "↵"));
-    escape(text).replace(' ', "·") + end
+/// The offset `at`, moved back to the start of its character.
+fn whole_character(line: &[u8], at: usize) -> usize {
+    (at.saturating_sub(3)..=at)
+        .rfind(|&at| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80))
+        .unwrap_or(at)
+}
+
+fn visible(line: &[u8], Signs(space, end): Signs) -> String {
+    let (text, end) = line.strip_suffix(b"\n").map_or((line, ""), |text| (text, end));
+    escape(text).replace(' ', space) + end
 }
 
 #[cfg(test)]
@@ -76,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_wrong_word_is_marked_past_a_missing_space() {
-        let shown = side_by_side(b"1 6 \n0\n", b"1 6\n\x1b\n", true);
+        let shown = side_by_side(b"1 6 \n0\n", b"1 6\n\x1b\n", true, false);
         let yours = shown.split_once("Your output:\n").unwrap().1;
         assert_eq!(yours, "  1·6↵\n  \\u{1b}↵\n  ^ first difference: line 2, column 1\n");
     }
@@ -86,9 +112,9 @@ mod tests {
         let expected = format!("{}\n", "7 ".repeat(500)).repeat(50);
         let mut actual = expected.clone().into_bytes();
         actual[20 * 1001 + 600] = b'8';
-        let shown = side_by_side(expected.as_bytes(), &actual, true);
+        let shown = side_by_side(expected.as_bytes(), &actual, true, false);
         let caret = format!("{}^ first difference: line 21, column 601", " ".repeat(35));
         assert!(shown.contains(&format!("  ...{}8·", "7·".repeat(15))), "{shown}");
-        assert!(shown.contains(&caret) && shown.lines().count() == 22, "{shown}");
+        assert!(shown.contains(&caret) && shown.lines().count() == 18, "{shown}");
     }
 }

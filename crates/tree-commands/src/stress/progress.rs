@@ -3,6 +3,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use tree_core::tr;
+use tree_stress::Stage;
+use unicode_width::UnicodeWidthStr;
+
 const WIDTH: usize = 30;
 const LINE: usize = 56;
 
@@ -17,14 +21,22 @@ impl Progress {
         Self { total, is_shown: io::stderr().is_terminal() }
     }
 
-    pub(super) fn at(&self, done: usize) {
-        let filled = "#".repeat((done as u64 * WIDTH as u64 / self.total as u64) as usize);
-        self.say(&format!("[{filled:WIDTH$}] {done}/{}", self.total));
+    pub(super) fn show(&self, stage: Stage) {
+        match stage {
+            _ if !self.is_shown => {}
+            Stage::Judging(done) => {
+                let filled = "#".repeat((done as u64 * WIDTH as u64 / self.total as u64) as usize);
+                self.say(&format!("[{filled:WIDTH$}] {done}/{}", self.total));
+            }
+            Stage::Checking => self.say(&tr!("Looking for memory errors...")),
+            Stage::Shrinking => self.say(&tr!("Found a failure; shrinking it...")),
+        }
     }
 
-    pub(super) fn say(&self, text: &str) {
+    fn say(&self, text: &str) {
         if self.is_shown {
-            _ = io::stderr().write_all(format!("\r{text:LINE$}\r").as_bytes());
+            let blank = " ".repeat(LINE.saturating_sub(text.width()));
+            _ = io::stderr().write_all(format!("\r{text}{blank}\r").as_bytes());
         }
     }
 }

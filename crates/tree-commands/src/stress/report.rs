@@ -1,93 +1,199 @@
-//! The report on a failure. It holds no timing, so that a seed always gives the same one.
+//! The report on a failure, with the cause first. It holds no timing, so that a seed always gives
+//! the same one.
 
-use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
-use tree_core::{escape, grouped};
+use anstyle::AnsiColor;
+use itertools::{Itertools, chain};
+use tree_cases::Case;
+use tree_core::{Limits, escape, grouped, tr};
 use tree_draw::{TextStyle, abridged};
-use tree_judge::{Limits, Verdict};
+use tree_judge::{Cause, Crash, Verdict, readable};
+use tree_stress::{Candidate, Failure, Slip};
 
-use super::difference;
-use super::search::Finding;
+use super::{causes, difference, excerpt, notes};
 use crate::Problem;
 
-/// How much of an input is shown. That is all of any input with up to 100 nodes.
-const INPUT_WORDS: usize = 201;
-const INPUT_LINES: usize = 102;
+/// An input with more numbers or lines than this is summed up.
+const WHOLE_NUMBERS: usize = 64;
+const WHOLE_LINES: usize = 12;
 const ERROR_LINES: usize = 8;
 
-pub(super) struct Report<'a, P: Problem> {
-    pub(super) case_number: usize,
-    pub(super) finding: &'a Finding<P>,
-    pub(super) is_minimal: bool,
-    pub(super) mistake: Option<&'static str>,
-    pub(super) limits: Limits,
+/// `name` is that of the user's own input, if the failure was found on one.
+pub(super) fn text<P: Problem>(
+    candidate: &Candidate,
+    failure: &Failure<P>,
+    name: Option<String>,
+    style: TextStyle,
+) -> String {
+    let Failure { case, trial, finding, slips, .. } = failure;
+    let (source, run) = (candidate.source.as_ref(), &trial.run);
+    let is_wrong = run.verdict == Verdict::WrongAnswer;
+    let is_logic = is_wrong
+        && finding.is_none()
+        && failure.frequency.is_none()
+        && slips.iter().all(is_about_logic);
+    let is_right = Verdict::of_output(case.expected.as_bytes(), &run.output) == Verdict::Accepted;
+    let is_cut_short = run.output.is_empty() && !is_wrong;
+    let is_explained =
+        slips.iter().any(|slip| matches!(slip, Slip::Mistake(_) | Slip::NonZeroExit(_)));
+    let warnings = candidate.warnings.iter().filter(|warning| {
+        let is_told = finding
+            .as_ref()
+            .is_some_and(|finding| finding.cause == Cause::MissingReturn && !warning.is_doubtful);
+        !(is_told || is_explained && warning.is_doubtful)
+    });
+    let parts = chain!(
+        [opening(failure, name, style)],
+        finding.iter().zip(source).map(|(finding, source)| causes::finding(
+            finding,
+            source,
+            case.tree().len(),
+            style
+        )),
+        slips.iter().map(|slip| causes::slip(slip, source, style)),
+        excerpt::warnings(source, warnings, style),
+        [notes::remarks(candidate, style), input(failure, style)],
+        (!is_right && !is_cut_short).then(|| difference::side_by_side(
+            case.expected.as_bytes(),
+            &run.output,
+            is_wrong,
+            style.ascii
+        )),
+        errors(&run.errors).filter(|_| finding.is_none()),
+        (is_logic && is_small(case)).then(|| P::explain(&case.input).to_text(style)),
+    );
+    parts.filter(|part| !part.is_empty()).join("\n")
 }
 
-impl<P: Problem> Report<'_, P> {
-    pub(super) fn to_text(&self, style: TextStyle) -> String {
-        let Finding { case, run } = self.finding;
-        let verdict = style.paint(AnsiColor::Red.on_default().bold(), &run.verdict.to_string());
-        let headline = format!("{verdict} on case {}.\n", grouped(self.case_number));
-        let is_wrong = run.verdict == Verdict::WrongAnswer;
-        let mistake = self.mistake.map(|mistake| style.wrap(&format!("Likely mistake: {mistake}")));
-        let parts = [
-            Some(headline + &self.detail().map_or(String::new(), |detail| style.wrap(&detail))),
-            mistake.map(|mistake| style.paint(Style::new().bold(), &mistake)),
-            Some(self.input()),
-            Some(difference::side_by_side(case.expected.as_bytes(), &run.output, is_wrong)),
-            self.errors(),
-            Some(P::explain(&case.input).to_text(style)),
-        ];
-        parts.into_iter().flatten().join("\n")
-    }
+/// Whether a walk through the tree still helps with such a slip.
+fn is_about_logic(slip: &Slip) -> bool {
+    matches!(
+        slip,
+        Slip::Mistake(_) | Slip::OneOfTwoMistakes(_) | Slip::NeedsNegative | Slip::NeedsWideValue
+    )
+}
 
-    fn detail(&self) -> Option<String> {
-        let Limits { milliseconds, megabytes } = self.limits;
-        let raise = |flag: &str| {
-            let assumed = "The judge's own limit is not known, so the default is assumed. ";
-            let assumed = if P::STATEMENT.limits_are_assumed { assumed } else { "" };
-            format!("{assumed}`{flag}` raises it.")
-        };
-        Some(match &self.finding.run.verdict {
-            Verdict::Accepted | Verdict::WrongAnswer => return None,
-            Verdict::PresentationError => "Only the spaces or line ends differ.".to_owned(),
-            Verdict::RuntimeError(cause) => format!("The program ended with {cause}."),
-            Verdict::TimeLimit { asleep: false } => format!(
-                "In two runs, it used more than the limit of {milliseconds} ms of CPU time. {}",
-                raise("--time-limit MS")
-            ),
-            Verdict::TimeLimit { asleep: true } => format!(
-                "In two runs, it slept or waited far beyond the limit of {milliseconds} ms. {}",
-                raise("--time-limit MS")
-            ),
-            Verdict::MemoryLimit => {
-                format!(
-                    "It used more than the limit of {megabytes} MB. {}",
-                    raise("--memory-limit MB")
-                )
-            }
-            Verdict::OutputLimit => "It wrote far more than the expected output.".to_owned(),
-        })
+/// What the judge calls a crash.
+pub(super) fn crash_name(crash: Crash) -> Option<String> {
+    match crash {
+        Crash::Segmentation => Some(tr!("Segmentation fault")),
+        Crash::FloatingPoint => Some(tr!("Floating-point error")),
+        Crash::NonZeroExit => Some(tr!("Non-zero exit")),
+        _ => None,
     }
+}
 
-    fn input(&self) -> String {
-        let lines = self.finding.case.text.lines();
-        let lines =
-            lines.map(|line| abridged(line.split(' ').collect_vec().iter(), " ", INPUT_WORDS));
-        let shown = abridged(lines.collect_vec().iter(), "\n  ", INPUT_LINES);
-        let title = if self.is_minimal {
-            "Input, shrunk as far as it still fails:"
-        } else {
-            "Input, the smallest found before shrinking reached its bound:"
-        };
-        let whole = if shown.contains("...") { "(`--save DIR` writes it whole.)\n" } else { "" };
-        format!("{title}\n  {shown}\n{whole}")
-    }
+fn opening<P: Problem>(failure: &Failure<P>, name: Option<String>, style: TextStyle) -> String {
+    let is_memory = |cause: &Cause| !matches!(cause, Cause::MissingReturn | Cause::DivisionByZero);
+    let verdict = match &failure.verdict {
+        Verdict::Accepted if failure.finding.iter().all(|finding| is_memory(&finding.cause)) => {
+            tr!("Memory error")
+        }
+        Verdict::Accepted => tr!("Undefined behaviour"),
+        verdict => verdict.to_string(),
+    };
+    let verdict = style.paint(AnsiColor::Red.on_default().bold(), &verdict);
+    let headline = match name {
+        Some(name) => tr!("{verdict} on {name}.", verdict, name),
+        None => tr!("{verdict} on case {number}.", verdict, number = grouped(failure.number)),
+    };
+    let is_lucky = failure.trial.run.verdict == Verdict::Accepted;
+    let lucky = is_lucky.then(|| {
+        tr!("On the input below the answer is right here by luck, and may not be on the judge.")
+    });
+    let frequency = failure.frequency.map(|(failures, runs)| match failure.verdict {
+        Verdict::TimeLimit { .. } | Verdict::MemoryLimit => {
+            tr!("The same input failed in {failures} of {runs} runs. That usually means that it is close to the limit, or that this machine is busy.", failures, runs)
+        }
+        _ => tr!(
+            "The same input failed in {failures} of {runs} runs. That usually means memory that was never set or \
+             already freed, or a dependence on addresses, the time or random numbers.",
+            failures, runs
+        ),
+    });
+    let presentation = failure
+        .presentation_error
+        .map(|number| tr!("Case {number} has a presentation error too: mend this first.", number));
+    let lines = [detail(failure), lucky, frequency, presentation].into_iter().flatten();
+    headline + "\n" + &lines.map(|line| style.wrap(&line)).join("")
+}
 
-    fn errors(&self) -> Option<String> {
-        let errors = self.finding.run.errors.trim_ascii();
-        let lines = errors.split(|&byte| byte == b'\n').map(|line| escape(line.trim_ascii_end()));
-        let shown = lines.tail(ERROR_LINES).join("\n  ");
-        (!errors.is_empty()).then(|| format!("The end of its standard error:\n  {shown}\n"))
+fn detail<P: Problem>(failure: &Failure<P>) -> Option<String> {
+    let Limits { milliseconds, megabytes } = failure.trial.limits;
+    let with_advice = |fact: String, flag: &str| match P::STATEMENT.limits_are_assumed {
+        _ if failure.finding.is_some() || matches!(failure.slips[..], [Slip::ReadsNothing(_)]) => {
+            fact
+        }
+        _ if failure.case.tree().len() < 10
+            && matches!(failure.verdict, Verdict::TimeLimit { asleep: false }) =>
+        {
+            tr!(
+                "{fact} On so small an input, that usually means a loop that never ends. `{flag}` raises the limit.",
+                fact,
+                flag
+            )
+        }
+        true => tr!(
+            "{fact} The judge's own limit is not known, so the default is assumed. `{flag}` raises it.",
+            fact,
+            flag
+        ),
+        false => tr!("{fact} `{flag}` raises it.", fact, flag),
+    };
+    Some(match &failure.verdict {
+        Verdict::Accepted | Verdict::WrongAnswer => return None,
+        Verdict::PresentationError => tr!("Only the spaces or line ends differ."),
+        Verdict::RuntimeError(cause) => match failure.crash.and_then(crash_name) {
+            Some(crash) => tr!("{crash}: the program ended with {cause}.", crash, cause),
+            None => tr!("The program ended with {cause}.", cause),
+        },
+        Verdict::TimeLimit { asleep: false } => with_advice(
+            tr!("It used more than the limit of {milliseconds} ms of CPU time.", milliseconds),
+            "--time-limit MS",
+        ),
+        Verdict::TimeLimit { asleep: true } => with_advice(
+            tr!("It slept or waited far beyond the limit of {milliseconds} ms.", milliseconds),
+            "--time-limit MS",
+        ),
+        Verdict::MemoryLimit => with_advice(
+            tr!("It used more than the limit of {megabytes} MB.", megabytes),
+            "--memory-limit MB",
+        ),
+        Verdict::OutputLimit => tr!("It wrote far more than the expected output."),
+    })
+}
+
+fn is_small<P: Problem>(case: &Case<P>) -> bool {
+    case.text.split_whitespace().count() <= WHOLE_NUMBERS
+        && case.text.lines().count() <= WHOLE_LINES
+}
+
+fn input<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: TextStyle) -> String {
+    let title = if *is_minimal {
+        tr!("Input, shrunk as far as it still fails:")
+    } else {
+        tr!("Input, the smallest found before shrinking reached its bound:")
+    };
+    let (numbers, lines) = if is_small(case) { (WHOLE_NUMBERS, WHOLE_LINES) } else { (8, 4) };
+    let shortened =
+        case.text.lines().map(|line| abridged(line.split(' ').collect_vec().iter(), " ", numbers));
+    let shown = format!("{title}\n  {}\n", abridged(shortened.collect_vec().iter(), "\n  ", lines));
+    if is_small(case) {
+        return shown;
     }
+    let (nodes, levels) = (grouped(case.tree().len()), grouped(case.levels()));
+    shown
+        + &style.wrap(&tr!(
+            "Its tree has {nodes} nodes on {levels} levels. `--save DIR` writes it whole.",
+            nodes,
+            levels
+        ))
+}
+
+fn errors(errors: &[u8]) -> Option<String> {
+    let lines = errors
+        .trim_ascii()
+        .split(|&byte| byte == b'\n')
+        .map(|line| escape(&readable(line.trim_ascii_end())));
+    let shown = lines.tail(ERROR_LINES).join("\n  ");
+    (!shown.is_empty()).then(|| format!("{}\n  {shown}\n", tr!("The end of its standard error:")))
 }

@@ -2,9 +2,7 @@
 
 use std::iter;
 
-use tree_cases::{Random, Shape, suite};
-
-use crate::Problem;
+use tree_cases::{Case, Problem, Random, Shape, suite};
 
 /// Tiny cases grow by one node after this many.
 const TINY_PER_SIZE: usize = 12;
@@ -12,8 +10,8 @@ const MOST_TINY: usize = 7 * TINY_PER_SIZE;
 
 /// Tiny cases first, since a failure there needs little shrinking; then the suite; then random
 /// ones. A short run has fewer tiny cases, so that it still gets to the suite.
-pub(super) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item = String> + Send {
-    let tiny_count = MOST_TINY.min(count / 4);
+pub(crate) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item = String> + Send {
+    let tiny_count = tiny_count(count);
     let mut random = Random::new(seed);
     let tiny = (0..tiny_count).map(move |index| {
         let nodes = P::STATEMENT.nodes.start() + index * MOST_TINY / tiny_count / TINY_PER_SIZE;
@@ -23,11 +21,22 @@ pub(super) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item =
     tiny.chain(suite).chain(random_cases::<P>(!seed, *P::STATEMENT.nodes.end())).take(count)
 }
 
+fn tiny_count(count: usize) -> usize {
+    MOST_TINY.min(count / 4)
+}
+
+/// How many of `count` cases are tiny ones or the suite.
+pub(crate) fn chosen_count<P: Problem>(seed: u64, count: usize) -> usize {
+    count.min(tiny_count(count) + suite::<P>(seed).len())
+}
+
+/// Small cases to try a suspicion on. There are many, but they end.
+pub(crate) fn probes<P: Problem>(seed: u64, most_nodes: usize) -> impl Iterator<Item = Case<P>> {
+    random_cases::<P>(seed, most_nodes).take(20_000).filter_map(|text| Case::fair(text).ok())
+}
+
 /// Endless cases of every shape, with up to `most` nodes. Most are far smaller than that.
-pub(super) fn random_cases<P: Problem>(
-    seed: u64,
-    most: usize,
-) -> impl Iterator<Item = String> + Send {
+fn random_cases<P: Problem>(seed: u64, most: usize) -> impl Iterator<Item = String> + Send {
     let (least, mut random) = (*P::STATEMENT.nodes.start(), Random::new(seed));
     iter::repeat_with(move || {
         let bound = most.min(random.pick(&[8, 8, 12, 12, 20, 20, 50, 50, 200, most]));

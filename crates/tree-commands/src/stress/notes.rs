@@ -1,0 +1,96 @@
+//! The sentences about a build, and about a program that passed.
+
+use itertools::Itertools;
+use tree_core::{Limits, grouped, tr};
+use tree_draw::TextStyle;
+use tree_judge::{Obstacle, Refusal, Remark};
+use tree_stress::{Candidate, Note};
+
+use super::excerpt;
+use crate::failure::{Failure, error};
+
+/// The causes come last, where the compiler's messages cannot push them off the screen.
+pub(super) fn refusal(Refusal { error: refusal, obstacles }: Refusal) -> Failure {
+    if obstacles.is_empty() {
+        return refusal.into();
+    }
+    let mut causes =
+        obstacles.into_iter().map(|(kind, line)| tr!("help: {hint}", hint = obstacle(kind, line)));
+    Failure::Refused(format!("{}\n\n{}", error(refusal), causes.join("\n")))
+}
+
+fn obstacle(obstacle: Obstacle, line: usize) -> String {
+    match obstacle {
+        Obstacle::Utf16 => {
+            tr!("the file is saved as UTF-16, which Notepad calls Unicode: save it as UTF-8")
+        }
+        Obstacle::WidePunctuation(_, ' ') => {
+            tr!("line {line} has a full-width or no-break space: type a plain one", line)
+        }
+        Obstacle::WidePunctuation(wide, narrow) => {
+            tr!("line {line} has a Chinese `{wide}` where `{narrow}` belongs", line, wide, narrow)
+        }
+        Obstacle::CppInC => {
+            tr!("this is C++ in a .c file: name it .cpp, and choose C++ on the judge")
+        }
+        Obstacle::OnlyOnWindows(name) if name.ends_with(".h") => {
+            tr!(
+                "`{name}` on line {line} exists only on Windows, and not on the judge: remove it and the calls that need it",
+                name,
+                line
+            )
+        }
+        Obstacle::OnlyOnWindows(name) => tr!(
+            "`{name}` on line {line} exists only on Windows, and not on the judge: use the function without `_s`",
+            name,
+            line
+        ),
+        Obstacle::Gets => {
+            tr!("`gets` on line {line} is not in the judge's C++: use `fgets` or `getline`", line)
+        }
+    }
+}
+
+/// A line for each way in which the build is not the judge's.
+pub(super) fn remarks(candidate: &Candidate, style: TextStyle) -> String {
+    let remarks = candidate.remarks.iter().map(|remark| match remark {
+        Remark::OtherFlags(flags) => {
+            tr!("this compiler does not take the judge's flags, so it got `{flags}`", flags)
+        }
+        &Remark::LongSource(bytes) => tr!(
+            "the source has {bytes} bytes, and the judge takes at most 16 KB",
+            bytes = grouped(bytes)
+        ),
+        Remark::SmallStack => {
+            tr!("this shell allows less stack than the judge's 8 MB (`ulimit -s`)")
+        }
+        &Remark::NotOnTheJudge(kind, line) => obstacle(kind, line),
+    });
+    remarks.map(|text| noted(&text, style)).collect()
+}
+
+pub(super) fn on_a_pass(
+    candidate: &Candidate,
+    notes: &[Note],
+    limits: Limits,
+    style: TextStyle,
+) -> String {
+    let notes = notes.iter().map(|note| match note {
+        Note::NeededRoom(used) => tr!(
+            "it was given room, and took up to {time} ms and {memory} MB. The problem's own limits are \
+             {time_limit} ms and {memory_limit} MB; the judge may allow this language more",
+            time = used.milliseconds, memory = used.megabytes, time_limit = limits.milliseconds, memory_limit = limits.megabytes
+        ),
+        Note::NeedsFinalNewline => tr!("it fails if the input has no final newline, and some of the judge's inputs have none"),
+        Note::Unchecked => tr!("memory errors were not looked for: this compiler could not make a checked build"),
+        Note::PartlyChecked => tr!("this compiler has no sanitizers, so local and global arrays were only partly checked for overruns"),
+        Note::ChecksUnfinished => tr!("some cases were not checked for memory errors: the checked build did not get through them"),
+    });
+    let certain = candidate.warnings.iter().filter(|warning| !warning.is_doubtful);
+    let warnings = excerpt::warnings(candidate.source.as_ref(), certain, style).concat();
+    warnings + &remarks(candidate, style) + &notes.map(|text| noted(&text, style)).join("")
+}
+
+pub(super) fn noted(text: &str, style: TextStyle) -> String {
+    style.wrap(&tr!("note: {text}", text))
+}

@@ -1,0 +1,109 @@
+//! `stress --input`: the user's own inputs in place of generated ones.
+
+use std::path::{Path, PathBuf};
+
+use tree_cases::Case;
+use tree_core::{Source, tr};
+use tree_draw::TextStyle;
+use tree_judge::{Verdict, readable};
+use tree_stress::{Candidate, Outcome, Suspect};
+
+use super::{notes, report};
+use crate::failure::{Failure, error, shown};
+use crate::{Problem, input, output};
+
+pub(super) struct OwnInput<P: Problem> {
+    name: String,
+    case: Case<P>,
+    /// Why no program is judged on it.
+    unfairness: Option<String>,
+    /// The name of an `.out` file beside it that is not our answer.
+    other_answer: Option<String>,
+}
+
+pub(super) fn read<P: Problem>(paths: &[PathBuf]) -> Result<Vec<OwnInput<P>>, Failure> {
+    let inputs = input::with_folders_opened(paths)
+        .and_then(|files| files.iter().map(|file| read_one(file)).collect());
+    // Status 1 with no word on the input would read as a failure of the program.
+    inputs.map_err(|failure| match failure {
+        Failure::Read(..) | Failure::Plain(_) => Failure::Refused(failure.to_string()),
+        failure => failure,
+    })
+}
+
+/// The program gets the input in the judge's exact layout, however it was saved.
+fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, Failure> {
+    let (name, bytes) = input::contents(file)?;
+    let source = Source::new(&name, &*bytes);
+    let input = P::read(&source).map_err(|error| Failure::input(&error, &source))?;
+    let broken = P::check_guarantees(&input, &source).err().map(|error| error.to_string());
+    let mut case = Case::<P>::of(input);
+    if broken.is_some() && bytes.iter().all(|byte| b"0123456789- \r\n".contains(byte)) {
+        // The judge's layout may have no way to write it.
+        case.text = String::from_utf8_lossy(&bytes).replace('\r', "");
+    }
+    let unfairness = broken.or_else(|| Some(Case::<P>::fair(case.text.clone()).err()?.cause));
+    let answer = file.with_extension("out");
+    let differs = input::contents(&answer).is_ok_and(|(_, saved)| {
+        let saved = String::from_utf8_lossy(&readable(&saved)).replace("\r\n", "\n");
+        Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
+    });
+    Ok(OwnInput { other_answer: differs.then(|| shown(&answer)), name, case, unfairness })
+}
+
+/// Prints a verdict for each input. Gives the outcome, how many inputs count, and the name of the
+/// first of those that fails.
+pub(super) fn judge<P: Problem>(
+    candidate: &Candidate,
+    inputs: Vec<OwnInput<P>>,
+    seed: u64,
+    style: TextStyle,
+) -> Result<(Outcome<P>, usize, Option<String>), Failure> {
+    let (mut counted, mut passed, mut first) = (0, 0, None);
+    for OwnInput { name, case, unfairness, other_answer } in inputs {
+        let suspect = candidate.try_case(case)?;
+        output::line(&format!("{name}: {}", verdict(suspect.as_ref())))?;
+        if let Some(name) = other_answer {
+            output::print(&notes::noted(
+                &tr!("{name} differs from our answer, which is the one that was used", name),
+                style,
+            ))?;
+        }
+        if let Some(cause) = &unfairness {
+            let text = tr!(
+                "{name} is outside the statement's guarantees, so no failure on it counts: {cause}",
+                name,
+                cause
+            );
+            output::print(&notes::noted(&text, style))?;
+        }
+        counted += usize::from(suspect.is_none() || unfairness.is_none());
+        passed += usize::from(suspect.is_none());
+        first = first.or(suspect.filter(|_| unfairness.is_none()).map(|suspect| (suspect, name)));
+    }
+    let Some((suspect, name)) = first else {
+        if counted == 0 {
+            return Err(Failure::Refused(error(tr!(
+                "none of the inputs is one that a program can be judged on"
+            ))));
+        }
+        return Ok((
+            Outcome::Passed(candidate.gap_in_checks().into_iter().collect()),
+            counted,
+            None,
+        ));
+    };
+    output::line(&(tr!("{passed} of {counted} passed.", passed, counted) + "\n"))?;
+    Ok((Outcome::Failed(Box::new(candidate.investigate(suspect, 1, seed)?)), counted, Some(name)))
+}
+
+fn verdict<P: Problem>(suspect: Option<&Suspect<P>>) -> String {
+    match suspect.map(Suspect::trial) {
+        None => Verdict::Accepted.to_string(),
+        Some(None) => tr!("Memory error"),
+        Some(Some(trial)) => match trial.crash.and_then(report::crash_name) {
+            Some(crash) => format!("{} ({crash})", trial.run.verdict),
+            None => trial.run.verdict.to_string(),
+        },
+    }
+}

@@ -1,0 +1,160 @@
+//! The command line, with the test-only problem.
+
+use std::fs;
+use std::process::Command;
+
+use tree_testkit::{Outcome, Subject, TempDir, file_in_a_folder, rogue};
+
+tree_testkit::harness! {
+    each_command_does_its_job
+    a_report_is_the_same_each_time_and_saving_overwrites_nothing
+    each_verdict_has_its_sentence
+    own_inputs_get_a_verdict_each
+    a_program_that_cannot_run_has_status_2
+    a_program_in_the_current_folder_is_found
+    #[cfg(target_os = "linux")] no_signal_leaves_anything_behind
+    #[cfg(target_os = "linux")] a_temporary_folder_that_takes_no_more_is_our_trouble
+}
+
+fn run(arguments: &[&str]) -> Outcome {
+    Subject::of_harness().run(arguments, "")
+}
+
+fn stress_command(options: &[&str], mode: &[&str]) -> Command {
+    let mut command =
+        Subject::of_harness().command(&[&["stress", "--seed=1"], options, &["--"]].concat());
+    command.args(rogue(mode));
+    command
+}
+
+fn stress(options: &[&str], mode: &str) -> Outcome {
+    Outcome::of(&mut stress_command(options, &[mode]), "")
+}
+
+fn each_command_does_its_job() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path().to_str().unwrap();
+    assert_eq!(run(&["sample.in"]).assert(0, &[]).output, "2\n");
+    run(&["draw", "sample.in"]).assert(0, &["┌─┴─┐"]);
+    run(&["explain", "sample.in"]).assert(0, &["Answer"]);
+    run(&["validate", folder]).assert(1, &["has no .in files"]);
+    run(&["generate", "--suite", folder]).assert(0, &["Wrote 8 cases"]);
+    assert_eq!(run(&["validate", folder]).assert(0, &["8.in: valid"]).output.lines().count(), 8);
+    stress(&["--cases=20"], "right").assert(0, &["Accepted: 20 cases passed."]);
+}
+
+fn a_report_is_the_same_each_time_and_saving_overwrites_nothing() {
+    let folder = TempDir::new().unwrap();
+    let options = ["--cases=20", "--save", folder.path().to_str().unwrap()];
+    let [first, second] = [(); 2].map(|()| stress(&options, "space"));
+    assert!(
+        first
+            .assert(1, &["Saved"])
+            .output
+            .starts_with(&second.assert(1, &["already exists"]).output)
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("actual.out")).unwrap(), "1 \n");
+    insta::assert_snapshot!("presentation_error", second.output);
+    assert!(stress(&["--ascii"], "negative").assert(1, &["99$", "Answer"]).output.is_ascii());
+}
+
+fn each_verdict_has_its_sentence() {
+    let crashed = stress(&[], "status");
+    crashed
+        .assert(1, &["Runtime error on case 1.", "Non-zero exit", " 3.", r"line 2000 \u{1b}[2J"]);
+    assert!(!crashed.output.contains("line 1992 ") && !crashed.output.contains("Answer"));
+    stress(&["--time-limit=50"], "loop")
+        .assert(1, &["Time limit exceeded", "50 ms", "--time-limit"]);
+    stress(&[], "eat").assert(1, &["Memory limit exceeded", "64 MB", "--memory-limit"]);
+    stress(&[], "flood").assert(1, &["Output limit exceeded"]);
+}
+
+fn own_inputs_get_a_verdict_each() {
+    let (folder, first) = file_in_a_folder("1.in", "5 0 0 1 9\r\n");
+    let files =
+        [("1.out", "7\n"), ("2.in", "-5 7 0 0 0\n1 9\n"), ("10.in", "-9999999999 0 0\n1 9\n")];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    stress(&["--input", folder.path().to_str().unwrap()], "negative").assert(
+        1,
+        &[
+            "1.in: Accepted",
+            "differs from our answer",
+            "2.in: Wrong answer",
+            "outside the statement's guarantees",
+            "1 of 2 passed.",
+            "It passes when no number is negative.",
+        ],
+    );
+    stress(&["--input", &first, "--input", "sample.in"], "negative")
+        .assert(0, &["Accepted: 2 cases passed."]);
+    stress(&["--input", "bad-one-end.in"], "right").assert(1, &["the upper end is missing"]);
+    stress(&["--input", "missing.in"], "right").assert(2, &["cannot read missing.in"]);
+}
+
+fn a_program_that_cannot_run_has_status_2() {
+    let (_folder, source) = file_in_a_folder("a.c", "");
+    let mut command = Subject::of_harness().command(&["stress", &source]);
+    Outcome::of(command.env("CC", "no-such-compiler"), "").assert(2, &["cannot start `$CC`"]);
+    run(&["stress", "missing.cpp"]).assert(2, &["cannot read missing.cpp"]);
+    run(&["stress", "sample.in"]).assert(2, &["put `--` before it"]);
+    run(&["stress", "--", "./missing"]).assert(2, &["cannot run ./missing"]);
+    stress(&[], "no-library").assert(2, &["a library that it needs is missing"]);
+}
+
+fn a_program_in_the_current_folder_is_found() {
+    let right = rogue(&["right"]);
+    let path = std::path::Path::new(&right[0]);
+    let mut command = Subject::of_harness().command(&["stress", "--cases=4", "--"]);
+    command.args(path.file_name()).args(&right[1..]).current_dir(path.parent().unwrap());
+    Outcome::of(&mut command, "").assert(0, &["Accepted"]);
+}
+
+#[cfg(target_os = "linux")]
+fn no_signal_leaves_anything_behind() {
+    use std::process::Stdio;
+
+    let count = |folder: &TempDir| folder.path().read_dir().unwrap().count();
+    let wait_until = |is_so: &dyn Fn() -> bool| {
+        assert!((0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            is_so()
+        }));
+    };
+    for (signal, status) in
+        [("INT", Some(130)), ("TERM", Some(130)), ("HUP", Some(130)), ("KILL", None)]
+    {
+        let [sleepers, temporary] = [(); 2].map(|()| TempDir::new().unwrap());
+        let mode = ["wait-for-child", sleepers.path().to_str().unwrap()];
+        let mut command = stress_command(&["--time-limit=600000"], &mode);
+        let mut stress = command
+            .env("TMPDIR", temporary.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        wait_until(&|| count(&sleepers) > 0);
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -{signal} {}", stress.id()))
+            .status()
+            .unwrap();
+        assert_eq!(stress.wait().unwrap().code(), status);
+        let runs = |pid: fs::DirEntry| std::path::Path::new("/proc").join(pid.file_name()).exists();
+        wait_until(&|| {
+            count(&temporary) == 0 && !sleepers.path().read_dir().unwrap().flatten().any(runs)
+        });
+    }
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(target_os = "linux")]
+fn a_temporary_folder_that_takes_no_more_is_our_trouble() {
+    let stress = stress_command(&[], &["negative"]);
+    let mut command = Command::new("sh");
+    command
+        .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"])
+        .arg(stress.get_program())
+        .args(stress.get_args());
+    command.envs(stress.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    Outcome::of(&mut command, "").assert(2, &["cannot set up a run in the temporary folder"]);
+}

@@ -1,0 +1,219 @@
+//! Building each language, and finding the line at which it goes wrong.
+
+use std::path::Path;
+
+use tree_judge::{
+    Build, Cause, Crash, Judge, JudgeError, Limits, Obstacle, Refusal, Remark, Trial, Verdict,
+};
+use tree_testkit::{file_in_a_folder, lacks};
+
+tree_testkit::harness! {
+    every_language_is_built_whatever_the_file_is_called
+    traces_give_the_line
+    crashes_have_the_names_of_the_judge
+    the_checker_names_each_cause
+    harmless_things_are_not_blamed
+    obstacles_are_borne_out_by_the_compiler
+    only_telling_warnings_are_kept
+}
+
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+fn build(name: &str, code: impl AsRef<[u8]>, then: impl FnOnce(Result<Build, Refusal>)) {
+    let (_folder, path) = file_in_a_folder(name, code);
+    then(Build::from_source(Path::new(&path)));
+}
+
+fn trial(build: Build) -> Trial {
+    Judge::new(build.program, Limits { milliseconds: 9000, megabytes: 999 })
+        .unwrap()
+        .trial("0\n", "77\n")
+        .unwrap()
+}
+
+/// A program whose third line is `body`, and whose `zero` the compiler cannot see through.
+fn with_main(body: &str) -> String {
+    format!(
+        "#include <stdio.h>\nvoid *malloc(size_t), free(void *); int main(void) {{ int zero = getchar() - '0';\n\
+         {body}\nreturn 0; }}\n"
+    )
+}
+
+fn with_cpp_main(body: &str) -> String {
+    format!("#include <bits/stdc++.h>\nint main() {{ int zero = getchar() - '0';\n{body}\n}}\n")
+}
+
+fn every_language_is_built_whatever_the_file_is_called() {
+    let c = "#include <stdio.h>\n#include <stdlib.h>\n#ifdef ONLINE_JUDGE\n\
+             int main(void) { system(\"echo 1\"); system(\"pause\"); puts(\"77\"); }\n#endif\n";
+    let java =
+        "public class Main { public static void main(String[] a) { System.out.println(77); } }";
+    let rust = "#[cfg(ONLINE_JUDGE)] fn main() { println!(\"77\") }";
+    let languages = [
+        ("c", "gcc", c),
+        ("cpp", "g++", c),
+        ("java", "javac", java),
+        ("py", PYTHON, "print(77)"),
+        ("rs", "rustc", rust),
+    ];
+    for (extension, _, code) in languages.into_iter().filter(|(_, tool, _)| !lacks(tool)) {
+        let name = format!("-my $(答案); it's.{extension}");
+        build(&name, code.to_owned() + &"\n".repeat(17_000), |built| {
+            let built = built.unwrap();
+            assert!(built.remarks.contains(&Remark::LongSource(code.len() + 17_000)));
+            assert_eq!(trial(built).run.verdict, Verdict::Accepted, "{name}");
+        });
+        build(&name, "int (", |built| {
+            let error = built.err().unwrap().error;
+            assert!(
+                matches!(&error, JudgeError::Compile(_, messages) if messages.contains("int (")),
+                "{error}"
+            );
+        });
+    }
+}
+
+fn traces_give_the_line() {
+    let java = "public class Main {\nstatic int f(int[] a) {\nreturn a[3]; }\npublic static void main(String[] a) { f(new int[1]); } }";
+    let programs = [
+        ("a.py", PYTHON, "def f(t):\n    pass\n    return t[0]\nf(None)\n", "TypeError"),
+        ("a.java", "javac", java, "java.lang.ArrayIndexOutOfBoundsException"),
+        (
+            "a.rs",
+            "rustc",
+            "fn main() {\nlet a = vec![1];\nprintln!(\"{}\", a[3]); }",
+            "index out of bounds",
+        ),
+    ];
+    for (name, _, code, exception) in programs.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
+        build(name, code, |built| {
+            let mut built = built.unwrap();
+            let finding = built.source.take().unwrap().trace(&trial(built)).unwrap();
+            assert!(
+                matches!(&finding.cause, Cause::Exception(text) if text.starts_with(exception)),
+                "{finding:?}"
+            );
+            assert_eq!(finding.frames[0].line, 3, "{finding:?}");
+        });
+    }
+}
+
+fn crashes_have_the_names_of_the_judge() {
+    let mut crashes = vec![
+        ("*(volatile int *)(size_t)zero = 1;", Crash::Segmentation),
+        ("return 7;", Crash::NonZeroExit),
+    ];
+    // Other processors give 0 for a division by zero.
+    crashes.extend(
+        cfg!(target_arch = "x86_64").then_some(("printf(\"%d\", 7 / zero);", Crash::FloatingPoint)),
+    );
+    for (body, crash) in crashes.into_iter().filter(|_| !lacks("gcc")) {
+        build("a.c", with_main(body), |built| {
+            assert_eq!(trial(built.unwrap()).crash, Some(crash), "{body}")
+        });
+    }
+}
+
+fn the_checker_names_each_cause() {
+    let outside = |offset, size| Cause::OutsideBlock { offset, size, width: None };
+    let c = |body, cause| ("a.c", with_main(body), cause);
+    let mut programs = vec![
+        c("int *p = malloc(4); free(p); free(p);", Cause::DoubleFree),
+        c("int *p = malloc(40); p[10 + zero] = 1;", outside(40, 40)),
+        c("static int a[5]; a[zero - 1] = 1;", Cause::Index { index: -1, length: 5 }),
+        c("int x = zero; ungetc('5', stdin); scanf(\"%d\", x);", Cause::BadScanf),
+        c("printf(\"%d\", 7 / zero);", Cause::DivisionByZero),
+        ("a.cpp", with_cpp_main("int *p = new int; delete p; zero = *p;"), Cause::UseAfterFree),
+        (
+            "a.cpp",
+            with_cpp_main("std::vector<int>().at(zero);"),
+            Cause::Exception("std::out_of_range".into()),
+        ),
+    ];
+    if cfg!(target_os = "linux") {
+        programs.extend([
+            c("int a[5], *p = a; p[5 + zero] = 1;", outside(20, 20)),
+            c("static int a[5]; int *p = a; p[5 + zero] = 1;", outside(20, 20)),
+            c("int x, *p = &x + zero; free(p);", Cause::BadFree),
+            c("int *p; { int x = 1; p = &x; } zero = *p;", Cause::DeadVariable),
+            (
+                "a.cpp",
+                with_cpp_main("std::queue<int> q; zero = q.front();"),
+                Cause::OutsideContainer,
+            ),
+        ]);
+    }
+    for (name, code, cause) in programs.into_iter().filter(|_| !lacks("g++")) {
+        build(name, &code, |built| {
+            let mut finding =
+                built.unwrap().checker.unwrap().run("0\n", "").unwrap().finding.expect(&code);
+            if let Cause::OutsideBlock { width, .. } = &mut finding.cause {
+                assert_eq!(width.take().unwrap_or(4), 4);
+            }
+            assert_eq!((finding.cause, finding.frames[0].line), (cause, 3), "{code}");
+        });
+    }
+}
+
+fn harmless_things_are_not_blamed() {
+    let body = "new int[9]; free(new int); delete new int[3]; try { throw 1; } catch (int) {} \
+                char bytes[9] = {}; zero += *(int *)(bytes + 1); zero -= 2; zero += INT_MIN; puts(\"77\");";
+    if !lacks("g++") {
+        build("a.cpp", with_cpp_main(body), |built| {
+            let checked = built.unwrap().checker.unwrap().run("0\n", "77\n").unwrap();
+            assert!(checked.finding.is_none(), "{:?}", checked.finding);
+            assert_eq!(
+                (checked.verdict, checked.overflow.unwrap().frames[0].line),
+                (Verdict::Accepted, 3)
+            );
+        });
+    }
+}
+
+fn obstacles_are_borne_out_by_the_compiler() {
+    let utf16 =
+        format!("\u{FEFF}{}", with_main("")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut sources: Vec<(_, Vec<u8>, _)> = vec![
+        ("a.c", utf16, vec![(Obstacle::Utf16, 1)]),
+        (
+            "a.c",
+            with_main("puts(\"好，\")； // 好。").into(),
+            vec![(Obstacle::WidePunctuation('；', ';'), 3)],
+        ),
+        ("a.c", "#include <iostream>\nint main() {}".into(), vec![(Obstacle::CppInC, 1)]),
+        ("a.c", with_main("puts(\"；\") /* scanf_s */").into(), vec![]),
+    ];
+    if cfg!(target_os = "linux") {
+        sources.extend([
+            (
+                "a.c",
+                with_main("scanf_s(\"%d\", &zero);").into(),
+                vec![(Obstacle::OnlyOnWindows("scanf_s"), 3)],
+            ),
+            ("a.c", "#include <conio.h>".into(), vec![(Obstacle::OnlyOnWindows("conio.h"), 1)]),
+            (
+                "a.cpp",
+                "#include <cstdio>\nchar a[9];\nint main() { gets(a); }".into(),
+                vec![(Obstacle::Gets, 3)],
+            ),
+        ]);
+    }
+    for (name, code, obstacles) in sources.into_iter().filter(|_| !lacks("g++")) {
+        build(name, code, |built| assert_eq!(built.err().unwrap().obstacles, obstacles));
+    }
+}
+
+fn only_telling_warnings_are_kept() {
+    if !lacks("gcc") {
+        build(
+            "a.c",
+            with_main("int unused; scanf(\"%d\", &zero);\nprintf(\"%s\", zero);"),
+            |built| {
+                assert_eq!(
+                    Vec::from_iter(built.unwrap().warnings.iter().map(|warning| warning.line)),
+                    [4]
+                );
+            },
+        );
+    }
+}

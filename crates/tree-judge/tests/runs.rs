@@ -1,0 +1,89 @@
+//! Verdicts, limits and cleaning up, on programs that misbehave.
+
+use std::path::Path;
+
+use tree_judge::{Crash, Judge, JudgeError, Limits, Program, Room, Trial, Verdict};
+use tree_testkit::{TempDir, rogue};
+
+tree_testkit::harness! {
+    one_judge_gives_each_run_its_own_verdict
+    a_crash_has_its_status_and_the_end_of_its_errors
+    each_limit_has_its_verdict
+    room_widens_a_limit
+    sleepers_and_orphans_are_stopped
+    a_program_that_cannot_start_gets_no_verdict
+}
+
+const INPUT: &str = "1 0 0\n1 1\n";
+
+fn judge(mode: &[&str]) -> Judge {
+    Judge::new(Program::from_command(rogue(mode)), Limits { milliseconds: 400, megabytes: 64 })
+        .unwrap()
+}
+
+fn trial(mode: &[&str]) -> Trial {
+    judge(mode).trial(INPUT, "1\n").unwrap()
+}
+
+fn one_judge_gives_each_run_its_own_verdict() {
+    let judge = judge(&["right"]);
+    let runs = [
+        ("5 6 0 0 7 0 0\n1 9\n", "3\n", Verdict::Accepted),
+        (INPUT, "2\n", Verdict::WrongAnswer),
+        (INPUT, "1 \n", Verdict::PresentationError),
+        (INPUT, "1", Verdict::Accepted),
+    ];
+    for (input, expected, verdict) in runs {
+        let run = judge.run(input, expected).unwrap();
+        assert_eq!((run.verdict, run.output.len()), (verdict, 2));
+    }
+    assert!(trial(&["right"]).has_read);
+}
+
+fn a_crash_has_its_status_and_the_end_of_its_errors() {
+    let Trial { run, crash, has_read, .. } = trial(&["status"]);
+    assert!(
+        matches!(&run.verdict, Verdict::RuntimeError(cause) if cause.ends_with(" 3")),
+        "{run:?}"
+    );
+    assert_eq!((crash, has_read, run.errors.len()), (Some(Crash::NonZeroExit), false, 4096));
+    assert!(run.errors.ends_with(b"line 2000 \x1b[2J\n"));
+}
+
+fn each_limit_has_its_verdict() {
+    // Wine reports no CPU time, so there a loop looks like sleep.
+    let looped = trial(&["loop"]).run.verdict;
+    assert!(
+        matches!(looped, Verdict::TimeLimit { asleep } if !asleep || cfg!(windows)),
+        "{looped:?}"
+    );
+    assert_eq!(trial(&["eat"]).run.verdict, Verdict::MemoryLimit);
+    assert_eq!(trial(&["flood"]).run.verdict, Verdict::OutputLimit);
+}
+
+fn room_widens_a_limit() {
+    let trial =
+        judge(&["eat"]).with_room(Room { time: true, memory: true }).trial(INPUT, "").unwrap();
+    assert_eq!(trial.run.verdict, Verdict::Accepted);
+    assert!(trial.used.megabytes >= 100 || cfg!(windows), "{trial:?}");
+}
+
+fn sleepers_and_orphans_are_stopped() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().to_str().unwrap();
+    assert_eq!(trial(&["leave-child", path]).run.verdict, Verdict::WrongAnswer);
+    assert_eq!(trial(&["wait-for-child", path]).run.verdict, Verdict::TimeLimit { asleep: true });
+    let sleepers = folder.path().read_dir().unwrap().flatten();
+    let is_running: Vec<_> = sleepers
+        .map(|pid| cfg!(unix) && Path::new("/proc").join(pid.file_name()).exists())
+        .collect();
+    assert!(is_running.len() >= 2 && !is_running.contains(&true), "{is_running:?}");
+}
+
+fn a_program_that_cannot_start_gets_no_verdict() {
+    let limits = Limits { milliseconds: 400, megabytes: 64 };
+    let missing = Judge::new(Program::from_command(vec!["./missing".into()]), limits).unwrap();
+    for judge in [missing, judge(&["no-library"])] {
+        assert!(matches!(judge.run(INPUT, "1\n"), Err(JudgeError::Start(..))));
+    }
+}

@@ -1,0 +1,92 @@
+//! The program under test, and what one case shows about it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tree_cases::{Case, Problem};
+use tree_core::Limits;
+use tree_judge::{
+    Build, Checker, Finding, Judge, Remark, Room, SourceFile, Trial, Verdict, Warning,
+};
+
+use crate::outcome::Result;
+
+/// After this many checked runs that did not get to their end, checking is given up.
+const MOST_UNFINISHED: usize = 4;
+
+/// A user's program, ready to be tested.
+pub struct Candidate {
+    pub(crate) judge: Judge,
+    pub(crate) checker: Option<Checker>,
+    pub(crate) limits: Limits,
+    pub(crate) unfinished_checks: AtomicUsize,
+    /// Absent for a command.
+    pub source: Option<SourceFile>,
+    /// The compiler's, if they point at real bugs.
+    pub warnings: Vec<Warning>,
+    /// Where the build differs from the judge's.
+    pub remarks: Vec<Remark>,
+}
+
+/// Why the checked build objects to a case on which the judge's build may well pass.
+pub(crate) enum Objection {
+    Finding(Finding),
+    /// Its answer is wrong there, each time.
+    WrongAnswer,
+}
+
+/// A case that a program has failed.
+pub struct Suspect<P: Problem> {
+    pub(crate) case: Case<P>,
+    pub(crate) trial: Trial,
+    pub(crate) objection: Option<Objection>,
+}
+
+impl<P: Problem> Suspect<P> {
+    /// The judge's verdict and the kind of a crash, unless it is the checked build that objects.
+    pub fn trial(&self) -> Option<&Trial> {
+        self.objection.is_none().then_some(&self.trial)
+    }
+}
+
+impl Candidate {
+    /// The program of `build`, under these limits.
+    pub fn new(build: Build, limits: Limits, room: Room) -> Result<Self> {
+        let Build { program, checker, source, warnings, remarks, .. } = build;
+        let judge = Judge::new(program, limits)?.with_room(room);
+        Ok(Self { judge, checker, limits, unfinished_checks: 0.into(), source, warnings, remarks })
+    }
+
+    /// Runs both builds on one case, and gives it back if it fails.
+    pub fn try_case<P: Problem>(&self, case: Case<P>) -> Result<Option<Suspect<P>>> {
+        let trial = self.trial(&case)?;
+        let is_grave = is_grave(&trial.run.verdict);
+        let objection = if is_grave { None } else { self.objection(&case)? };
+        let fails = objection.is_some() || trial.run.verdict != Verdict::Accepted;
+        Ok(fails.then_some(Suspect { case, trial, objection }))
+    }
+
+    pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
+        Ok(self.judge.trial(&case.text, &case.expected)?)
+    }
+
+    pub(crate) fn objection<P: Problem>(&self, case: &Case<P>) -> Result<Option<Objection>> {
+        let is_worth_it = self.unfinished_checks.load(Ordering::Relaxed) < MOST_UNFINISHED;
+        let Some(checker) = self.checker.as_ref().filter(|_| is_worth_it) else { return Ok(None) };
+        for _ in 0..3 {
+            let checked = checker.run(&case.text, &case.expected)?;
+            if let Some(finding) = checked.finding.filter(Finding::is_certain) {
+                return Ok(Some(Objection::Finding(finding)));
+            } else if checked.verdict != Verdict::WrongAnswer || checked.overflow.is_some() {
+                self.unfinished_checks
+                    .fetch_add(is_grave(&checked.verdict).into(), Ordering::Relaxed);
+                return Ok(None);
+            }
+        }
+        Ok(Some(Objection::WrongAnswer))
+    }
+}
+
+/// Whether a verdict is about more than whitespace.
+pub(crate) fn is_grave(verdict: &Verdict) -> bool {
+    !matches!(verdict, Verdict::Accepted | Verdict::PresentationError)
+}

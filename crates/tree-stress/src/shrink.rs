@@ -1,0 +1,83 @@
+//! Shrinks a failure: takes the first simpler case that fails the same way, until none does.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::time::{Duration, Instant};
+
+use tree_cases::{Case, Problem, numbers};
+
+use crate::outcome::Result;
+use crate::search;
+
+/// Only a program that is slow on every case meets this bound first.
+const MOST_TIME: Duration = Duration::from_secs(20);
+
+/// The bounds are counts of cases, so that a seed gives the same report on any machine.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    cases: usize,
+    /// How many may pass in a row.
+    patience: usize,
+    /// What one that fails counts as, beyond itself.
+    surcharge: usize,
+}
+
+impl Budget {
+    pub(crate) const USUAL: Self = Self { cases: 2000, patience: 2000, surcharge: 0 };
+    pub(crate) const TIMEOUTS: Self = Self { surcharge: 250, ..Self::USUAL };
+    /// A checked run takes twenty times as long as a plain one.
+    pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, surcharge: 0 };
+}
+
+/// A failing case, with what `fails` said about it.
+pub(crate) struct Shrunk<P: Problem, T> {
+    pub(crate) case: Case<P>,
+    pub(crate) evidence: T,
+    /// Whether shrinking ended within its bounds.
+    pub(crate) is_minimal: bool,
+}
+
+pub(crate) fn shrink<P: Problem, T: Send>(
+    (mut case, mut evidence): (Case<P>, T),
+    mut budget: Budget,
+    fails: impl Fn(&Case<P>) -> Result<Option<T>> + Sync,
+) -> Result<Shrunk<P, T>> {
+    let (deadline, mut tried) = (Instant::now() + MOST_TIME, HashSet::<u64>::new());
+    loop {
+        let (size_to_beat, mut round, most) =
+            (size(&case.text), Vec::new(), budget.cases.min(budget.patience));
+        let texts = P::simpler_cases(&case.input)
+            .take_while(|_| Instant::now() < deadline)
+            .filter(|text| size(text) < size_to_beat)
+            .filter(|text| {
+                let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(text);
+                let is_new = !tried.contains(&hash) && !round.contains(&hash);
+                round.extend(is_new.then_some(hash));
+                is_new
+            })
+            .take(most);
+        let found = search::first(texts, |text| {
+            let Ok(case) = Case::fair(text) else { return Ok(None) };
+            Ok(fails(&case)?.map(|evidence| (case, evidence)))
+        })?;
+        let Some((index, smaller)) = found else {
+            return Ok(Shrunk {
+                case,
+                evidence,
+                is_minimal: round.len() < most && Instant::now() < deadline,
+            });
+        };
+        // How far other cores ran ahead is chance, so those cases leave no trace.
+        tried.extend(&round[..=index]);
+        budget.cases = budget.cases.saturating_sub(index + 1 + budget.surcharge);
+        (case, evidence) = smaller;
+    }
+}
+
+/// Fewer numbers are simpler, and then smaller ones. A minus sign weighs a little, so that 2 is
+/// simpler than -1.
+fn size(text: &str) -> (usize, u128) {
+    numbers(text).fold((0, 0), |(count, sum), number| {
+        (count + 1, sum + u128::from(number.unsigned_abs()) + 3 * u128::from(number < 0))
+    })
+}

@@ -1,0 +1,104 @@
+//! What the engine finds, as data.
+
+use std::io::{self, Write};
+
+use tree_cases::{Problem, Random, Shape, Statement};
+use tree_core::{InputError, Source};
+use tree_judge::{Build, Room, Verdict};
+use tree_stress::{Candidate, Failure, Note, Outcome, Slip, StressError};
+use tree_testkit::{CountBetween, TempDir, rogue};
+
+tree_testkit::harness! {
+    a_right_program_passes
+    a_failure_is_shrunk_and_its_need_is_found
+    a_presentation_error_hides_no_wrong_answer
+    a_failure_that_comes_and_goes_is_counted
+    an_invalid_generated_case_is_an_error
+}
+
+fn stress<P: Problem>(mode: &[&str]) -> Result<Outcome<P>, StressError> {
+    let candidate =
+        Candidate::new(Build::from_command(rogue(mode)), P::STATEMENT.limits, Room::default())?;
+    candidate.stress(1, 40, &|_| {})
+}
+
+fn failure(mode: &[&str]) -> Failure<CountBetween> {
+    match stress(mode).unwrap() {
+        Outcome::Failed(failure) => *failure,
+        Outcome::Passed(_) => panic!("{mode:?} passed"),
+    }
+}
+
+fn a_right_program_passes() {
+    let notes = |mode| match stress::<CountBetween>(&[mode]).unwrap() {
+        Outcome::Passed(notes) => notes,
+        Outcome::Failed(failure) => panic!("{mode} failed: {:?}", failure.trial),
+    };
+    assert!(notes("right").is_empty());
+    assert!(matches!(notes("newline")[..], [Note::NeedsFinalNewline]));
+}
+
+fn a_failure_is_shrunk_and_its_need_is_found() {
+    let needs = [
+        ("negative", 1, Slip::NeedsNegative),
+        ("wide", 1, Slip::NeedsWideValue),
+        ("nodes", 13, Slip::NeedsNodes(13)),
+        ("levels", 15, Slip::NeedsLevels(15)),
+        ("prompt", 1, Slip::ExtraText("Count:".to_owned())),
+    ];
+    for (mode, nodes, slip) in needs {
+        let failure = failure(&[mode]);
+        assert_eq!(
+            (failure.case.tree().len(), failure.slips, failure.frequency),
+            (nodes, vec![slip], None)
+        );
+    }
+}
+
+fn a_presentation_error_hides_no_wrong_answer() {
+    let [alone, both] = ["space", "space-and-nodes"].map(|mode| failure(&[mode]));
+    assert_eq!(
+        (alone.verdict, alone.number, alone.presentation_error),
+        (Verdict::PresentationError, 1, None)
+    );
+    assert_eq!((both.verdict, both.presentation_error), (Verdict::WrongAnswer, Some(1)));
+}
+
+fn a_failure_that_comes_and_goes_is_counted() {
+    let folder = TempDir::new().unwrap();
+    let failure = failure(&["now-and-then", folder.path().to_str().unwrap()]);
+    assert!(
+        matches!(failure.frequency, Some((20..=21, 60))) && failure.slips.is_empty(),
+        "{:?}",
+        failure.frequency
+    );
+}
+
+/// Its generator ignores the size that it is asked for.
+struct Careless;
+
+impl Problem for Careless {
+    type Input = <CountBetween as Problem>::Input;
+
+    const STATEMENT: Statement = CountBetween::STATEMENT;
+
+    fn read(source: &Source) -> Result<Self::Input, InputError> {
+        CountBetween::read(source)
+    }
+
+    fn solve(input: &Self::Input, output: &mut impl Write) -> io::Result<()> {
+        CountBetween::solve(input, output)
+    }
+
+    fn to_text(input: &Self::Input) -> String {
+        CountBetween::to_text(input)
+    }
+
+    fn generate(shape: Shape, _: usize, random: &mut Random) -> String {
+        CountBetween::generate(shape, 21, random)
+    }
+}
+
+fn an_invalid_generated_case_is_an_error() {
+    assert!(matches!(stress::<Careless>(&["right"]), Err(StressError::Unfair(_))));
+}

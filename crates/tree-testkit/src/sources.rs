@@ -1,0 +1,77 @@
+//! Source files for `stress`, and the compilers that they need.
+
+use std::env;
+use std::process::Command;
+
+use tempfile::TempDir;
+use tree_cases::Problem;
+
+use crate::{Outcome, Subject};
+
+/// A folder that holds one file, and the path of that file.
+pub fn file_in_a_folder(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, String) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    (folder, path.to_str().unwrap().to_owned())
+}
+
+/// `text` with each old part, which must occur once, replaced by its new one.
+pub fn edited(text: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(text.to_owned(), |text, (old, new)| {
+        assert_eq!(text.matches(old).count(), 1, "`{old}` must occur once");
+        text.replace(old, new)
+    })
+}
+
+/// Whether a test must be skipped for want of `tool`. It then says so.
+///
+/// # Panics
+/// In CI, which must have every tool.
+pub fn lacks(tool: &str) -> bool {
+    let is_missing = Command::new(tool).arg("--version").output().is_err();
+    if is_missing {
+        assert!(env::var_os("CI").is_none(), "CI must install `{tool}`");
+        // The test runner would hide what `eprintln!` prints.
+        let line = format!("SKIPPED: part of a test needs `{tool}`\n");
+        _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
+    }
+    is_missing
+}
+
+impl<P: Problem> Subject<P> {
+    /// Runs `stress` with seed 1 on a source, in a folder that holds only that, and must still.
+    /// Without `sanitizers`, the compiler behaves as MinGW does, which on Windows it is.
+    pub fn stress(
+        &self,
+        name: &str,
+        code: impl AsRef<[u8]>,
+        options: &[&str],
+        sanitizers: bool,
+    ) -> Outcome {
+        let (folder, _) = file_in_a_folder(name, code);
+        let mut command = self.command(&[&["stress", "--seed=1"], options, &[name]].concat());
+        if !sanitizers && cfg!(unix) {
+            let script = concat!(env!("CARGO_MANIFEST_DIR"), "/without-sanitizers.sh");
+            command.env("CC", format!("sh {script} gcc")).env("CXX", format!("sh {script} g++"));
+        }
+        let outcome = Outcome::of(command.current_dir(folder.path()), "");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1, "it wrote into the user's folder");
+        outcome
+    }
+
+    /// Checks that `stress` accepts a right C program, and catches it when any one of its arrays,
+    /// given by their declarations and lengths, is one too short.
+    pub fn assert_each_bound_is_reached(&self, code: &str, arrays: &[(&str, usize)]) {
+        if lacks("gcc") {
+            return;
+        }
+        self.stress("arrays.c", code, &["--cases=44"], true).assert(0, &["Accepted"]);
+        for &(name, length) in arrays {
+            let code =
+                edited(code, &[(&format!("{name}[{length}]"), &format!("{name}[{}]", length - 1))]);
+            self.stress("arrays.c", code, &["--cases=44"], true)
+                .assert(1, &[&format!("in an array of {}", length - 1)]);
+        }
+    }
+}
