@@ -34,3 +34,25 @@ jobs:
       - run: .ci/run "$CRATE"
         env:
           CRATE: ${{ matrix.crate }}
+
+  rust-version:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install "$version" --profile minimal
+          cargo "+$version" build --workspace --all-targets --locked
+
+  # These runners come with C, C++, Java and Python.
+  systems:
+    name: ${{ matrix.system }}
+    runs-on: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: cargo test --workspace --locked --no-fail-fast

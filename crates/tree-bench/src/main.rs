@@ -3,6 +3,7 @@
 mod build;
 mod measure;
 mod race;
+mod stress;
 mod tables;
 mod workloads;
 
@@ -16,6 +17,8 @@ fn main() -> Result<()> {
     let folder = TempDir::new()?;
     let programs = build::all(folder.path())?;
     tables::against_baselines(&programs, folder.path())?;
+    println!();
+    stress::against_the_floor(&programs)?;
     println!();
     tables::scaling(&programs, folder.path())
 }

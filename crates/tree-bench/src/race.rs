@@ -72,7 +72,7 @@ impl Results {
 }
 
 /// Of an odd number of values.
-fn median(values: impl Iterator<Item = f64>) -> f64 {
+pub(crate) fn median(values: impl Iterator<Item = f64>) -> f64 {
     let sorted = values.sorted_by(f64::total_cmp).collect_vec();
     sorted[sorted.len() / 2]
 }
