@@ -1,7 +1,7 @@
 //! The story of each cascade, and the final tree level by level.
 
 use itertools::Itertools;
-use tree_core::{NodeId, Noun, Side, grouped};
+use tree_core::{NodeId, Noun, Side, grouped, tr};
 use tree_draw::{Mark, Sketch, Story, abridged};
 
 use crate::cascade::{Rules, SearchTree, Step};
@@ -17,17 +17,24 @@ const ANSWER_KEYS: usize = 1000;
 
 pub(crate) fn explain(input: &Input) -> Story {
     let mut story = Story::default();
-    story.say("Rule 1: a leaf is removed.");
-    story.say("Rule 2: a node with a left subtree takes the largest key there.");
-    story.say("Rule 3: a node with only a right subtree takes the smallest key there.");
-    story.say("The node that gave its key is deleted next, by the same rules.");
-    story.say("In the pictures, [x] is the key to delete, and (x) is a key that moves up.");
+    story.say(tr!("Rule 1: a leaf is removed."));
+    story.say(tr!("Rule 2: a node with a left subtree takes the largest key there."));
+    story.say(tr!("Rule 3: a node with only a right subtree takes the smallest key there."));
+    story.say(tr!("The node that gave its key is deleted next, by the same rules."));
+    story.say_in_text(tr!(
+        "In the pictures, [x] is the key to delete, and (x) is a key that moves up."
+    ));
 
     let mut tree = SearchTree::new(&input.tree);
     let count = input.ranks.len();
     let told = count.min(Story::most_steps(input.tree.len()));
     for (number, key) in (1..=told).zip(input.deletions()) {
-        story.heading(format!("Deletion {number} of {}: {key}", grouped(count)));
+        story.heading(tr!(
+            "Deletion {number} of {count}: {key}",
+            number,
+            count = grouped(count),
+            key
+        ));
         let cascade = tree.cascade(key, Rules::STATEMENT);
         story.show_step(|| sketch(&tree, &cascade).close_up());
         tell_cascade(&mut story, &tree, &cascade, (CASCADE_STEPS / told).min(100));
@@ -35,7 +42,7 @@ pub(crate) fn explain(input: &Input) -> Story {
     }
     if count > told {
         let more = Noun("more deletion", "more deletions").count(count - told);
-        story.say(format!("(Left out: {more}.)"));
+        story.say(tr!("(Left out: {more}.)", more));
         // A level order is an insertion order, so the solver's answer gives the final tree.
         let keys = solver::final_level_order(input);
         let rebuilt = build::search_tree(keys).expect("the keys are distinct");
@@ -61,17 +68,19 @@ fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step], most: us
         let node = if index == 0 {
             key(0).to_string()
         } else {
-            format!("the node that held {}", key(index))
+            tr!("the node that held {key}", key = key(index))
         };
         match cascade[index].takes_from {
-            None => format!("Rule 1: {node} is a leaf, so it is removed."),
-            Some(Side::Left) => format!(
-                "Rule 2: {node} has a left subtree. Its largest key, {}, moves up.",
-                key(index + 1)
+            None => tr!("Rule 1: {node} is a leaf, so it is removed.", node),
+            Some(Side::Left) => tr!(
+                "Rule 2: {node} has a left subtree. Its largest key, {key}, moves up.",
+                node,
+                key = key(index + 1)
             ),
-            Some(Side::Right) => format!(
-                "Rule 3: {node} has only a right subtree. Its smallest key, {}, moves up.",
-                key(index + 1)
+            Some(Side::Right) => tr!(
+                "Rule 3: {node} has only a right subtree. Its smallest key, {key}, moves up.",
+                node,
+                key = key(index + 1)
             ),
         }
     };
@@ -80,23 +89,23 @@ fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step], most: us
     for index in (0..gap.start.min(cascade.len())).chain(gap.end..cascade.len()) {
         if index == gap.end && left_out > 0 {
             let more = Noun("more step", "more steps").count(left_out);
-            story.say(format!("(Left out: {more} by the same rule.)"));
+            story.say(tr!("(Left out: {more} by the same rule.)", more));
         }
         story.say(sentence(index));
     }
 }
 
 fn tell_result(story: &mut Story, tree: &SearchTree) {
-    story.heading("The final tree");
+    story.heading(tr!("The final tree"));
     story.show(sketch(tree, &[]).overview());
     let order = tree.links.level_order().map(|(node, depth)| (tree.key(node), depth)).collect_vec();
     let keys = |row: &[(i64, usize)], most| abridged(row.iter().map(|&(key, _)| key), " ", most);
     let mut levels = order.chunk_by(|a, b| a.1 == b.1);
     for (number, level) in (1..=LEVELS).zip(&mut levels) {
-        story.say(format!("Level {number}: {}", keys(level, LEVEL_KEYS)));
+        story.say(tr!("Level {number}: {keys}", number, keys = keys(level, LEVEL_KEYS)));
     }
     if let more @ 1.. = levels.count() {
-        story.say(format!("(Left out: {}.)", Noun("more level", "more levels").count(more)));
+        story.say(tr!("(Left out: {more}.)", more = Noun("more level", "more levels").count(more)));
     }
     story.answer(keys(&order, ANSWER_KEYS) + "\n");
 }

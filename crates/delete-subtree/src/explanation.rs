@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tree_core::{NodeId, Noun, Tree, grouped};
+use tree_core::{NodeId, Noun, Tree, grouped, tr};
 use tree_draw::{Figure, Mark, Sketch, Story, abridged};
 
 use crate::input::Input;
@@ -27,38 +27,52 @@ pub(crate) fn explain(input: &Input) -> Story {
     let sizes = tree.subtree_sizes();
     let steps = values.len().min(Story::most_steps(tree.len()));
 
-    story.say(
-        "A deletion takes a node and everything below it. The nodes that go are in [brackets].",
-    );
+    story.say(tr!("A deletion takes a node and everything below it."));
+    story.say_in_text(tr!("The nodes that go are in [brackets]."));
     if nodes.first().is_none_or(Option::is_none) {
         story.show(remains.figure(0..0));
     }
     for (step, (&value, &node)) in values.iter().zip(nodes).enumerate().take(steps) {
-        story.heading(format!("Deletion {} of {}: {value}", step + 1, grouped(values.len())));
+        story.heading(tr!(
+            "Deletion {number} of {count}: {key}",
+            number = step + 1,
+            count = grouped(values.len()),
+            key = value
+        ));
         let Some(node) = node.filter(|&node| remains.has(node)) else {
             let taken_by = node.and_then(|node| remains.taken_by[node.index()]);
+            if step > 0 {
+                story.add_slide(remains.figure(0..0));
+            }
             story.say(why_absent(value, taken_by.map(usize::from), values));
-            story.say("Printed: 0");
+            story.say(tr!("Printed: 0"));
             answer += "0\n";
             continue;
         };
         let subtree = node.index()..node.index() + sizes[node.index()] as usize;
         story.show_step(|| remains.figure(subtree.clone()));
         let taken = Noun("node", "nodes").count(remains.take(subtree, step as u8));
-        story.say(format!("The subtree at {value} goes: {taken}."));
+        story.say(tr!("The subtree at {value} goes: {taken}.", value, taken));
         if remains.inorder.is_empty() {
-            story.say("Nothing is left, so an empty line is printed.");
+            story.say(tr!("Nothing is left, so an empty line is printed."));
         } else {
-            story.say(format!("Printed, the inorder of the rest: {}", remains.line(STEP_VALUES)));
+            story.say(tr!(
+                "Printed, the inorder of the rest: {line}",
+                line = remains.line(STEP_VALUES)
+            ));
             answer += &(remains.line(ANSWER_VALUES / steps.max(8)) + " ");
         }
         answer.push('\n');
     }
+    if (1..tree.len()).contains(&remains.inorder.len()) && steps == values.len() {
+        story.heading(tr!("The final tree"));
+        story.show(remains.figure(0..0));
+    }
     if values.is_empty() {
-        story.say("There are no deletions, so nothing is printed.");
+        story.say(tr!("There are no deletions, so nothing is printed."));
     } else if steps < values.len() {
         let more = Noun("more deletion", "more deletions").count(values.len() - steps);
-        answer += &format!("(left out here and above: {more})\n");
+        answer += &(tr!("(left out here and above: {more})", more) + "\n");
     }
     story.answer(answer);
     story
@@ -66,12 +80,19 @@ pub(crate) fn explain(input: &Input) -> Story {
 
 fn why_absent(value: i64, taken_by: Option<usize>, values: &[i64]) -> String {
     match taken_by.map(|step| (step + 1, values[step])) {
-        None => format!("{value} was never in the tree."),
+        None => tr!("{value} was never in the tree.", value),
         Some((number, top)) if top == value => {
-            format!("{value} is no longer in the tree: deletion {number} already took it.")
+            tr!(
+                "{value} is no longer in the tree: deletion {number} already took it.",
+                value,
+                number
+            )
         }
-        Some((number, top)) => format!(
-            "{value} is no longer in the tree: deletion {number} took it with the subtree at {top}."
+        Some((number, top)) => tr!(
+            "{value} is no longer in the tree: deletion {number} took it with the subtree at {top}.",
+            value,
+            number,
+            top
         ),
     }
 }

@@ -1,6 +1,6 @@
 //! The story of the search: every path from left to right, and why one wins.
 
-use tree_core::{NodeId, Noun, Tree, grouped};
+use tree_core::{NodeId, Noun, Tree, grouped, tr};
 use tree_draw::{Mark, Sketch, Story, abridged};
 
 use crate::guarantees::root_count;
@@ -18,31 +18,32 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
     let path = winner.map_or(Vec::new(), |leaf| tree.general_path(leaf));
     let mut story = Story::default();
 
-    story.say("In the input, left means first child, and right means next sibling.");
+    story.say(tr!("The input is this binary tree."));
+    story.show(Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None)).overview());
+    story.say(tr!("In it, left means first child, and right means next sibling."));
     story.say(match root_count(tree) {
-        0 | 1 => "So it stands for this tree.".to_owned(),
-        roots => format!(
-            "The root has a sibling, so it stands for a forest of {} trees, searched left to right.",
-            grouped(roots)
-        ),
+        0 | 1 => tr!("So it stands for this tree."),
+        roots => tr!("The root has a sibling, so it stands for a forest of {count} trees, searched left to right.", count = grouped(roots)),
     });
     let mark = |node| if path.binary_search(&node).is_ok() { Mark::Chosen } else { Mark::None };
     story.show(Sketch::general(tree, mark).overview());
 
-    story.heading(format!("Paths from left to right, looking for {target}"));
+    story.heading(tr!("Paths from left to right, looking for {target}", target));
     lines.into_iter().for_each(|line| story.say(line));
     let mut inner = path_sums(tree).take_while(|(visit, _)| Some(visit.node) != winner);
     if let Some((visit, _)) = inner.find(|&(_, sum)| sum == i128::from(*target)) {
         let value = visit.value;
-        story.say(format!(
-            "The sum reaches {target} at node {value}, but that is no leaf, so no path ends there."
+        story.say(tr!(
+            "The sum reaches {target} at node {value}, but that is no leaf, so no path ends there.",
+            target,
+            value
         ));
     }
     if path.is_empty() {
-        story.say(format!("No path adds up to {target}, so 0 is printed."));
+        story.say(tr!("No path adds up to {target}, so 0 is printed.", target));
         story.answer("0\n".to_owned());
     } else {
-        story.say("The winning path is marked with *stars* in the picture.");
+        story.say_in_text(tr!("The winning path is marked with *stars* in the picture."));
         story.answer(
             abridged(path.iter().map(|&node| tree.value(node)), " ", ANSWER_VALUES) + " \n",
         );
@@ -65,19 +66,27 @@ fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
         matches += usize::from(is_match);
         if paths <= Story::most_steps(tree.len()) || is_match && matches <= LATER_MATCHES {
             let remark = match (is_match, winner) {
-                (false, _) => "",
-                (true, None) => "  <- the leftmost match",
-                (true, Some(_)) => "  <- a match too, but further right",
+                (false, _) => String::new(),
+                (true, None) => format!("  <- {}", tr!("the leftmost match")),
+                (true, Some(_)) => format!("  <- {}", tr!("a match too, but further right")),
             };
             let terms = abridged(path.iter(), " + ", PATH_VALUES);
-            lines.push(format!("Path {}: {terms} = {sum}{remark}", grouped(paths)));
+            lines.push(
+                tr!("Path {number}: {terms} = {sum}", number = grouped(paths), terms, sum)
+                    + &remark,
+            );
         }
         winner = winner.or(is_match.then_some(visit.node));
     }
     if lines.len() < paths {
         let (left_out, paths) = (grouped(paths - lines.len()), grouped(paths));
         let matches = Noun("match", "matches").count(matches);
-        lines.push(format!("({left_out} of {paths} paths left out; {matches} in all.)"));
+        lines.push(tr!(
+            "({left_out} of {paths} paths left out; {matches} in all.)",
+            left_out,
+            paths,
+            matches
+        ));
     }
     (lines, winner)
 }

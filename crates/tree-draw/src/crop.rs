@@ -28,7 +28,13 @@ impl Sketch {
                 && (index + 1 == count || self.parent(index + 1) != Some(index));
             let is_parent_shown = parent.is_none_or(|node| !figure.nodes[node].is_stand_in());
             let side = entry.side.filter(|_| is_parent_shown);
-            let holding = |content| Node { content, mark: entry.mark, side, children: Vec::new() };
+            let holding = |content| Node {
+                content,
+                mark: entry.mark,
+                side,
+                children: Vec::new(),
+                place: entry.place,
+            };
             // A stand-in for one leaf would take more room than the leaf.
             let node = if kept.contains(&index) || is_binary_leaf && is_parent_shown {
                 figure.add(parent, holding(Content::Value(entry.value)))

@@ -1,6 +1,7 @@
 //! A tree that is small enough to draw.
 
-use tree_core::{Side, grouped};
+use tree_core::{Side, grouped, tr};
+use unicode_width::UnicodeWidthStr;
 
 /// How a node stands out. Each mark has its own brackets, so none needs colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,15 +42,29 @@ pub(crate) struct Node {
     /// `None` for a root, in a general tree, and below a stand-in.
     pub(crate) side: Option<Side>,
     pub(crate) children: Vec<usize>,
+    /// Which node of the user's tree this is, or which is the first that it stands in for.
+    pub(crate) place: u32,
 }
 
 impl Node {
-    /// Labels are ASCII, so their length is their width.
     pub(crate) fn label(&self) -> String {
         match self.content {
             Content::Value(value) => self.mark.label(value),
-            Content::LeftOut(count) => format!("+{} more", grouped(count)),
+            Content::LeftOut(count) => tr!("+{count} more", count = grouped(count)),
         }
+    }
+
+    /// The label without the brackets of its mark.
+    pub(crate) fn plain_label(&self) -> String {
+        match self.content {
+            Content::Value(value) => value.to_string(),
+            Content::LeftOut(_) => self.label(),
+        }
+    }
+
+    /// The columns that its label takes.
+    pub(crate) fn width(&self) -> usize {
+        self.label().width()
     }
 
     pub(crate) fn is_stand_in(&self) -> bool {
@@ -76,12 +91,12 @@ impl Figure {
             }
         }
         match (shown, left_out) {
-            (0, _) => Some("(the tree is empty)".to_owned()),
+            (0, _) => Some(tr!("(the tree is empty)")),
             (_, 0) => None,
-            _ => Some(format!(
-                "({} of {} nodes left out)",
-                grouped(left_out),
-                grouped(shown + left_out)
+            _ => Some(tr!(
+                "({count} of {total} nodes left out)",
+                count = grouped(left_out),
+                total = grouped(shown + left_out)
             )),
         }
     }

@@ -13,8 +13,6 @@ use crate::figure::Node;
 /// The room that things take, in columns.
 #[derive(Clone, Copy)]
 pub(crate) struct Spacing {
-    /// Added to the width of each label.
-    pub(crate) padding: usize,
     /// Between neighbours on a row.
     pub(crate) gap: i32,
     /// How far a lone left or right child stands from under its parent.
@@ -39,7 +37,8 @@ pub(crate) struct Layout {
 type Outline = Vec<(i32, i32)>;
 
 impl Figure {
-    pub(crate) fn layout(&self, spacing: Spacing) -> Layout {
+    /// `width` gives the columns that a node takes.
+    pub(crate) fn layout(&self, spacing: Spacing, width: impl Fn(&Node) -> usize) -> Layout {
         // Each node's column, relative to its parent's at first.
         let mut columns = vec![0; self.nodes.len()];
         let mut outlines = vec![Outline::new(); self.nodes.len()];
@@ -47,7 +46,7 @@ impl Figure {
             let below = pack(&node.children, &mut outlines, &mut columns, spacing);
             let middle = self.middle(node, &columns, spacing);
             node.children.iter().for_each(|&child| columns[child] -= middle);
-            let width = (node.label().len() + spacing.padding) as i32;
+            let width = width(node) as i32;
             let label = (-(width / 2), width - width / 2 - 1);
             let edges = node.children.iter().map(|&child| columns[child]).chain([0]).minmax();
             // Where edges may run straight down, one that passes under a leaf would seem to be its.

@@ -18,6 +18,7 @@ mod figure;
 mod layout;
 mod outline;
 mod sketch;
+mod slide;
 mod story;
 mod svg;
 mod text;

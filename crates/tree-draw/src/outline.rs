@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tree_core::Side;
+use tree_core::{Side, tr};
 
 use crate::{Figure, TextStyle};
 
@@ -19,13 +19,15 @@ struct Line {
 
 impl Figure {
     pub(crate) fn outline(&self, style: TextStyle) -> String {
-        let widest = self.nodes.iter().map(|node| node.label().len()).max().unwrap_or(0);
+        let widest = self.nodes.iter().map(|node| node.width()).max().unwrap_or(0);
         let deepest = (style.width.saturating_sub(widest + POINTER) / INDENT).max(1);
         let mut text = String::new();
         let mut parts: VecDeque<_> = self.roots.iter().map(|&root| (root, None)).collect();
         let mut continued = 0;
         while let Some((node, part)) = parts.pop_front() {
-            text.extend(part.map(|part: usize| format!("\n#{part}, continued:\n")));
+            text.extend(
+                part.map(|part: usize| format!("\n{}\n", tr!("#{part}, continued:", part))),
+            );
             let mut lines = vec![Line { node, branch: String::new(), trunk: String::new() }];
             while let Some(Line { node: index, branch, trunk }) = lines.pop() {
                 let node = &self.nodes[index];
@@ -35,7 +37,7 @@ impl Figure {
                     lines.extend(children.map(|(later, &child)| self.line(child, &trunk, later)));
                 } else if !node.children.is_empty() {
                     continued += 1;
-                    text += &format!(" see #{continued}");
+                    text += &format!(" {}", tr!("see #{part}", part = continued));
                     parts.push_back((index, Some(continued)));
                 }
                 text.push('\n');

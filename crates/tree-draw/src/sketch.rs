@@ -9,6 +9,8 @@ pub(crate) struct Entry {
     pub(crate) value: i64,
     pub(crate) mark: Mark,
     pub(crate) side: Option<Side>,
+    /// The index of its node in the user's tree.
+    pub(crate) place: u32,
     /// How far back the parent is; 0 for a root.
     distance_to_parent: u32,
 }
@@ -32,7 +34,7 @@ impl Sketch {
             let distance_to_parent = ancestors.last().map_or(0, |&(_, parent)| index - parent);
             ancestors.push((node, index));
             let (value, mark) = label(node);
-            Entry { value, mark, side, distance_to_parent }
+            Entry { value, mark, side, place: node.index() as u32, distance_to_parent }
         });
         Self { entries: entries.collect() }
     }
@@ -44,7 +46,13 @@ impl Sketch {
             ancestors.truncate(visit.depth);
             let distance_to_parent = ancestors.last().map_or(0, |parent| index - parent);
             ancestors.push(index);
-            Entry { value: visit.value, mark: mark(visit.node), side: None, distance_to_parent }
+            Entry {
+                value: visit.value,
+                mark: mark(visit.node),
+                side: None,
+                place: index,
+                distance_to_parent,
+            }
         });
         Self { entries: entries.collect() }
     }

@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use anstyle::Style;
 use itertools::Itertools;
-use tree_core::grouped;
+use tree_core::{grouped, tr};
+use unicode_width::UnicodeWidthStr;
 
+use crate::slide::Stage;
 use crate::svg::Page;
 use crate::{Figure, TextStyle};
 
@@ -18,7 +20,11 @@ const SVG_PROSE: TextStyle = TextStyle { width: 80, ..TextStyle::PLAIN };
 enum Block {
     Heading(String),
     Sentence(String),
+    /// What the brackets in text pictures mean. SVG has a legend instead.
+    Key(String),
     Figure(Figure),
+    /// A figure that only the story's steps have.
+    Slide(Figure),
     /// The program's output, which text must show byte for byte.
     Output(String),
 }
@@ -47,6 +53,11 @@ impl Story {
         self.blocks.push(Block::Sentence(text.into()));
     }
 
+    /// Adds a sentence on the brackets of marks, which only text has.
+    pub fn say_in_text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Key(text.into()));
+    }
+
     /// Adds a figure.
     pub fn show(&mut self, figure: Figure) {
         self.blocks.push(Block::Figure(figure));
@@ -56,15 +67,23 @@ impl Story {
     pub fn show_step(&mut self, figure: impl FnOnce() -> Figure) {
         if self.step_figures < MOST_FIGURES {
             self.show(figure());
-        } else if self.step_figures == MOST_FIGURES {
-            self.say(format!("(Pictures are left out after the first {MOST_FIGURES}.)"));
+        } else {
+            self.add_slide(figure());
+        }
+        if self.step_figures == MOST_FIGURES {
+            self.say(tr!("(Pictures are left out after the first {count}.)", count = MOST_FIGURES));
         }
         self.step_figures += 1;
     }
 
+    /// Adds a figure that only [`to_svg_steps`](Self::to_svg_steps) shows.
+    pub fn add_slide(&mut self, figure: Figure) {
+        self.blocks.push(Block::Slide(figure));
+    }
+
     /// Ends the story with the program's output, which ends in a line end.
     pub fn answer(&mut self, output: String) {
-        self.heading("Answer");
+        self.heading(tr!("Answer"));
         self.blocks.push(Block::Output(output));
     }
 
@@ -75,15 +94,16 @@ impl Story {
             text += if stands_apart { "\n" } else { "" };
             text += &match block {
                 Block::Heading(heading) => {
-                    let underline = if style.ascii { "-" } else { "─" }.repeat(heading.len());
+                    let underline = if style.ascii { "-" } else { "─" }.repeat(heading.width());
                     format!("{}\n{underline}\n", style.paint(Style::new().bold(), heading))
                 }
-                Block::Sentence(sentence) => style.wrap(sentence),
+                Block::Sentence(sentence) | Block::Key(sentence) => style.wrap(sentence),
                 Block::Figure(figure) => {
                     let inner = TextStyle { width: style.width.saturating_sub(2), ..style };
                     textwrap::indent(&figure.to_text(inner), "  ")
                 }
                 Block::Output(output) => output.clone(),
+                Block::Slide(_) => continue,
             };
         }
         text
@@ -98,7 +118,11 @@ impl Story {
             }
             match block {
                 Block::Heading(heading) => page.line(heading, true),
-                Block::Figure(figure) => page.figure(figure),
+                Block::Key(_) | Block::Slide(_) => {}
+                Block::Figure(figure) => {
+                    page.figure(figure, &Stage::of(&[figure]));
+                    page.legend(&[figure]);
+                }
                 Block::Sentence(text) | Block::Output(text) => {
                     let text: String = text.lines().map(|line| SVG_PROSE.wrap(line)).collect();
                     text.lines().for_each(|line| page.line(line, false));
@@ -108,14 +132,38 @@ impl Story {
         page.finish()
     }
 
+    /// Each figure as an SVG document with no prose. As long as a figure only loses nodes, they
+    /// keep their places, and the documents keep their size.
+    pub fn to_svg_steps(&self) -> Vec<String> {
+        let mut scenes: Vec<Vec<&Figure>> = Vec::new();
+        for block in &self.blocks {
+            let (Block::Figure(figure) | Block::Slide(figure)) = block else { continue };
+            match scenes.last_mut() {
+                Some(scene) if scene[0].holds(figure) => scene.push(figure),
+                _ => scenes.push(vec![figure]),
+            }
+        }
+        let pages = scenes.iter().flat_map(|scene| {
+            let stage = Stage::of(scene);
+            scene.iter().map(move |figure| {
+                let mut page = Page::default();
+                page.figure(figure, &stage);
+                page.legend(scene);
+                page.finish()
+            })
+        });
+        pages.collect()
+    }
+
     /// Each block, and whether space goes before it.
     fn spaced(&self) -> impl Iterator<Item = (&Block, bool)> {
-        let later = self.blocks.iter().tuple_windows().map(|pair| {
+        let blocks = || self.blocks.iter().filter(|block| !matches!(block, Block::Slide(_)));
+        let later = blocks().tuple_windows().map(|pair| {
             let stands_apart =
                 matches!(pair, (Block::Figure(_), _) | (_, Block::Heading(_) | Block::Figure(_)));
             (pair.1, stands_apart)
         });
-        self.blocks.first().map(|first| (first, false)).into_iter().chain(later)
+        blocks().next().map(|first| (first, false)).into_iter().chain(later)
     }
 }
 
@@ -135,5 +183,5 @@ pub fn abridged(
     }
     let start = items.by_ref().take(most / 2).join(separator);
     let end = items.skip(left_out).join(separator);
-    format!("{start}{separator}(... {} more ...){separator}{end}", grouped(left_out))
+    [start, tr!("(... {count} more ...)", count = grouped(left_out)), end].join(separator)
 }

@@ -1,6 +1,9 @@
 //! Text output: its options, and the choice between the two kinds of picture.
 
 use anstyle::{AnsiColor, Style};
+use itertools::{Itertools, chain};
+use textwrap::core::Word;
+use unicode_width::UnicodeWidthChar;
 
 use crate::figure::Node;
 use crate::{Figure, Mark};
@@ -39,8 +42,22 @@ impl TextStyle {
     /// The text as lines that fit the width, each with its line end.
     pub fn wrap(self, text: &str) -> String {
         let options = textwrap::Options::new(self.width.min(100)).break_words(false);
+        let options = options.word_separator(textwrap::WordSeparator::Custom(words));
         textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
     }
+}
+
+/// Lines break at spaces, and between Chinese characters unless that strands a punctuation mark.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_wide = |character: char| character.width() == Some(2);
+    let may_break = move |before: char, after: char| {
+        let is_gap = before == ' ' || is_wide(before) || is_wide(after);
+        is_gap && !" ，。、：；！？）”》".contains(after) && !"（“《".contains(before)
+    };
+    let pairs = line.char_indices().tuple_windows();
+    let breaks = pairs.filter(move |&((_, before), (_, after))| may_break(before, after));
+    let bounds = chain!([0], breaks.map(|(_, (at, _))| at), [line.len()]);
+    Box::new(bounds.tuple_windows().map(|(start, end)| Word::from(&line[start..end])))
 }
 
 impl Figure {
@@ -59,7 +76,7 @@ fn to_ascii(character: char) -> char {
     match character {
         '─' => '-',
         '│' => '|',
-        _ if character.is_ascii() => character,
-        _ => '+',
+        '┌'..='┼' => '+',
+        _ => character,
     }
 }

@@ -1,11 +1,11 @@
 //! The textbook picture, in box-drawing characters.
 
+use crate::figure::Node;
 use crate::layout::Spacing;
 use crate::{Figure, TextStyle};
 
 /// The roomy spacing, and a tight one that is still better than an outline.
-const SPACINGS: [Spacing; 2] =
-    [Spacing { padding: 0, gap: 2, lean: 2 }, Spacing { padding: 0, gap: 1, lean: 1 }];
+const SPACINGS: [Spacing; 2] = [Spacing { gap: 2, lean: 2 }, Spacing { gap: 1, lean: 1 }];
 
 /// A line that is filled from left to right.
 #[derive(Clone, Default)]
@@ -25,13 +25,13 @@ impl Row {
 impl Figure {
     /// `None` if the picture is wider than the style allows.
     pub(crate) fn top_down(&self, style: TextStyle) -> Option<String> {
-        let mut layouts = SPACINGS.into_iter().map(|spacing| self.layout(spacing));
+        let mut layouts = SPACINGS.into_iter().map(|spacing| self.layout(spacing, Node::width));
         let layout = layouts.find(|layout| layout.width <= style.width)?;
         let mut rows = vec![Row::default(); (2 * layout.levels).saturating_sub(1)];
         let mut nodes: Vec<_> = self.nodes.iter().zip(&layout.positions).collect();
         nodes.sort_by_key(|(_, position)| position.column);
         for (node, position) in nodes {
-            let (row, width) = (2 * position.depth, node.label().len());
+            let (row, width) = (2 * position.depth, node.width());
             rows[row].put(position.column - width / 2, &style.label(node), width);
             let children = node.children.iter().map(|&child| layout.positions[child].column);
             if let Some((first, edges)) = edges(position.column, &children.collect::<Vec<_>>()) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tree_core::Tree;
-use tree_draw::{Figure, Mark, Sketch, TextStyle};
+use tree_draw::{Figure, Mark, Sketch, Story, TextStyle};
 
 fn binary(tree: &Tree, marked: Option<i64>) -> Sketch {
     let mark = |value| if Some(value) == marked { Mark::Removed } else { Mark::None };
@@ -49,6 +49,28 @@ fn hidden_siblings_share_a_stand_in() {
     let star = Tree::from_marked(&[1].into_iter().chain(star).collect_vec());
     let mark = |node| if star.value(node) == 5000 { Mark::Chosen } else { Mark::None };
     insta::assert_snapshot!(Sketch::general(&star, mark).close_up().to_text(TextStyle::PLAIN));
+}
+
+#[test]
+fn nodes_keep_their_places_from_step_to_step() {
+    let tree = Tree::from_marked(&[1, 2, 3, 0, 0, 4, 0, 0, 5, 0, 0]);
+    let mut story = Story::default();
+    story.show(binary(&tree, Some(2)).overview());
+    let rest = tree.preorder().filter(|visit| [1, 5].contains(&tree.value(visit.node)));
+    story.show(Sketch::binary(rest, |node| (tree.value(node), Mark::None)).overview());
+    let [before, after] = story.to_svg_steps().try_into().unwrap();
+    assert_eq!(capsules(&after)[..2], [capsules(&before)[0], capsules(&before)[4]]);
+    assert_eq!(before.lines().next(), after.lines().next());
+    assert!(before.contains(">2<") && before.contains(">deleted<") && !before.contains("[2]"));
+}
+
+#[test]
+fn chinese_wraps_by_display_width_and_strands_no_punctuation() {
+    assert_eq!(
+        narrow(10).wrap("删除一个结点，再输出 a-b c。"),
+        "删除一个结\n点，再输出\na-b c。\n"
+    );
+    assert_eq!(narrow(10).wrap("删除叶结点，完"), "删除叶结\n点，完\n");
 }
 
 /// Trees of up to some hundred nodes with distinct values of many widths.
