@@ -108,3 +108,11 @@ fn python_is_given_room_unless_a_flag_sets_the_limit() {
         stress("--memory-limit=1").assert(1, &["Memory limit exceeded"]);
     }
 }
+
+#[test]
+fn every_step_has_its_slide() {
+    let folder = tree_testkit::TempDir::new().unwrap();
+    let input = format!("{} 0 0\n26\n99 {} 30", (1..=30).join(" 0 "), (7..=30).rev().join(" "));
+    let arguments = ["explain", "--format=svg", "--steps", folder.path().to_str().unwrap()];
+    subject!(DeleteSubtree).run(&arguments, input).assert(0, &["Wrote 27 pictures"]);
+}

@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{ArgPredicate, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
-use itertools::Itertools;
 use tree_cases::Shape;
-use tree_core::{MAX_NODES, Source, escape, tr};
+use tree_core::{MAX_NODES, escape, tr};
 
-use crate::{Problem, answer};
+use crate::language::Language;
+use crate::{Problem, help};
 
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -18,6 +18,16 @@ pub(crate) struct Arguments {
     pub(crate) command: Option<Command>,
     #[command(flatten)]
     pub(crate) input: InputFile,
+    /// The language of messages [default: the system's on a terminal, and else English]
+    #[arg(long, global = true, display_order = 99, value_name = "NAME", value_enum)]
+    lang: Option<Language>,
+}
+
+#[derive(Args)]
+pub(crate) struct OutputFile {
+    /// Write to this new file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -64,6 +74,8 @@ pub(crate) struct Draw {
     /// Draw text without box-drawing characters
     #[arg(long)]
     pub(crate) ascii: bool,
+    #[command(flatten)]
+    pub(crate) to: OutputFile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,11 +90,21 @@ pub(crate) struct Explain {
     #[command(flatten)]
     pub(crate) input: InputFile,
     /// The kind of document
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(
+        long,
+        value_enum,
+        default_value = "text",
+        default_value_if("steps", ArgPredicate::IsPresent, "svg")
+    )]
     pub(crate) format: ExplainFormat,
     /// Draw text without box-drawing characters
     #[arg(long)]
     pub(crate) ascii: bool,
+    #[command(flatten)]
+    pub(crate) to: OutputFile,
+    /// Write each picture into DIR as 1.svg, 2.svg, ..., without the prose; nothing is overwritten
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "ascii"])]
+    pub(crate) steps: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -102,9 +124,11 @@ pub(crate) struct Generate {
     /// The shape of the tree
     #[arg(long, value_name = "NAME", default_value = "random", value_parser = shape_parser(&[]))]
     pub(crate) shape: Shape,
-    /// Write about twenty cases into DIR as 1.in, 1.out, ...; nothing is overwritten
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["nodes", "shape"])]
+    /// Write a suite of cases into DIR as 1.in, 1.out, ...; nothing is overwritten
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["nodes", "shape", "output"])]
     pub(crate) suite: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) to: OutputFile,
 }
 
 #[derive(Args)]
@@ -166,27 +190,20 @@ pub(crate) fn command<P: Problem>() -> clap::Command {
         })
 }
 
-fn format_and_example<P: Problem>() -> String {
-    let indented = |text: &str| text.lines().map(|line| format!("  {line}\n")).join("");
-    let sample = P::STATEMENT.sample;
-    let output = P::read(&Source::new("sample", sample)).map(|input| answer::<P>(&input));
-    format!(
-        "{}\n\nExample input:\n{}Example output:\n{}\n\
-         Exit status: 0 solved, 1 bad input or an I/O error, 2 wrong usage.",
-        P::STATEMENT.format,
-        indented(sample),
-        indented(&output.unwrap_or_default()),
-    )
-}
-
 /// An `Err` may also be the text of `--help` or `--version`.
-pub(crate) fn parse<P: Problem>() -> Result<Arguments, clap::Error> {
-    let matches = command::<P>().try_get_matches().map_err(|error| {
+pub(crate) fn parse<P: Problem>(arguments: &[OsString]) -> Result<Arguments, clap::Error> {
+    let matches = command::<P>().try_get_matches_from(arguments).map_err(|error| {
         // Only this second pass is shown. It quotes a harmless spelling of the arguments, and it
-        // alone pays for solving the example in the help.
-        let escaped = std::env::args_os().map(|argument| escape(argument.as_encoded_bytes()));
-        let with_help = command::<P>().after_help(format_and_example::<P>());
-        with_help.try_get_matches_from(escaped).err().unwrap_or(error)
+        // alone pays for the help.
+        let escaped = arguments.iter().map(|argument| escape(argument.as_encoded_bytes()));
+        help::with_help::<P>(command::<P>()).try_get_matches_from(escaped).err().unwrap_or(error)
     })?;
-    Arguments::from_arg_matches(&matches)
+    let parsed = Arguments::from_arg_matches(&matches)?;
+    if let Some(Command::Explain(Explain { steps: Some(_), format: ExplainFormat::Text, .. })) =
+        parsed.command
+    {
+        let conflict = tr!("--steps writes SVG, and cannot be used with --format text");
+        return Err(command::<P>().error(clap::error::ErrorKind::ArgumentConflict, conflict));
+    }
+    Ok(parsed)
 }

@@ -15,8 +15,8 @@ pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), Failure> {
         ));
     }
     let figure = P::sketch(&tree).overview();
-    output::print(&match options.format {
-        DrawFormat::Text => figure.to_text(output::text_style(options.ascii)),
+    options.to.write(options.ascii, |style| match options.format {
+        DrawFormat::Text => figure.to_text(style),
         DrawFormat::Svg => figure.to_svg(),
         DrawFormat::Dot => figure.to_dot(),
     })

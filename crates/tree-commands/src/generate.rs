@@ -19,7 +19,7 @@ pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), Failure> {
         output::note(&tr!("Seed {seed}: add `--seed {seed}` to get this input again.", seed));
         seed
     });
-    output::print(&P::generate(options.shape, options.nodes, &mut Random::new(seed)))
+    options.to.write(false, |_| P::generate(options.shape, options.nodes, &mut Random::new(seed)))
 }
 
 /// A seed that is short enough to type again.

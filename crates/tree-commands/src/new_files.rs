@@ -2,29 +2,32 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tree_core::tr;
 
 use crate::failure::{Failure, shown};
 
-/// Writes all the files into `folder`, or none of them.
+/// Writes all the files into `folder`, which is made if need be, or none of them.
 pub(crate) fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Failure> {
-    let mut paths = files.iter().map(|(name, _)| folder.join(name));
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+    fs::create_dir_all(folder).map_err(|error| Failure::Write(shown(folder), error))?;
+    write_all(&Vec::from_iter(files.iter().map(|(name, bytes)| (folder.join(name), &bytes[..]))))
+}
+
+/// Writes all the files, or none of them.
+pub(crate) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), Failure> {
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Failure::Plain(tr!(
             "{name} already exists, so no file was written",
-            name = shown(&taken)
+            name = shown(taken)
         )));
     }
-    fs::create_dir_all(folder).map_err(|error| Failure::Write(shown(folder), error))?;
     let mut created = Vec::new();
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        let file = File::create_new(&path).inspect(|_| created.push(path.clone()));
+    for (path, bytes) in files {
+        let file = File::create_new(path).inspect(|_| created.push(path));
         if let Err(error) = file.and_then(|mut file| file.write_all(bytes)) {
             created.iter().for_each(|ours| _ = fs::remove_file(ours));
-            return Err(Failure::Write(shown(&path), error));
+            return Err(Failure::Write(shown(path), error));
         }
     }
     Ok(())

@@ -6,8 +6,10 @@ use anstream::ColorChoice;
 use tree_core::tr;
 use tree_draw::TextStyle;
 
+use crate::arguments::OutputFile;
 use crate::block_writer::BlockWriter;
 use crate::failure::Failure;
+use crate::{language, new_files};
 
 /// The standard library's handle searches every write for line ends; a plain file does not.
 #[cfg(unix)]
@@ -62,5 +64,22 @@ pub(crate) fn has_colour() -> bool {
 pub(crate) fn text_style(ascii: bool) -> TextStyle {
     let size = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
     let width = size.map_or(TextStyle::PLAIN.width, |(width, _)| usize::from(width.0));
-    TextStyle { width, ascii, colour: has_colour() }
+    TextStyle { width, ascii: ascii || language::has_old_console(), colour: has_colour() }
+}
+
+impl OutputFile {
+    /// Writes the text that `make` gives for the style of its destination.
+    pub(crate) fn write(
+        &self,
+        ascii: bool,
+        make: impl FnOnce(TextStyle) -> String,
+    ) -> Result<(), Failure> {
+        match &self.output {
+            Some(path) => new_files::write_all(&[(
+                path.clone(),
+                make(TextStyle { ascii, ..TextStyle::PLAIN }).as_bytes(),
+            )]),
+            None => print(&make(text_style(ascii))),
+        }
+    }
 }

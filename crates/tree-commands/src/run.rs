@@ -3,18 +3,26 @@
 use std::path::Path;
 use std::process::ExitCode;
 
+use tree_core::tr;
+
 use crate::arguments::{self, Arguments, Command};
 use crate::failure::Failure;
-use crate::{Problem, draw, explain, generate, input, output, stress, validate};
+use crate::{Problem, draw, explain, generate, input, language, output, stress, validate};
 
 /// The whole program for the problem `P`.
 pub fn run<P: Problem>() -> ExitCode {
     if tree_judge::supervise_if_asked() {
         return ExitCode::SUCCESS;
     }
-    let result = match arguments::parse::<P>() {
+    // cmd.exe leaves `*.in` to the program.
+    let mut words = wild::args_os().collect();
+    language::choose::<P>(&mut words);
+    let result = match arguments::parse::<P>(&words) {
         Ok(arguments) => dispatch::<P>(arguments),
         Err(usage) if usage.use_stderr() => {
+            if language::is_chinese() {
+                output::note(&tr!("The command line is wrong. `--help` shows how to use it."));
+            }
             _ = usage.print();
             return ExitCode::from(2);
         }

@@ -9,6 +9,8 @@ tree_testkit::harness! {
     each_command_does_its_job
     a_report_is_the_same_each_time_and_saving_overwrites_nothing
     each_verdict_has_its_sentence
+    output_files_are_new_files
+    every_sentence_is_there_in_chinese
     own_inputs_get_a_verdict_each
     a_program_that_cannot_run_has_status_2
     a_program_in_the_current_folder_is_found
@@ -56,6 +58,34 @@ fn a_report_is_the_same_each_time_and_saving_overwrites_nothing() {
     assert_eq!(fs::read_to_string(folder.path().join("actual.out")).unwrap(), "1 \n");
     insta::assert_snapshot!("presentation_error", second.output);
     assert!(stress(&["--ascii"], "negative").assert(1, &["99$", "Answer"]).output.is_ascii());
+}
+
+fn output_files_are_new_files() {
+    let folder = TempDir::new().unwrap();
+    let commands: [&[&str]; 3] = [
+        &["draw", "sample.in", "--format=dot"],
+        &["explain", "sample.in"],
+        &["generate", "--seed=1"],
+    ];
+    for command in commands {
+        let path = folder.path().join(command[0]);
+        let to_file = [command, &["--output", path.to_str().unwrap()]].concat();
+        assert_eq!(run(&to_file).assert(0, &[]).output, "");
+        run(&to_file).assert(1, &["already exists"]);
+        assert_eq!(fs::read_to_string(path).unwrap(), run(command).output);
+    }
+    let steps = ["explain", "sample.in", "--steps", folder.path().to_str().unwrap()];
+    run(&[&steps[..], &["--format=text"]].concat()).assert(2, &["--steps writes SVG"]);
+    run(&steps).assert(0, &["Wrote 1 picture"]);
+    run(&steps).assert(1, &["1.svg already exists"]);
+}
+
+fn every_sentence_is_there_in_chinese() {
+    Subject::of_harness().the_shared_catalogue_is_complete();
+    stress(&["--lang=zh"], "negative").assert(1, &["答案错误", "负数"]);
+    stress(&["--lang=zh"], "status").assert(1, &["非零返回"]);
+    run(&["--lang", "zh", "draw", "missing.in"]).assert(1, &["错误：无法读取 missing.in"]);
+    run(&["--lang", "fr"]).assert(2, &["en, zh"]);
 }
 
 fn each_verdict_has_its_sentence() {

@@ -1,27 +1,25 @@
 //! Sentences in the user's language. The English stands where it is used, and is the key under
 //! which a gettext catalogue holds the translation. What no catalogue holds stays English.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::sync::OnceLock;
 
-use tr::{PoTranslator, Translator};
+use polib::catalog::Catalog;
+use polib::po_file;
 
-static CATALOGUES: OnceLock<Vec<PoTranslator>> = OnceLock::new();
+static CATALOGUES: OnceLock<Vec<Catalog>> = OnceLock::new();
 
 /// From now on, sentences come from these `.po` texts. Only the first call has an effect.
 pub fn use_catalogues(texts: &[&str]) {
-    let parse = |text: &&str| PoTranslator::from_vec_u8(text.as_bytes().to_vec()).ok();
+    let parse = |text: &&str| po_file::parse_from_reader(text.as_bytes()).ok();
     CATALOGUES.get_or_init(|| texts.iter().filter_map(parse).collect());
 }
 
 /// The translation of a text that has no placeholders.
 pub fn translated(english: &str) -> &str {
     let mut catalogues = CATALOGUES.get().into_iter().flatten();
-    let found = catalogues.find_map(|catalogue| match catalogue.translate(english, None) {
-        Cow::Borrowed(text) if text != english => Some(text),
-        _ => None,
-    });
+    let found =
+        catalogues.find_map(|catalogue| catalogue.find_message(None, english, None)?.msgstr().ok());
     found.unwrap_or(english)
 }
 

@@ -1,6 +1,7 @@
 //! The tests that every problem's program must pass, written once. [`shared_tests!`] turns them
 //! into test functions of the calling crate; a [`Subject`] also serves that crate's own tests.
 
+mod catalogue;
 mod commands;
 mod count_between;
 mod faults;
@@ -64,6 +65,7 @@ macro_rules! shared_tests {
             the_suite_catches_every_known_mistake
             the_submission_agrees_on_random_cases
             the_submission_passes_stress
+            the_catalogue_is_complete
             the_readmes_show_real_output
         );
         #[cfg(unix)]

@@ -66,12 +66,16 @@ impl<P: Problem> Subject<P> {
         }
     }
 
-    /// A terminal gets colour unless `NO_COLOR` is set, and lines that fit it.
+    /// A terminal gets colour unless `NO_COLOR` is set, lines that fit it, and the system's language.
     pub fn terminals_set_width_and_colour(&self) {
-        let screen = |no_color: &str| {
+        let screen = |no_color: &str, locale: &str| {
             let (mut user, program) = terminal(50);
             let mut command = self.command(&["explain", "sample.in"]);
-            command.env("TERM", "xterm").env("NO_COLOR", no_color).stdin(Stdio::null());
+            command
+                .env("LANGUAGE", locale)
+                .env("TERM", "xterm")
+                .env("NO_COLOR", no_color)
+                .stdin(Stdio::null());
             let mut child = command.stdout(program).spawn().unwrap();
             drop(command);
             // On Linux, the end of a terminal's output is an error.
@@ -80,8 +84,9 @@ impl<P: Problem> Subject<P> {
             assert!(child.wait().unwrap().success());
             String::from_utf8(screen).unwrap()
         };
-        assert!(screen("").contains('\x1b'));
-        let plain = screen("1");
+        assert!(screen("", "en_US").contains('\x1b'));
+        assert!(!cfg!(target_os = "linux") || screen("1", "zh_CN").contains("答案"));
+        let plain = screen("1", "en_US");
         assert!(plain.contains("Answer") && !plain.contains('\x1b'), "{plain}");
         assert!(plain.lines().all(|line| line.chars().count() <= 50), "{plain}");
     }

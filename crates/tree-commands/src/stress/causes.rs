@@ -29,7 +29,7 @@ pub(super) fn finding(
         .overflowed
         .as_ref()
         .map(|frame| tr!("a signed integer overflowed earlier, on {place}", place = place(frame)));
-    let history = freed.into_iter().chain(allocated).chain(overflowed).join("; ");
+    let history = freed.into_iter().chain(allocated).chain(overflowed).join(translated("; "));
     let remarks = [history, callers(finding.frames.get(1..).unwrap_or_default()), hint];
     let remarks = remarks.into_iter().filter(|remark| !remark.is_empty()).collect_vec();
     excerpt::show(
@@ -57,7 +57,7 @@ fn callers(frames: &[Frame]) -> String {
     if places.is_empty() {
         String::new()
     } else {
-        tr!("called from {places}", places = places.join("; "))
+        tr!("called from {places}", places = places.join(translated("; ")))
     }
 }
 

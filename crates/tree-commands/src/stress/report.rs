@@ -10,7 +10,7 @@ use tree_judge::{Cause, Crash, Verdict, readable};
 use tree_stress::{Candidate, Failure, Slip};
 
 use super::{causes, difference, excerpt, notes};
-use crate::Problem;
+use crate::{Problem, language};
 
 /// An input with more numbers or lines than this is summed up.
 const WHOLE_NUMBERS: usize = 64;
@@ -36,9 +36,9 @@ pub(super) fn text<P: Problem>(
     let is_explained =
         slips.iter().any(|slip| matches!(slip, Slip::Mistake(_) | Slip::NonZeroExit(_)));
     let warnings = candidate.warnings.iter().filter(|warning| {
-        let is_told = finding
-            .as_ref()
-            .is_some_and(|finding| finding.cause == Cause::MissingReturn && !warning.is_doubtful);
+        let place = finding.as_ref().and_then(|finding| finding.frames.first());
+        let is_told = place.is_some_and(|frame| frame.line == warning.line && warning.is_doubtful)
+            || finding.as_ref().is_some_and(|finding| finding.cause == Cause::MissingReturn);
         !(is_told || is_explained && warning.is_doubtful)
     });
     let parts = chain!(
@@ -89,6 +89,10 @@ fn opening<P: Problem>(failure: &Failure<P>, name: Option<String>, style: TextSt
             tr!("Memory error")
         }
         Verdict::Accepted => tr!("Undefined behaviour"),
+        // Scripts know the English words. In Chinese, the judge's own word for the crash stands here.
+        Verdict::RuntimeError(_) if language::is_chinese() => {
+            failure.crash.and_then(crash_name).unwrap_or_else(|| failure.verdict.to_string())
+        }
         verdict => verdict.to_string(),
     };
     let verdict = style.paint(AnsiColor::Red.on_default().bold(), &verdict);

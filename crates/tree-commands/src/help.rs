@@ -1,0 +1,66 @@
+//! The pages of `--help`, in the user's language.
+
+use clap::builder::StyledStr;
+use clap::{Arg, Command};
+use itertools::Itertools;
+use tree_core::{Source, tr, translated};
+
+use crate::{Problem, answer, language};
+
+/// The command line with all that only its help needs.
+pub(crate) fn with_help<P: Problem>(command: Command) -> Command {
+    let indented = |text: &str| text.lines().map(|line| format!("  {line}")).join("\n");
+    let sample = P::STATEMENT.sample;
+    let output = P::read(&Source::new("sample", sample)).map(|input| answer::<P>(&input));
+    let mut command = command.after_help(tr!(
+        "{format}\n\nExample input:\n{input}\nExample output:\n{output}\n\n\
+         Exit status: 0 solved, 1 bad input or an I/O error, 2 wrong usage.",
+        format = translated(P::STATEMENT.format),
+        input = indented(sample),
+        output = indented(&output.unwrap_or_default()),
+    ));
+    if !language::is_chinese() {
+        return command;
+    }
+    // Building adds the library's own `--help` and `help`.
+    command.build();
+    translate(command)
+}
+
+fn translation(text: Option<&StyledStr>) -> Option<String> {
+    text.map(|text| translated(&text.to_string()).to_owned())
+}
+
+fn translate(command: Command) -> Command {
+    let template = format!(
+        "{{about-with-newline}}\n{} {{usage}}\n\n{{all-args}}{{after-help}}",
+        tr!("Usage:")
+    );
+    let (about, after) = (translation(command.get_about()), translation(command.get_after_help()));
+    let command =
+        after.into_iter().fold(command, Command::after_help).about(about.unwrap_or_default());
+    let command = command.help_template(template).subcommand_help_heading(tr!("Commands"));
+    command.mut_args(translate_argument).mut_subcommands(translate)
+}
+
+fn translate_argument(argument: Arg) -> Arg {
+    let mut help = translation(argument.get_help()).unwrap_or_default();
+    if argument.get_action().takes_values() {
+        let values = argument.get_possible_values().iter().map(|value| value.get_name()).join(", ");
+        let default = argument.get_default_values().first().map(|value| value.display());
+        help.extend(default.map(|value| format!(" {}", tr!("[default: {value}]", value))));
+        help.extend(
+            (!values.is_empty())
+                .then(|| format!(" {}", tr!("[possible values: {values}]", values))),
+        );
+    }
+    let heading = if argument.is_positional() { tr!("Arguments") } else { tr!("Options") };
+    let takes_values = argument.get_action().takes_values();
+    let order = argument.get_index().unwrap_or(argument.get_display_order());
+    argument
+        .display_order(order)
+        .help(help)
+        .help_heading(heading)
+        .hide_default_value(takes_values)
+        .hide_possible_values(takes_values)
+}
