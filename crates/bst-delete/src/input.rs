@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use tree_core::{
-    InputError, List, ListPlaces, Noun, Placed, Reader, Source, Tree, sort_by_value, tr,
-};
+use tree_core::{InputError, ListPlaces, Noun, Placed, Reader, Source, Tree, sort_by_value, tr};
 
 use crate::build::{self, Repeat};
 use crate::parallel;
@@ -37,20 +35,24 @@ impl Input {
 
 pub(crate) fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
     let keys = reader.list(KEYS)?;
-    Ok(search_tree(keys, reader)?.0)
+    let places = keys.places();
+    Ok(search_tree(keys.values, places, reader)?.0)
 }
 
 pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
-    let keys = reader.list(KEYS)?;
+    let mut keys = reader.list(KEYS)?;
     let mut deletions = reader.last_list(DELETIONS)?;
     let (key_places, deletion_places) = (keys.places(), deletions.places());
-    let (tree, out_of_preorder) = search_tree(keys, &reader)?;
-    let (sorted_deletions, (inorder_ranks, sorted_keys)) = parallel::both(
+    let (sorted_deletions, built) = parallel::both(
         deletions.values.len(),
         || sort_by_value(std::mem::take(&mut deletions.values)),
-        || in_order(&tree),
+        || {
+            search_tree(std::mem::take(&mut keys.values), key_places, &reader)
+                .map(|built| (in_order(&built.0), built))
+        },
     );
+    let ((inorder_ranks, sorted_keys), (tree, out_of_preorder)) = built?;
     let place = |index| deletion_places.item(source, index);
     let ranks = ranks(&sorted_keys, &sorted_deletions)
         .map_err(|deletion| reader.blame(absent(deletion, &sorted_deletions, place)))?;
@@ -65,9 +67,12 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     })
 }
 
-fn search_tree(keys: List, reader: &Reader) -> Result<(Tree, Option<usize>), InputError> {
-    let places = keys.places();
-    build::search_tree(keys.values).map_err(|Repeat { key, positions: (first, second) }| {
+fn search_tree(
+    keys: Vec<i64>,
+    places: ListPlaces,
+    reader: &Reader,
+) -> Result<(Tree, Option<usize>), InputError> {
+    build::search_tree(keys).map_err(|Repeat { key, positions: (first, second) }| {
         let place = |index| places.item(reader.source(), index);
         let error = InputError::new(tr!("the key {key} is given twice", key))
             .at(place(second), tr!("and again here"))

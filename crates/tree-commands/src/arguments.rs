@@ -192,6 +192,14 @@ pub(crate) fn command<P: Problem>() -> clap::Command {
 
 /// An `Err` may also be the text of `--help` or `--version`.
 pub(crate) fn parse<P: Problem>(arguments: &[OsString]) -> Result<Arguments, clap::Error> {
+    // Describing every command takes a tenth of a small solve. No command has a dot in its name.
+    let is_file = |word: &OsString| {
+        word.to_str().is_some_and(|word| word.contains('.') && !word.starts_with('-'))
+    };
+    if arguments.len() <= 2 && arguments.iter().skip(1).all(is_file) {
+        let input = InputFile { file: arguments.get(1).map(Into::into) };
+        return Ok(Arguments { command: None, input, lang: None });
+    }
     let matches = command::<P>().try_get_matches_from(arguments).map_err(|error| {
         // Only this second pass is shown. It quotes a harmless spelling of the arguments, and it
         // alone pays for the help.
