@@ -37,6 +37,7 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
         megabytes: options.memory_limit.unwrap_or(P::STATEMENT.limits.megabytes),
     };
     let room = Room {
+        printing: options.time_limit.is_none(),
         time: is_hosted && options.time_limit.is_none(),
         memory: is_hosted && options.memory_limit.is_none(),
     };

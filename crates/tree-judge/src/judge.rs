@@ -36,7 +36,7 @@ pub struct Trial {
     pub run: Run,
     /// The kind of a runtime error.
     pub crash: Option<Crash>,
-    /// The limits that it was held to.
+    /// The limits that it was held to, without the room for printing.
     pub limits: Limits,
     /// What it used, rounded up.
     pub used: Limits,
@@ -47,12 +47,14 @@ pub struct Trial {
     pub(crate) log: Vec<u8>,
 }
 
-/// Which limits are widened for a program that needs a virtual machine or an interpreter.
+/// How limits are widened, so that they do not hide a program's logic.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
-    /// Two seconds more, and more still for a long input or answer.
+    /// More time for a long answer, since printing takes as long as this machine makes it.
+    pub printing: bool,
+    /// For a virtual machine or an interpreter: two seconds more, and more still for a long input or answer.
     pub time: bool,
-    /// 512 MB more.
+    /// For the same: 512 MB more.
     pub memory: bool,
 }
 
@@ -116,11 +118,19 @@ impl Judge {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The C library of Windows prints several times slower, and a process takes longer to start.
+    fn printing_time(&self, expected: &str) -> u64 {
+        let bytes = expected.len() as u64;
+        u64::from(self.room.printing)
+            * if cfg!(windows) { 50 + bytes / 5000 } else { bytes / 25_000 }
+    }
+
     fn job(&self, input: &str, expected: &str, is_close: bool) -> Job {
         let Limits { mut milliseconds, mut megabytes } = self.limits;
         if self.room.time {
             milliseconds += (2000 + input.len() / 20 + expected.len() / 500) as u64;
         }
+        milliseconds = milliseconds.saturating_add(self.printing_time(expected));
         if self.room.memory {
             megabytes += 512;
         }
@@ -170,8 +180,12 @@ impl Judge {
         let errors = log[log.len().saturating_sub(ERROR_BYTES)..].to_vec();
         let used =
             Limits { milliseconds: ending.milliseconds, megabytes: ending.bytes.div_ceil(1 << 20) };
+        let limits = Limits {
+            milliseconds: job.limits.milliseconds - self.printing_time(expected),
+            ..job.limits
+        };
         let run = Run { verdict, output, errors };
-        Ok(Trial { run, crash, limits: job.limits, used, has_read: ending.has_read, written, log })
+        Ok(Trial { run, crash, limits, used, has_read: ending.has_read, written, log })
     }
 
     fn not_started(&self, cause: String) -> JudgeError {

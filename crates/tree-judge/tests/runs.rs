@@ -10,6 +10,7 @@ tree_testkit::harness! {
     a_crash_has_its_status_and_the_end_of_its_errors
     each_limit_has_its_verdict
     room_widens_a_limit
+    #[cfg(unix)] a_long_answer_gets_time_to_be_printed
     sleepers_and_orphans_are_stopped
     a_program_that_cannot_start_gets_no_verdict
 }
@@ -62,10 +63,19 @@ fn each_limit_has_its_verdict() {
 }
 
 fn room_widens_a_limit() {
-    let trial =
-        judge(&["eat"]).with_room(Room { time: true, memory: true }).trial(INPUT, "").unwrap();
+    let trial = judge(&["eat"])
+        .with_room(Room { memory: true, ..Room::default() })
+        .trial(INPUT, "")
+        .unwrap();
     assert_eq!(trial.run.verdict, Verdict::Accepted);
     assert!(trial.used.megabytes >= 100 || cfg!(windows), "{trial:?}");
+}
+
+#[cfg(unix)]
+fn a_long_answer_gets_time_to_be_printed() {
+    let judge = judge(&["loop"]).with_room(Room { printing: true, ..Room::default() });
+    let trial = judge.quick_trial(INPUT, &"1".repeat(5_000_000)).unwrap();
+    assert!(trial.used.milliseconds > 600 && trial.limits.milliseconds == 400, "{:?}", trial.used);
 }
 
 fn sleepers_and_orphans_are_stopped() {

@@ -17,7 +17,8 @@ const MOST_UNFINISHED: usize = 4;
 pub struct Candidate {
     pub(crate) judge: Judge,
     pub(crate) checker: Option<Checker>,
-    pub(crate) limits: Limits,
+    /// The limits that the program is not held to, if it needs room for its language.
+    pub(crate) waived: Option<Limits>,
     pub(crate) unfinished_checks: AtomicUsize,
     /// Absent for a command.
     pub source: Option<SourceFile>,
@@ -53,7 +54,15 @@ impl Candidate {
     pub fn new(build: Build, limits: Limits, room: Room) -> Result<Self> {
         let Build { program, checker, source, warnings, remarks, .. } = build;
         let judge = Judge::new(program, limits)?.with_room(room);
-        Ok(Self { judge, checker, limits, unfinished_checks: 0.into(), source, warnings, remarks })
+        Ok(Self {
+            judge,
+            checker,
+            waived: (room.time || room.memory).then_some(limits),
+            unfinished_checks: 0.into(),
+            source,
+            warnings,
+            remarks,
+        })
     }
 
     /// Runs both builds on one case, and gives it back if it fails.

@@ -3,15 +3,17 @@
 use std::mem::discriminant;
 
 use tree_cases::{Case, Problem};
-use tree_judge::{Finding, Trial, Verdict};
+use tree_judge::{Trial, Verdict};
 
 use crate::candidate::{Objection, is_grave};
 use crate::outcome::Result;
 use crate::shrink::{Budget, Shrunk, shrink};
 use crate::{Candidate, Failure, Slip, Suspect, mistake, needs, slips};
 
-/// Up to this many nodes, a case is small enough to follow by hand, and no slow program takes long.
+/// Up to this many nodes, only a program that never ends meets a time limit.
 const TINY: usize = 8;
+/// Beyond this many, a failure is first shown to the checked build.
+const LARGE: usize = 20;
 
 impl Candidate {
     /// Shrinks and examines a failure that was found on the case with this number.
@@ -38,11 +40,17 @@ impl Candidate {
             frequency,
             presentation_error,
         };
-        if let Some(objection) = objection {
-            failure = self.follow_objection(failure, objection)?;
-        } else {
-            failure = self.follow_verdict(failure, seed)?;
-        }
+        // A stray write may take a far larger case to do harm than to happen, and its harm is chance.
+        let objection = match objection {
+            None if failure.case.tree().len() > LARGE => self
+                .objection(&failure.case)?
+                .filter(|objection| matches!(objection, Objection::Finding(_))),
+            objection => objection,
+        };
+        failure = match objection {
+            Some(objection) => self.follow_objection(failure, objection)?,
+            None => self.follow_verdict(failure, seed)?,
+        };
         if failure.frequency.is_none() && failure.slips.is_empty() {
             failure.slips = needs::of(self, &failure, seed)?;
         }
@@ -79,13 +87,7 @@ impl Candidate {
                 seed,
             )?);
         }
-        // A stray write may take a far larger case to do harm than to happen.
-        match failure.finding.clone().filter(Finding::is_certain) {
-            Some(finding) if failure.case.tree().len() > TINY => {
-                self.follow_objection(failure, Objection::Finding(finding))
-            }
-            _ => Ok(failure),
-        }
+        Ok(failure)
     }
 
     fn follow_objection<P: Problem>(

@@ -69,8 +69,9 @@ impl Candidate {
     }
 
     fn notes<P: Problem>(&self, used: Limits, seed: u64) -> Result<Vec<Note>> {
-        let is_over =
-            used.milliseconds > self.limits.milliseconds || used.megabytes > self.limits.megabytes;
+        let is_over = self.waived.is_some_and(|limits| {
+            used.milliseconds > limits.milliseconds || used.megabytes > limits.megabytes
+        });
         let sample = Case::<P>::fair(P::STATEMENT.sample.to_owned())?;
         let fails_without_newline = |case: Case<P>| {
             let trial = self.judge.trial(case.text.trim_end(), &case.expected)?;

@@ -89,11 +89,17 @@ fn describe(finding: &Finding, source: &SourceFile, nodes: usize) -> (String, St
             let allocation = finding.allocated.as_ref().and_then(|frame| source.line(frame.line));
             let is_one_item =
                 allocation.is_some_and(|line| line.replace(' ', "").contains("malloc(sizeof"));
+            let line = finding
+                .frames
+                .first()
+                .and_then(|frame| source.line(frame.line))
+                .unwrap_or_default();
+            let is_indexed = line.contains('[') && !line.contains("].");
             let hint = match width.filter(|&width| size.is_multiple_of(width)) {
                 _ if is_one_item && size == size_of::<usize>() as u64 => {
                     tr!("{size} bytes is the size of a pointer: look at the `sizeof`", size)
                 }
-                Some(width @ 1..) if !is_one_item => {
+                Some(width @ 1..) if is_indexed && !is_one_item => {
                     tr!(
                         "in items of {width} bytes, that is index {index} of {length}",
                         width,
@@ -105,7 +111,7 @@ fn describe(finding: &Finding, source: &SourceFile, nodes: usize) -> (String, St
             };
             (
                 tr!(
-                    "this uses byte {offset} of an array or allocation that has {size} bytes",
+                    "this goes outside an array or allocation that has {size} bytes, to offset {offset}",
                     offset,
                     size
                 ),
