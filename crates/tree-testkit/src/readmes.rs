@@ -8,7 +8,7 @@ use crate::Subject;
 
 impl<P: Problem> Subject<P> {
     /// Runs each command of this program that a `console` block shows, from the workspace's root.
-    /// What follows the command must be its output; with `> FILE`, that file must be.
+    /// What follows the command must be its output; with `--output FILE`, that file must be.
     pub fn the_readmes_show_real_output(&self) {
         let pages =
             [self.workspace().as_path(), self.crate_folder].map(|folder| folder.join("README.md"));
@@ -20,13 +20,14 @@ impl<P: Problem> Subject<P> {
         let mut checked = 0;
         for (line, shown) in sessions {
             let Some(line) = line.strip_prefix(P::STATEMENT.name) else { continue };
-            let (line, shown) = match line.split_once(" > ") {
+            let (line, shown) = match line.split_once(" --output ") {
                 Some((line, file)) => {
                     (line, fs::read_to_string(self.workspace().join(file)).unwrap())
                 }
                 None => (line, shown.to_owned()),
             };
-            if line.contains("stress") && crate::lacks("g++") {
+            // Another compiler than the judge's adds notes of its own.
+            if line.contains("stress") && (!cfg!(target_os = "linux") || crate::lacks("g++")) {
                 continue;
             }
             let mut command = self.command(&line.split_whitespace().collect::<Vec<_>>());
