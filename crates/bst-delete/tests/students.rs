@@ -18,7 +18,9 @@ fn check(name: &str, code: impl AsRef<[u8]>, status: i32, phrases: &[&str]) {
             .assert(status, phrases)
             .clone();
         assert!(
-            !output.contains("0x") && !output.contains("Sanitizer") && !output.contains("Rule 1")
+            !output.replace("exit code 0x", "").contains("0x")
+                && !output.contains("Sanitizer")
+                && !output.contains("Rule 1")
                 || phrases[0] == "Wrong answer",
             "{output}"
         );

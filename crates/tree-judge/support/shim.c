@@ -6,14 +6,28 @@
 
 #ifdef _WIN32
 /* A crash must end the program at once, with its own status. windows.h takes long to compile. */
-unsigned __stdcall SetErrorMode(unsigned);
+typedef long(__stdcall *Filter)(void *);
+Filter __stdcall SetUnhandledExceptionFilter(Filter);
+void *__stdcall AddVectoredExceptionHandler(unsigned long, Filter), *__stdcall GetCurrentProcess(void);
+int __stdcall TerminateProcess(void *, unsigned);
 void *__stdcall GetModuleHandleA(const char *), *__stdcall GetProcAddress(void *, const char *);
+static Filter of_the_runtime;
+
+/* -1 goes on, which C++ needs for an uncaught exception. 1 ends the program, with no dialog. */
+static long __stdcall on_crash(void *crash) { return of_the_runtime && of_the_runtime(crash) == -1 ? -1 : 1; }
+
+/* A full stack may have no room for the search for a handler. The code is the first field of the record. */
+static long __stdcall on_exception(void *exception) {
+    if (**(unsigned **)exception == 0xC00000FD) TerminateProcess(GetCurrentProcess(), 0xC00000FD);
+    return 0;
+}
 
 __attribute__((constructor)) static void crash_quietly(void) {
     int(__stdcall * keep_stack)(unsigned long *) = GetProcAddress(GetModuleHandleA("kernel32"), "SetThreadStackGuarantee");
     unsigned long for_an_overflow = 64 << 10;
     if (keep_stack) keep_stack(&for_an_overflow);
-    SetErrorMode(0x8003); /* No dialog of any kind. */
+    AddVectoredExceptionHandler(0, on_exception);
+    of_the_runtime = SetUnhandledExceptionFilter(on_crash);
 }
 #else
 /* On the judge, a program cannot start another. */

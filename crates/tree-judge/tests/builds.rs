@@ -39,8 +39,8 @@ fn with_main(body: &str) -> String {
     )
 }
 
-fn with_cpp_main(body: &str) -> String {
-    format!("#include <bits/stdc++.h>\nint main() {{ int zero = getchar() - '0';\n{body}\n}}\n")
+fn with_cpp_main(header: &str, body: &str) -> String {
+    format!("#include <{header}>\nint main() {{ volatile int zero = 0;\n{body}\n}}\n")
 }
 
 fn every_language_is_built_whatever_the_file_is_called() {
@@ -120,25 +120,30 @@ fn the_checker_names_each_cause() {
     let mut programs = vec![
         c("int *p = malloc(4); free(p); free(p);", Cause::DoubleFree),
         c("int *p = malloc(40); p[10 + zero] = 1;", outside(40, 40)),
-        c("static int a[5]; a[zero - 1] = 1;", Cause::Index { index: -1, length: 5 }),
+        c("static int a[5]; a[zero + 5] = 1;", Cause::Index { index: 5, length: 5 }),
         c("int x = zero; ungetc('5', stdin); scanf(\"%d\", x);", Cause::BadScanf),
         c("printf(\"%d\", 7 / zero);", Cause::DivisionByZero),
-        ("a.cpp", with_cpp_main("int *p = new int; delete p; zero = *p;"), Cause::UseAfterFree),
         (
             "a.cpp",
-            with_cpp_main("std::vector<int>().at(zero);"),
+            with_cpp_main("new", "int *p = new int; delete p; zero = *p;"),
+            Cause::UseAfterFree,
+        ),
+        (
+            "a.cpp",
+            with_cpp_main("vector", "std::vector<int>().at(zero);"),
             Cause::Exception("std::out_of_range".into()),
         ),
     ];
     if cfg!(target_os = "linux") {
         programs.extend([
+            c("static int a[5]; a[zero - 1] = 1;", Cause::Index { index: -1, length: 5 }),
             c("int a[5], *p = a; p[5 + zero] = 1;", outside(20, 20)),
             c("static int a[5]; int *p = a; p[5 + zero] = 1;", outside(20, 20)),
             c("int x, *p = &x + zero; free(p);", Cause::BadFree),
             c("int *p; { int x = 1; p = &x; } zero = *p;", Cause::DeadVariable),
             (
                 "a.cpp",
-                with_cpp_main("std::queue<int> q; zero = q.front();"),
+                with_cpp_main("queue", "std::queue<int> q; zero = q.front();"),
                 Cause::OutsideContainer,
             ),
         ]);
@@ -159,7 +164,7 @@ fn harmless_things_are_not_blamed() {
     let body = "new int[9]; free(new int); delete new int[3]; try { throw 1; } catch (int) {} \
                 char bytes[9] = {}; zero += *(int *)(bytes + 1); zero -= 2; zero += INT_MIN; puts(\"77\");";
     if !lacks("g++") {
-        build("a.cpp", with_cpp_main(body), |built| {
+        build("a.cpp", with_cpp_main("bits/stdc++.h", body), |built| {
             let checked = built.unwrap().checker.unwrap().run("0\n", "77\n").unwrap();
             assert!(checked.finding.is_none(), "{:?}", checked.finding);
             assert_eq!(

@@ -81,13 +81,11 @@ impl Members {
     /// The working set holds libraries, and the private bytes hold pages that were never touched.
     /// The program's own memory is at most the less of the two.
     fn usage(&self) -> io::Result<Usage> {
-        let account = self.job.query_basic_and_io_accounting_info()?;
+        // Wine keeps no account, so there a loop is stopped as a sleeper is.
+        let account = self.job.query_basic_and_io_accounting_info();
+        let cpu = account.map(|account| account.total_user_time + account.total_kernel_time);
         let memory = win32job::utils::get_process_memory_info(self.head.as_raw_handle() as isize)?;
         let bytes = memory.peak_working_set_size.min(memory.peak_pagefile_usage) as u64;
-        Ok(Usage {
-            cpu: account.total_user_time + account.total_kernel_time,
-            bytes,
-            is_runnable: false,
-        })
+        Ok(Usage { cpu: cpu.unwrap_or_default(), bytes, is_runnable: false })
     }
 }
