@@ -34,11 +34,15 @@ pub(crate) fn stream(
         output.flush()
     });
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Write(tr!("the output"), error))
-        }
+        Err(error) if !is_closed_pipe(&error) => Err(Failure::Write(tr!("the output"), error)),
         _ => Ok(()),
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }
 
 pub(crate) fn print(text: &str) -> Result<(), Failure> {

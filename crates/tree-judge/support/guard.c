@@ -185,12 +185,30 @@ static void bad_access(const char *address, int is_known, const uintptr_t *regis
 static void on_abort(int number) { stop("ERROR: GuardSanitizer: ABRT"); }
 
 #ifdef _WIN32
+/* There may be no stack left to unwind or to format with. So this lists the words on the stack that
+ * could be return addresses: those of a recursion are most of them. */
+static void stop_on_full_stack(const uintptr_t *word) {
+    static char text[MOST_FRAMES * 32] = "\nERROR: GuardSanitizer: stack-overflow\n";
+    char *end = text + strlen(text);
+    DWORD written;
+    for (; word < (uintptr_t *)((NT_TIB *)NtCurrentTeb())->StackBase && end < text + sizeof text - 32; word++) {
+        uintptr_t offset = offset_of(*word - 1);
+        int shift;
+        if (offset >= 1u << 22) continue;
+        end = (char *)memcpy(end, "# (checked+0x", 13) + 13;
+        for (shift = 20; shift >= 0; shift -= 4) *end++ = "0123456789abcdef"[offset >> shift & 15];
+        *end++ = ')', *end++ = '\n';
+    }
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), text, end - text, &written, 0);
+    TerminateProcess(GetCurrentProcess(), 1);
+}
+
 static LONG CALLBACK on_fault(EXCEPTION_POINTERS *fault) {
     EXCEPTION_RECORD *record = fault->ExceptionRecord;
     char *address = (char *)record->ExceptionInformation[1];
     faulting_instruction = (uintptr_t)record->ExceptionAddress;
     switch (record->ExceptionCode) {
-    case EXCEPTION_STACK_OVERFLOW: stop("ERROR: GuardSanitizer: stack-overflow");
+    case EXCEPTION_STACK_OVERFLOW: stop_on_full_stack((uintptr_t *)(fault->ContextRecord + 1));
     case EXCEPTION_INT_DIVIDE_BY_ZERO: stop("runtime error: division by zero");
 #ifdef __x86_64__
     case EXCEPTION_ACCESS_VIOLATION: bad_access(address, address != (char *)-1, (uintptr_t *)&fault->ContextRecord->Rax, 16);

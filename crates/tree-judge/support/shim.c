@@ -10,7 +10,6 @@ typedef long(__stdcall *Filter)(void *);
 Filter __stdcall SetUnhandledExceptionFilter(Filter);
 void *__stdcall AddVectoredExceptionHandler(unsigned long, Filter), *__stdcall GetCurrentProcess(void);
 int __stdcall TerminateProcess(void *, unsigned);
-void *__stdcall GetModuleHandleA(const char *), *__stdcall GetProcAddress(void *, const char *);
 static Filter of_the_runtime;
 
 /* -1 goes on, which C++ needs for an uncaught exception. 1 ends the program, with no dialog. */
@@ -23,9 +22,6 @@ static long __stdcall on_exception(void *exception) {
 }
 
 __attribute__((constructor)) static void crash_quietly(void) {
-    int(__stdcall * keep_stack)(unsigned long *) = GetProcAddress(GetModuleHandleA("kernel32"), "SetThreadStackGuarantee");
-    unsigned long for_an_overflow = 64 << 10;
-    if (keep_stack) keep_stack(&for_an_overflow);
     AddVectoredExceptionHandler(0, on_exception);
     of_the_runtime = SetUnhandledExceptionFilter(on_crash);
 }

@@ -120,7 +120,7 @@ fn the_checker_names_each_cause() {
     let mut programs = vec![
         c("int *p = malloc(4); free(p); free(p);", Cause::DoubleFree),
         c("int *p = malloc(40); p[10 + zero] = 1;", outside(40, 40)),
-        c("static int a[5]; a[zero + 5] = 1;", Cause::Index { index: 5, length: 5 }),
+        c("int a[5]; a[zero - 2] = 1;", Cause::Index { index: -2, length: 5 }),
         c("int x = zero; ungetc('5', stdin); scanf(\"%d\", x);", Cause::BadScanf),
         c("printf(\"%d\", 7 / zero);", Cause::DivisionByZero),
         (
@@ -136,7 +136,6 @@ fn the_checker_names_each_cause() {
     ];
     if cfg!(target_os = "linux") {
         programs.extend([
-            c("static int a[5]; a[zero - 1] = 1;", Cause::Index { index: -1, length: 5 }),
             c("int a[5], *p = a; p[5 + zero] = 1;", outside(20, 20)),
             c("static int a[5]; int *p = a; p[5 + zero] = 1;", outside(20, 20)),
             c("int x, *p = &x + zero; free(p);", Cause::BadFree),
