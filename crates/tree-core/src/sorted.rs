@@ -3,8 +3,9 @@
 
 use itertools::Itertools;
 
-/// A value, and its position in the list that it came from.
+/// A value, and its position in the list that it came from. It takes twelve bytes.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 pub struct Placed {
     value: i64,
     position: u32,
@@ -32,7 +33,7 @@ impl Placed {
 pub fn sort_by_value(values: impl AsRef<[i64]>) -> Vec<Placed> {
     let placed = values.as_ref().iter().zip(0..);
     let mut entries = placed.map(|(&value, position)| Placed { value, position }).collect_vec();
-    entries.sort_unstable_by_key(|entry| (entry.value, entry.position));
+    entries.sort_unstable_by_key(|entry| (entry.value(), entry.position()));
     entries
 }
 
