@@ -1,4 +1,4 @@
-//! Times the three programs against the C++ baselines, and prints Markdown tables.
+//! Times the three programs against the C++ baselines and `stress` against its floor, and prints Markdown tables.
 
 mod build;
 mod measure;

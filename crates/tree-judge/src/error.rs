@@ -4,6 +4,11 @@ use std::io;
 
 use tree_core::tr;
 
+/// The system's own words for a file that is not there. Unix and Windows share the number.
+pub(crate) fn not_found() -> io::Error {
+    io::Error::from_raw_os_error(2)
+}
+
 /// Why a program could not be judged at all. Names and messages in it are already escaped.
 #[derive(Debug, thiserror::Error)]
 pub enum JudgeError {

@@ -1,7 +1,6 @@
 //! Java, Python and Rust, which check their own memory.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
 use std::process::Command;
 
@@ -26,7 +25,7 @@ pub(super) fn python(workshop: &Workshop) -> Result<Build, Refusal> {
         Path::new(&interpreter).is_file().then_some((interpreter, done))
     });
     let (interpreter, done) =
-        found.ok_or_else(|| JudgeError::NoCompiler(PYTHONS[0], io::ErrorKind::NotFound.into()))?;
+        found.ok_or_else(|| JudgeError::NoCompiler(PYTHONS[0], crate::error::not_found()))?;
     if !done.status.success() {
         return Err(workshop.refusal(&done, "main.py").into());
     }

@@ -57,7 +57,7 @@ impl<'a> Compiler<'a> {
         let commands = chosen
             .clone()
             .map_or(names.map(|name| vec![name.into()]).into(), |command| vec![command]);
-        let mut trouble = io::Error::from(io::ErrorKind::NotFound);
+        let mut trouble = crate::error::not_found();
         for command in commands {
             for (&standard, takes_tree_ch) in standards.iter().cartesian_product([true, false]) {
                 let compiler =
