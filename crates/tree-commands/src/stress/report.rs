@@ -104,11 +104,17 @@ fn opening<P: Problem>(failure: &Failure<P>, name: Option<String>, style: TextSt
     let lucky = is_lucky.then(|| {
         tr!("On the input below the answer is right here by luck, and may not be on the judge.")
     });
-    let frequency = failure.frequency.map(|(failures, runs)| match failure.verdict {
-        Verdict::TimeLimit { .. } | Verdict::MemoryLimit => {
+    let is_about_a_limit =
+        matches!(failure.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit)
+            || failure
+                .finding
+                .iter()
+                .any(|finding| matches!(finding.cause, Cause::Recursion | Cause::LargeLocals));
+    let frequency = failure.frequency.map(|(failures, runs)| match is_about_a_limit {
+        true => {
             tr!("The same input failed in {failures} of {runs} runs. That usually means that it is close to the limit, or that this machine is busy.", failures, runs)
         }
-        _ => tr!(
+        false => tr!(
             "The same input failed in {failures} of {runs} runs. That usually means memory that was never set or \
              already freed, or a dependence on addresses, the time or random numbers.",
             failures, runs
