@@ -3,8 +3,9 @@
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
@@ -42,10 +43,11 @@ impl Family {
         command: &mut Command,
     ) -> io::Result<impl FnOnce() -> io::Result<(ExitStatus, Usage)> + use<>> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        let mut child = set_apart(command).spawn()?;
-        // A quick program may have ended already.
+        // Under wine, one start in some thousands fails for no lasting reason.
+        let mut child = set_apart(command).spawn().or_else(|_| command.spawn())?;
+        // A quick program may be ending already, and then cannot join.
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
-            && child.try_wait()?.is_none()
+            && !ends_soon(&mut child)
         {
             child.kill()?;
             return Err(error.into());
@@ -75,6 +77,13 @@ impl Family {
     pub(crate) fn clear(&mut self) {
         self.stop();
     }
+}
+
+fn ends_soon(child: &mut Child) -> bool {
+    (0..100).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        child.try_wait().is_ok_and(|status| status.is_some())
+    })
 }
 
 impl Members {
