@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 use tree_cases::{Random, Shape, complete_tree, distinct_values, long_values};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
-use tree_core::tr;
+use tree_core::{Tree, tr};
 
 use crate::guarantees::MOST_KEYS;
 use crate::input::{Input, text};
@@ -47,9 +47,7 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let mut trees = [Shape::RightChain, Shape::LeftChain]
         .map(|shape| (shape.name(), preorder(shape, &sorted, random)))
         .to_vec();
-    let complete =
-        complete_tree(MOST_KEYS).inorder_ranks().into_iter().map(|rank| sorted[rank as usize]);
-    trees.push(("complete", complete.collect()));
+    trees.push(("complete", keys_in(&complete_tree(MOST_KEYS), &sorted)));
     let cases =
         trees.into_iter().cartesian_product([1, MOST_KEYS - 1]).map(|((shape, keys), count)| {
             // Keys go from the bottom of a chain, so that the first search is as deep as can be.
@@ -63,8 +61,12 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
 }
 
 fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> {
-    let ranks = shape.tree(sorted_keys.len(), random).inorder_ranks();
-    ranks.into_iter().map(|rank| sorted_keys[rank as usize]).collect()
+    keys_in(&shape.tree(sorted_keys.len(), random), sorted_keys)
+}
+
+/// The preorder of the search tree that has this tree's shape.
+fn keys_in(tree: &Tree, sorted_keys: &[i64]) -> Vec<i64> {
+    tree.inorder_ranks().into_iter().map(|rank| sorted_keys[rank as usize]).collect()
 }
 
 pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {

@@ -64,14 +64,13 @@ pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> Strin
 pub(crate) fn largest(random: &mut Random) -> String {
     let mut tree = under_one_root(Shape::Random, MOST_NODES, random);
     set_sums(&mut tree, || random.within(-1_000_000_000..=1_000_000_000));
-    text(&tree, path_sums(&tree).last().map_or(0, |(_, sum)| sum as i64))
+    text(&tree, last_sum(&tree))
 }
 
 /// The deepest and the widest tree, with a match at the very end and with none. Then the longest
 /// first line that keeps every sum within 32 bits, and the longest answer.
 pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let mut cases = Vec::new();
-    let last_sum = |tree: &Tree| path_sums(tree).last().map_or(0, |(_, sum)| sum as i64);
     let shapes =
         [(Shape::LeftChain, tr!("the deepest tree")), (Shape::RightChain, tr!("the widest tree"))];
     for (shape, tree_name) in shapes {
@@ -98,6 +97,11 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     deep.values_mut().iter_mut().zip(cycle).for_each(|(value, long)| *value = long);
     cases.push((tr!("the longest answer"), text(&deep, last_sum(&deep))));
     cases
+}
+
+/// The sum of the rightmost path.
+fn last_sum(tree: &Tree) -> i64 {
+    path_sums(tree).last().map_or(0, |(_, sum)| sum as i64)
 }
 
 fn under_one_root(shape: Shape, nodes: usize, random: &mut Random) -> Tree {

@@ -43,7 +43,7 @@ pub(crate) fn all(folder: &Path) -> Result<Programs> {
     Ok(programs)
 }
 
-fn run(command: &mut Command) -> Result<()> {
+pub(crate) fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())

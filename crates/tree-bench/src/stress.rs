@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::build::Programs;
+use crate::build::{self, Programs};
 use crate::race::median;
 use crate::workloads::Problem;
 
@@ -46,9 +46,7 @@ fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 }
 
 fn run(command: &mut Command) -> Result<()> {
-    let status = command.env_remove("LD_LIBRARY_PATH").stdout(Stdio::null()).status()?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
+    build::run(command.env_remove("LD_LIBRARY_PATH").stdout(Stdio::null()))
 }
 
 /// On all cores, each time on the sample, and with the output thrown away.

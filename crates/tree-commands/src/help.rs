@@ -45,7 +45,8 @@ fn translate(command: Command) -> Command {
 
 fn translate_argument(argument: Arg) -> Arg {
     let mut help = translation(argument.get_help()).unwrap_or_default();
-    if argument.get_action().takes_values() {
+    let takes_values = argument.get_action().takes_values();
+    if takes_values {
         let values = argument.get_possible_values().iter().map(|value| value.get_name()).join(", ");
         let default = argument.get_default_values().first().map(|value| value.display());
         help.extend(default.map(|value| format!(" {}", tr!("[default: {value}]", value))));
@@ -55,7 +56,6 @@ fn translate_argument(argument: Arg) -> Arg {
         );
     }
     let heading = if argument.is_positional() { tr!("Arguments") } else { tr!("Options") };
-    let takes_values = argument.get_action().takes_values();
     let order = argument.get_index().unwrap_or(argument.get_display_order());
     argument
         .display_order(order)

@@ -48,7 +48,7 @@ pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
 }
 
 /// The last offset up to `most` that does not split a character.
-pub(crate) fn text_cut(text: &[u8], most: usize) -> usize {
+pub fn text_cut(text: &[u8], most: usize) -> usize {
     let most = most.min(text.len());
     let splits = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
     (most.saturating_sub(3)..=most).rfind(|&at| !splits(at)).unwrap_or(most)

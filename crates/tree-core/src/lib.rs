@@ -40,6 +40,7 @@ mod tree;
 mod unreadable;
 
 pub use builder::TreeBuilder;
+pub use decode::text_cut;
 pub use error::InputError;
 pub use escape::escape;
 pub use language::{fill, translated, use_catalogues};

@@ -26,19 +26,17 @@ impl Candidate {
         let Suspect { case, trial, objection } = suspect;
         let verdict =
             if objection.is_some() { Verdict::Accepted } else { trial.run.verdict.clone() };
-        let (crash, finding, slips, frequency, presentation_error) =
-            (trial.crash, None, Vec::new(), None, None);
         let mut failure = Failure {
             number,
             verdict,
-            crash,
+            crash: trial.crash,
             case,
             is_minimal: true,
             trial,
-            finding,
-            slips,
-            frequency,
-            presentation_error,
+            finding: None,
+            slips: Vec::new(),
+            frequency: None,
+            presentation_error: None,
         };
         // A stray write may take a far larger case to do harm than to happen, and its harm is chance.
         let objection = match objection {

@@ -1,6 +1,5 @@
 //! The sentences for a cause: a finding with its line, or a slip.
 
-use anstyle::Style;
 use itertools::Itertools;
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
@@ -206,5 +205,5 @@ pub(super) fn slip(slip: &Slip, source: Option<&SourceFile>, style: TextStyle) -
             count = grouped(count)
         ),
     };
-    style.paint(Style::new().bold(), style.wrap(&sentence).trim_end()) + "\n"
+    excerpt::show(&sentence, None, &[], style)
 }

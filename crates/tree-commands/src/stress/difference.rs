@@ -1,6 +1,6 @@
 //! Shows two outputs with their whitespace visible and their first difference marked.
 
-use tree_core::{escape, tr};
+use tree_core::{escape, text_cut, tr};
 use tree_judge::readable;
 use unicode_width::UnicodeWidthStr;
 
@@ -65,8 +65,7 @@ fn excerpt(text: &[u8], place: usize, signs: Signs) -> String {
     for (index, line) in lines.iter().enumerate().take(end).skip(first) {
         let start =
             if index == row && line.len() > WIDTH { column.saturating_sub(BEFORE) } else { 0 };
-        let (start, stop) =
-            (whole_character(line, start), whole_character(line, line.len().min(start + WIDTH)));
+        let (start, stop) = (text_cut(line, start), text_cut(line, start + WIDTH));
         let lead = if start > 0 { "  ..." } else { "  " };
         let trail = if stop < line.len() { "..." } else { "" };
         shown += format!("{lead}{}{trail}", visible(&line[start..stop], signs)).trim_end();
@@ -82,13 +81,6 @@ fn excerpt(text: &[u8], place: usize, signs: Signs) -> String {
         }
     }
     shown + if end < lines.len() { "  ...\n" } else { "" }
-}
-
-/// The offset `at`, moved back to the start of its character.
-fn whole_character(line: &[u8], at: usize) -> usize {
-    (at.saturating_sub(3)..=at)
-        .rfind(|&at| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80))
-        .unwrap_or(at)
 }
 
 fn visible(line: &[u8], Signs(space, end): Signs) -> String {
