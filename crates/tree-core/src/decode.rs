@@ -1,84 +1,22 @@
-//! From bytes to characters: byte-order marks, UTF-16, and the characters that pasting brings.
+//! From bytes to text, for inputs, sources and all that programs print.
 
 use std::borrow::Cow;
 
-/// Drops a UTF-8 mark and converts UTF-16. Broken UTF-16 becomes U+FFFD, and broken UTF-8 stays
-/// as it is, so that the tokenizer can report either at its place.
-pub(crate) fn to_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.into(),
-    }
-}
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text: String = char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect();
-    if !odd_byte.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    text.into_bytes()
-}
+/// How much of the start tells the encoding.
+const SAMPLE_BYTES: usize = 64 << 10;
 
-/// The characters of `bytes` with their offsets. Each byte that is not UTF-8 reads as U+FFFD.
-pub(crate) fn chars(bytes: &[u8]) -> impl Iterator<Item = (usize, char)> + Clone {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let start = at;
-        let (character, length) = first_char(&bytes[at..])?;
-        at += length;
-        Some((start, character))
-    })
-}
-
-/// The first character of `bytes`, and how many bytes it takes.
-pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
-    let &first = bytes.first()?;
-    if first.is_ascii() {
-        return Some((char::from(first), 1));
-    }
-    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
-    Some(match chunk.valid().chars().next() {
-        Some(character) => (character, character.len_utf8()),
-        None => (char::REPLACEMENT_CHARACTER, 1),
-    })
-}
-
-/// The last offset up to `most` that does not split a character.
-pub fn text_cut(text: &[u8], most: usize) -> usize {
-    let most = most.min(text.len());
-    let splits = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
-    (most.saturating_sub(3)..=most).rfind(|&at| !splits(at)).unwrap_or(most)
-}
-
-/// Maps full-width forms, typographic signs and Chinese punctuation to their ASCII twins.
-pub(crate) fn to_ascii_twin(character: char) -> char {
-    match character {
-        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
-        '−' | '‐' | '‑' | '‒' | '–' | '﹣' => '-',
-        '﹢' => '+',
-        '、' | '､' | '﹐' | '﹑' => ',',
-        '【' => '[',
-        '】' => ']',
-        _ => character,
-    }
-}
-
-/// Whether a character takes no room on a page. Web pages leave these around copied text: soft
-/// hyphens, joiners, direction marks and variation selectors.
-pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180B}'..='\u{180F}' | '\u{200B}'..='\u{200F}'
-            | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}'
-            | '\u{FEFF}'
-    )
-}
-
-/// Whether a character is a line end, or the start of one.
-pub(crate) fn is_line_end(character: char) -> bool {
-    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+/// The text without its byte-order mark, and the encoding that it was in.
+///
+/// ```
+/// assert_eq!(tree_core::decode(b"\xc7\xeb: ").0, "请: ");
+/// assert_eq!(tree_core::decode(b"\xff\xfe1\0").0, "1");
+/// ```
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], false);
+    let (text, encoding, _) = detector.guess(Some(b"cn"), Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::decode::{is_invisible, is_line_end, to_ascii_twin};
+use crate::characters::{is_invisible, is_line_end, to_ascii_twin};
 
 /// Labels are looked for this far from either end of the text.
 const REACH: usize = 1024;
@@ -67,7 +67,7 @@ fn before_label(text: &str) -> Option<&str> {
     let ending = ["\u{1A}", "结尾无空行"].into_iter().find_map(|end| text.strip_suffix(end));
     ending.or_else(|| {
         let (rest, line) = text.rsplit_once(is_line_end)?;
-        let label = line.trim_end_matches(|c| matches!(to_ascii_twin(c), ':' | '*' | '.' | '。'));
+        let label = line.trim_end_matches(|c| matches!(to_ascii_twin(c), ':' | '*' | '.'));
         is_label(label).then_some(rest)
     })
 }

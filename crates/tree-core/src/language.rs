@@ -2,6 +2,7 @@
 //! which a gettext catalogue holds the translation. What no catalogue holds stays English.
 
 use std::fmt::Display;
+use std::io;
 use std::sync::OnceLock;
 
 use polib::catalog::Catalog;
@@ -21,6 +22,19 @@ pub fn translated(english: &str) -> &str {
     let found =
         catalogues.find_map(|catalogue| catalogue.find_message(None, english, None)?.msgstr().ok());
     found.unwrap_or(english)
+}
+
+/// The system's reason for a failure. The commonest reasons have a translation.
+pub fn system_words(error: &io::Error) -> String {
+    let known = match error.kind() {
+        _ if CATALOGUES.get().is_none() => return error.to_string(),
+        io::ErrorKind::NotFound => translated("there is no such file or folder"),
+        io::ErrorKind::PermissionDenied => translated("permission is denied"),
+        io::ErrorKind::IsADirectory => translated("it is a folder"),
+        io::ErrorKind::StorageFull => translated("the disk is full"),
+        _ => return error.to_string(),
+    };
+    known.to_owned()
 }
 
 /// What [`tr!`](crate::tr) calls.

@@ -17,6 +17,7 @@
 //! ```
 
 mod builder;
+mod characters;
 mod decode;
 mod error;
 mod escape;
@@ -40,10 +41,11 @@ mod tree;
 mod unreadable;
 
 pub use builder::TreeBuilder;
-pub use decode::text_cut;
+pub use characters::{text_cut, to_ascii_twin};
+pub use decode::decode;
 pub use error::InputError;
 pub use escape::escape;
-pub use language::{fill, translated, use_catalogues};
+pub use language::{fill, system_words, translated, use_catalogues};
 pub use limits::{Limits, MAX_INPUT_BYTES, MAX_NODES};
 pub use links::{Links, Side};
 pub use noun::{Noun, grouped};

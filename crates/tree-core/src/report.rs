@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
-use crate::decode::{chars, is_line_end, text_cut};
+use crate::characters::{chars, is_line_end, text_cut};
 use crate::{InputError, Source, escape, tr, translated};
 
 /// How many bytes of a long line are shown on either side of a place, and of the place itself.

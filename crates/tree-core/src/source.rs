@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::decode::{self, is_line_end};
+use crate::characters::{chars, is_line_end};
 use crate::tokens::{Token, Tokens};
-use crate::{NodeId, Tree, labels};
+use crate::{NodeId, Tree, decode, labels};
 
 /// A decoded input, with the name that errors call it by.
 #[derive(Debug)]
 pub struct Source<'a> {
     name: &'a str,
-    text: Cow<'a, [u8]>,
+    text: Cow<'a, str>,
     data: Range<usize>,
 }
 
@@ -19,8 +19,8 @@ impl<'a> Source<'a> {
     /// Decodes `bytes`, and sets aside a fence or label around the data. This cannot fail: bytes
     /// that mean nothing are reported when a [`Reader`](crate::Reader) gets to them.
     pub fn new(name: &'a str, bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
-        let text = decode::to_utf8(bytes.as_ref());
-        Self { name, data: labels::data_range(&text), text }
+        let text = decode(bytes.as_ref()).0;
+        Self { name, data: labels::data_range(text.as_bytes()), text }
     }
 
     /// The bytes of the token with this index, counted from 0. Past the last token, it is the
@@ -40,7 +40,7 @@ impl<'a> Source<'a> {
 
     /// Whether a fence or label follows some data, which is then all that there is.
     pub(crate) fn is_closed(&self) -> bool {
-        let after = String::from_utf8_lossy(&self.text[self.data.end..]);
+        let after = String::from_utf8_lossy(&self.text()[self.data.end..]);
         !after.trim().is_empty() && self.tokens().next().is_some()
     }
 
@@ -49,11 +49,11 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn text(&self) -> &[u8] {
-        &self.text
+        self.text.as_bytes()
     }
 
     pub(crate) fn tokens(&self) -> Tokens<'_> {
-        Tokens { text: &self.text[..self.data.end], at: self.data.start }
+        Tokens { text: &self.text()[..self.data.end], at: self.data.start }
     }
 
     pub(crate) fn readable_tokens(&self) -> impl Iterator<Item = Token> + Clone {
@@ -63,8 +63,8 @@ impl<'a> Source<'a> {
     /// The line and the column of a byte, both from 1. Columns count characters.
     pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
         let (mut line, mut column) = (1, 1);
-        for (at, character) in decode::chars(&self.text[..offset]) {
-            if is_line_end(character) && !self.text[at..].starts_with(b"\r\n") {
+        for (at, character) in chars(&self.text()[..offset]) {
+            if is_line_end(character) && !self.text()[at..].starts_with(b"\r\n") {
                 (line, column) = (line + 1, 1);
             } else {
                 column += 1;

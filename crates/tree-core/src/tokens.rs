@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::num::IntErrorKind;
 use std::ops::Range;
 
-use crate::decode::{chars, first_char, is_invisible, is_line_end, to_ascii_twin};
+use crate::characters::{chars, first_char, is_invisible, is_line_end, to_ascii_twin};
 use crate::number_words;
 use crate::unreadable::{Cause, Unreadable};
 

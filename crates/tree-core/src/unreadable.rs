@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::decode::text_cut;
+use crate::characters::text_cut;
 use crate::{InputError, escape, tr};
 
 #[derive(Debug, PartialEq)]
@@ -72,6 +72,6 @@ fn advice(word: &[u8]) -> String {
                 tr!("--help shows the input format")
             }
         }
-        _ => tr!("the text is damaged, or in an encoding such as GBK: save it as UTF-8"),
+        _ => tr!("the text is damaged: save it again as UTF-8"),
     }
 }
