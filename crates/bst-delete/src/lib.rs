@@ -41,6 +41,7 @@ Output: the level order, with single spaces and none at the end.",
         nodes: 2..=guarantees::MOST_KEYS,
         ..Statement::USUAL
     };
+    const TITLE: &str = "二叉搜索树的删除操作";
     const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;

@@ -7,23 +7,22 @@ const RIGHT: &str = include_str!("../../../fixtures/bst-delete/right.c");
 const QUEUE: &str = "*q[128]";
 const START: &str = "    int n, x, head = 0, tail = 0;\n";
 const DELETIONS: &str = "while (n--) { scanf(\"%d\", &x); root = drop(root, x); }";
+const SPLICE: (&str, &str) = (
+    "    else if (t->left) {",
+    "    else if (!t->left != !t->right) return t->left ? t->left : t->right;\n    else if (t->left) {",
+);
 
-/// Checks the status and the phrases of the report, with sanitizers and without.
+/// Checks the status and the phrases of the report, with sanitizers and without. A phrase that
+/// starts with `!` must not be there.
 #[track_caller]
 fn check(name: &str, code: impl AsRef<[u8]>, status: i32, phrases: &[&str]) {
     let compilers: &[_] = if cfg!(target_os = "linux") { &[true, false] } else { &[true] };
     for &sanitizers in compilers.iter().filter(|_| !lacks("g++")) {
-        let Outcome { output, .. } = subject!(BstDelete)
-            .stress(name, &code, &["--cases=44"], sanitizers)
-            .assert(status, phrases)
-            .clone();
-        assert!(
-            !output.replace("exit code 0x", "").contains("0x")
-                && !output.contains("Sanitizer")
-                && !output.contains("Rule 1")
-                || phrases[0] == "Wrong answer",
-            "{output}"
-        );
+        let outcome = subject!(BstDelete).stress(name, &code, &["--cases=44"], sanitizers);
+        let output = &outcome.assert(status, phrases).assert(status, &["!Sanitizer"]).output;
+        assert!(!output.replace("exit code 0x", "").contains("0x"), "{output}");
+        // Only a wrong answer gets a lesson.
+        assert!(output.contains("Wrong answer") || !output.contains("Rule 1"), "{output}");
     }
 }
 
@@ -43,26 +42,58 @@ programs! {
     local_array_of_4_mb: [QUEUE => "*volatile q[500000]"] 0 ["Accepted"];
     pauses: ["    return 0;" => "    system(\"pause\");\n    return 0;"] 0 ["Accepted"];
     global_named_index: ["typedef" => "#include <string.h>\nint index;\ntypedef"] 0 ["Accepted"];
+    struct_tag: ["struct Node {" => "struct {"] 0 ["incompatible pointer", "Accepted"];
+    implicit_int: ["int main(void)" => "main()"] 0 ["Accepted"];
+    inline_write: ["typedef" => "inline void write(int x) { printf(\"%d\", x); } typedef", "printf(head > 1 ? \" %d\" : \"%d\", t->key);" => "if (head > 1) putchar(' '); write(t->key);"]
+        0 ["Accepted", "!not looked for"];
+    end_of_a_grid: [START => format!("{START}int g[3][2], rows = 3; for (int *at = &g[0][0]; at < &g[rows][0];) *at++ = 0;")] 0 ["Accepted"];
+    guarded_windows_header: ["typedef" => "#ifdef _WIN32\n#include <windows.h>\n#endif\n#include <malloc.h>\ntypedef"] 0 ["Accepted", "!Windows"];
+    local_header: ["typedef" => "#include \"node.h\"\ntypedef"] 2 ["line 3 includes `node.h`, but the judge takes one file"];
     uses_uint: ["int n, x" => "uint n; int x"] 2 ["does not compile", "a.c:33"];
     needs_last_newline: [DELETIONS => "do { scanf(\"%d\", &x); root = drop(root, x); } while (getchar() != '\\n');"]
         0 ["it fails if the input has no final newline", "Accepted"];
 
     children_not_set: ["        t->left = t->right = NULL;\n" => ""] 1 ["a pointer that was never set", "a.c:9\n"];
-    root_not_set: ["*root = NULL" => "*root"] 1 ["a pointer that was never set", "a.c:10\n", "'root'"];
+    root_not_set: ["*root = NULL" => "*root"] 1 ["a pointer that was never set", "a.c:10\n"];
     used_after_free: ["free(t); return NULL;" => "free(t); return t->right;"] 1 ["already freed", "a.c:27\n", "freed on line 27, in drop"];
     size_of_pointer: ["sizeof(Node)" => "sizeof(Node *)"] 1 ["has 8 bytes", "a.c:9\n", "allocated on line 7", "the size of a pointer"];
-    queue_of_98: [QUEUE => "*q[98]"] 1 ["index 98 in an array of 98", "a.c:43\n", "passes with 99 nodes and fails with 100"];
+    queue_of_98: [QUEUE => "*q[98]"] 1 ["index 98 in an array of 98", "a.c:43\n", "inputs with 99 nodes, and fails this one with 100"];
     null_child: ["else if (t->left) {" => "else if (t->left || t->right) {"] 1 ["Segmentation fault", "a null pointer", "a.c:20\n"];
     endless_recursion: ["t->key = p->key;\n        t->left = drop(t->left, t->key);" => "t->left = drop(t, t->key);"]
-        1 ["`drop` calls itself without end", "a.c:21\n"];
+        1 ["the stack is full: the calls of `drop`", "!without end", "a.c:21\n"];
+    large_locals: [QUEUE => "*volatile q[5000000]"] 1 ["local variables take more than the 8 MB stack"];
+    wild_pointer: ["*root = NULL" => "*volatile root = (Node *)800000"] 1 ["leads to no valid memory", "a.c:10\n"];
+    inline_and_used_after_free: ["typedef" => "inline int less(int a, int b) { return a < b; } typedef", "if (key < t->key) t->left = add" => "if (less(key, t->key)) t->left = add",
+        "free(t); return NULL;" => "free(t); return t->right;"] 1 ["already freed", "a.c:27\n"];
+    harmless_scanf_warning: [START => format!("{START}char s[20]; int a[50];\n"), "while (n--) { scanf(\"%d\", &x); root = add(root, x); }" =>
+        "for (x = 0; x < n; x++) { scanf(\"%s\", &s); a[x] = atoi(s); root = add(root, a[x]); }"] 1 ["index 50 in an array of 50", "!`scanf`", "!warns"];
+    guarded_freopen: [START => format!("{START}#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif\nstatic Node *volatile none; none->key = 1;\n")]
+        1 ["a null pointer", "a.c:37\n", "!freopen"];
+    needs_clean_memory: ["int main(void) {" => "int main(void) { int *skip = malloc(99999);", "t->key);\n        if" => "t->key + skip[9999]);\n        if"]
+        1 ["Memory error", "its fresh memory holds rubbish"];
+    passes_unoptimised: ["    q[tail++] = root;" => "#ifdef __OPTIMIZE__\nroot->key++;\n#endif\nq[tail++] = root;"] 1 ["passes when the program is not optimised"];
 
-    unsigned_keys: ["{ int key;" => "{ unsigned key;"] 1 ["Wrong answer", "It passes when no number is negative."];
+
+    unsigned_keys: ["{ int key;" => "{ unsigned key;"] 1 ["Wrong answer", "inputs with no negative number."];
     overflows: ["\"%d\", t->key" => "\"%d\", t->key * two / two", "typedef" => "volatile int two = 2; typedef"]
         1 ["Wrong answer", "does not fit its signed type", "a.c:41\n"];
     reads_a_file: [START => format!("{START}    freopen(\"in.txt\", \"r\", stdin);\n")] 1 ["it does not read standard input", "a.c:34\n"];
     writes_a_file: [START => format!("{START}    freopen(\"out.txt\", \"w\", stdout);\n")]
         1 ["Wrong answer", "its answer went to the file out.txt", "a.c:34\n"];
-    void_main: ["int main(void)" => "void main()", "    return 0;\n" => ""] 1 ["Non-zero exit", "`main` must return 0", "a.c:31\n"];
+    returns_1: ["    return 0;" => "    return 1;"] 1 ["Non-zero exit", "the exit status must be 0", "a.c:46\n", "`int main`"];
+    reads_nothing: [START => format!("{START}puts(\"7\"); return 0;")] 1 ["it does not read standard input", "!freopen"];
+    harmless_overflow: [SPLICE.0 => SPLICE.1, "root = add(root, x);" => "root = add(root, x); { static int h = 5381; h = h * 1000003 + x; }"]
+        1 ["Likely mistake: splicing", "!signed"];
+    harmless_overflow_and_another_bug: ["if (t->left) q[" => "if (t->left && head > 1) q[", "root = add(root, x);" => "root = add(root, x); { static int h = 5381; h = h * 1000003 + x; }"]
+        1 ["Wrong answer", "!signed", "!Likely"];
+    #[cfg(target_os = "linux")]
+    reads_dev_stdin: [SPLICE.0 => SPLICE.1, START => format!("{START}freopen(\"/dev/stdin\", \"r\", stdin);")] 1 ["Likely mistake: splicing", "!standard input"];
+    #[cfg(target_os = "linux")]
+    truncated_pointer: ["typedef" => "#include <string.h>\ntypedef", START => format!("{START}char *volatile s = strdup(getenv(\"PATH\")); *s = 0;")]
+        1 ["Segmentation fault", "strdup", "!null pointer", "!luck"];
+    backspace: ["head > 1 ? \" %d\" : \"%d\"" => "\"%d \"", "\"\\n\"" => "\"\\b\\n\""] 1 ["the text `\\b`", "a.c:45\n"];
+    other_numbers: ["head > 1 ? \" %d\" : \"%d\", t->key" => "head > 1 || t->key < 10 ? \" %d\" + (head == 1) : \"%d %d\", head > 1 || t->key < 10 ? t->key : t->key / 10, t->key % 10"]
+        1 ["Presentation error", "they make other numbers", "!Only the spaces"];
     numbers_run_together: ["\" %d\" :" => "\"%d\" :"] 1 ["Presentation error", "Numbers have run together"];
 }
 
@@ -74,7 +105,7 @@ fn in_gbk(old: &str, new: &str, bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn gbk_is_shown_readable() {
     let prompt = in_gbk(START, &format!("{START}printf(\"@\");\n"), b"\xc7\xeb\xca\xe4\xc8\xeb");
-    check("a.c", prompt, 1, &["Wrong answer", "the text `请输入`", "wants no prompt"]);
+    check("a.c", prompt, 1, &["Wrong answer", "the text `请输入`", "no prompt"]);
     check(
         "a.c",
         in_gbk("= root;", "= root@", b"\xa3\xbb"),
@@ -112,25 +143,54 @@ fn no_return() {
 }
 
 #[test]
-#[cfg(unix)]
-fn fails_now_and_then() {
-    // The clock, since the numbers of processes may come at any stride.
-    let edits = [
-        ("typedef", "#include <sys/time.h>\ntypedef"),
-        (
-            "    q[tail++] = root;",
-            "struct timeval now; gettimeofday(&now, 0); if (now.tv_usec % 3 == 0) return 0;\nq[tail++] = root;",
-        ),
-    ];
-    check("a.c", edited(RIGHT, &edits), 1, &["Wrong answer", "of 60 runs"]);
+fn the_end_of_a_vector_is_no_error_but_its_old_memory_is() {
+    let with = |line: &str| {
+        let edits = [
+            ("typedef", "#include <vector>\ntypedef"),
+            ("= malloc", "= (Node *)malloc"),
+            (START, &format!("{START}std::vector<int> v(3); {line}\n")),
+        ];
+        edited(RIGHT, &edits)
+    };
+    check("a.cpp", with("for (int *at = &v[0]; at != &v[v.size()];) *at++ = 1;"), 0, &["Accepted"]);
+    check(
+        "a.cpp",
+        with("auto at = v.begin(); v.push_back(1); x = *at;"),
+        1,
+        &["a vector gave up when it grew", "a.cpp:35\n"],
+    );
+}
+
+#[test]
+fn the_encoding_changes_no_verdict() {
+    let text = format!("\u{FEFF}// 删除\r\n{}", RIGHT.replace('\n', "\r\n"));
+    check("a.c", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)), 0, &["Accepted"]);
+}
+
+#[test]
+fn java_needs_a_class_called_main() {
+    let program = subject!(BstDelete);
+    if !lacks("javac") {
+        let java = include_str!("../../../fixtures/bst-delete/Main.java");
+        let advice = "the judge runs a class called `Main`, in no package";
+        program
+            .stress("Main.java", format!("package lab;\n{java}"), &["--cases=4"], true)
+            .assert(1, &[advice, "Main.java:1\n"]);
+        program.stress("Tree.java", java.replace("Main", "Tree"), &[], true).assert(2, &[advice]);
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_stack_is_the_judges_whatever_the_shell_allows() {
+fn the_stack_is_the_judges_or_a_note_says_why_not() {
     let (_folder, source) =
         tree_testkit::file_in_a_folder("a.c", edited(RIGHT, &[(QUEUE, "*volatile q[500000]")]));
-    for limit in ["-s 1024", "-S -s 1024"].into_iter().filter(|_| !lacks("gcc")) {
+    for (limit, status, phrase) in
+        [("-S -s 1024", 0, "Accepted"), ("-s 1024", 1, "allows less stack")]
+    {
+        if lacks("gcc") {
+            return;
+        }
         let mut shell = std::process::Command::new("sh");
         shell.args([
             "-c",
@@ -138,7 +198,7 @@ fn the_stack_is_the_judges_whatever_the_shell_allows() {
             env!("CARGO_BIN_EXE_bst-delete"),
             &source,
         ]);
-        Outcome::of(&mut shell, "").assert(0, &["Accepted"]);
+        Outcome::of(&mut shell, "").assert(status, &[phrase]);
     }
 }
 

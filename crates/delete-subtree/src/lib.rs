@@ -36,6 +36,7 @@ is not in the tree by then.",
         nodes: 1..=guarantees::MOST_NODES,
         shapes: Shape::BINARY,
     };
+    const TITLE: &str = "二叉树删除子树";
     const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;

@@ -7,8 +7,8 @@ use crate::input::Input;
 
 pub(crate) const ALL: &[Mistake<Input>] = &[
     Mistake {
-        description: "it still finds a value that has been deleted, perhaps through a table of \
-                      nodes that is never updated. Such a value is not in the tree, so print 0.",
+        description: "it still finds a value that has been deleted. Such a value is not in the \
+                      tree, so print 0.",
         output: |input| output(input, |_| true),
     },
     Mistake {

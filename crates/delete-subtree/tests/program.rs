@@ -110,6 +110,18 @@ fn python_is_given_room_unless_a_flag_sets_the_limit() {
 }
 
 #[test]
+fn python_is_run_alone_and_gets_advice_for_python() {
+    if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
+        let right = include_str!("../../../fixtures/delete-subtree/right.py");
+        // Under its own name, this file would hide the library that it imports.
+        let code = format!("from queue import Queue\n{right}sys.exit(1)\n");
+        subject!(DeleteSubtree)
+            .stress("queue.py", code, &["--cases=4"], true)
+            .assert(1, &["`sys.exit(0)`", "| sys.exit(1)", "!int main"]);
+    }
+}
+
+#[test]
 fn every_step_has_its_slide() {
     let folder = tree_testkit::TempDir::new().unwrap();
     let input = format!("{} 0 0\n26\n99 {} 30", (1..=30).join(" 0 "), (7..=30).rev().join(" "));

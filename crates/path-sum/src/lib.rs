@@ -37,6 +37,7 @@ every number, or 0 if there is none.",
         ..Statement::USUAL
     };
     const MORE_SAMPLES: &[&str] = &["1 2 0 0 3 0 0\n9\n"];
+    const TITLE: &str = "树和等于某值路径";
     const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;

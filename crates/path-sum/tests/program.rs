@@ -100,17 +100,17 @@ fn the_second_sample_is_run() {
             edited(ARRAYS, &[("width++) {", "width++) { if (width && !depth) target /= found;")]);
         subject!(PathSum)
             .stress("a.c", code, &["--cases=44"], true)
-            .assert(1, &["divides by zero", "1 2 0 0 3 0 0\n"]);
+            .assert(1, &["divides by zero", "It fails sample 2 of path-sum", "1 2 0 0 3 0 0\n"]);
     }
 }
 
 #[test]
-fn of_two_known_mistakes_one_is_named() {
+fn a_mistake_that_explains_every_output_tried_is_named_beside_a_rarer_one() {
     let edits = [
         ("let mut waiting", "let mut last = None; let mut waiting"),
         ("return Some(path);", "last = Some(path.clone());"),
         ("    None\n}", "    last\n}"),
         (END, &format!("if sum > target {{ continue; }} {END}")),
     ];
-    subject!(PathSum).assert_caught(&edits, 10, Some("it "));
+    subject!(PathSum).assert_caught(&edits, 10, Some("it gives up"));
 }

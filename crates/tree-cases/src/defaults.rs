@@ -1,24 +1,26 @@
 //! What a simple problem need not write itself.
 
+use std::ops::RangeInclusive;
+
 use itertools::{Itertools, chain};
-use tree_core::{InputError, Source, tr, translated};
-use tree_draw::Story;
+use tree_core::{InputError, Source, Tree, tr, translated};
+use tree_draw::{Sketch, Story};
 
-use crate::problem::tree_of;
-use crate::{Problem, Renaming, cuts, fits_32_bits, in_memory, numbers, renamings, renumberings};
+use crate::{Renaming, cuts, fits_32_bits, numbers, renamings, renumberings};
 
-pub(crate) fn explain<P: Problem + ?Sized>(input: &P::Input) -> Story {
+pub(crate) fn explain(tree: &Sketch, answer: String) -> Story {
     let mut story = Story::default();
-    story.show(P::sketch(&tree_of::<P>(input)).overview());
-    story.answer(in_memory(|output| P::solve(input, output)));
+    story.show(tree.overview());
+    story.answer(answer);
     story
 }
 
-pub(crate) fn check_size<P: Problem + ?Sized>(
-    input: &P::Input,
+pub(crate) fn check_size(
+    count: usize,
+    allowed: RangeInclusive<usize>,
     source: &Source,
 ) -> Result<(), InputError> {
-    let (count, (least, most)) = (tree_of::<P>(input).len(), P::STATEMENT.nodes.into_inner());
+    let (least, most) = allowed.into_inner();
     if (least..=most).contains(&count) {
         return Ok(());
     }
@@ -32,15 +34,14 @@ pub(crate) fn doubt(text: &str) -> Option<&'static str> {
 }
 
 /// The first line is cut down, and the numbers of all lines are made smaller.
-pub(crate) fn simpler<P: Problem + ?Sized>(input: &P::Input) -> Vec<String> {
-    let (text, tree) = (P::to_text(input), tree_of::<P>(input));
+pub(crate) fn simpler(text: &str, tree: &Tree) -> Vec<String> {
     let rest = text.split_once('\n').map_or("", |(_, rest)| rest);
-    let values = numbers(&text).filter(|&number| number != 0).collect_vec();
+    let values = numbers(text).filter(|&number| number != 0).collect_vec();
     let rename = |renaming: Renaming| {
         let line = |line| renaming.list(&numbers(line).collect_vec()).iter().join(" ") + "\n";
         text.lines().map(line).collect()
     };
-    let smaller_trees = cuts(&tree).map(|cut| format!("{}\n{rest}", cut.tree.to_marked_text()));
+    let smaller_trees = cuts(tree).map(|cut| format!("{}\n{rest}", cut.tree.to_marked_text()));
     chain!(renumberings(&values).map(rename), smaller_trees, renamings(&values).map(rename))
         .collect()
 }

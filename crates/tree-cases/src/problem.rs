@@ -76,6 +76,9 @@ pub trait Problem {
     /// [`doubt`](Self::doubt) has an objection.
     const MORE_SAMPLES: &[&str] = &[];
 
+    /// The problem's title on the judge.
+    const TITLE: &str = "";
+
     /// The problem's own sentences in Chinese, as the text of a `.po` file.
     const CHINESE: &str = "";
 
@@ -97,7 +100,10 @@ pub trait Problem {
 
     /// The solution, step by step.
     fn explain(input: &Self::Input) -> Story {
-        defaults::explain::<Self>(input)
+        defaults::explain(
+            &Self::sketch(&tree_of::<Self>(input)),
+            in_memory(|output| Self::solve(input, output)),
+        )
     }
 
     /// The input in the judge's exact layout.
@@ -105,7 +111,7 @@ pub trait Problem {
 
     /// Checks the guarantees of the statement.
     fn check_guarantees(input: &Self::Input, source: &Source) -> Result<(), InputError> {
-        defaults::check_size::<Self>(input, source)
+        defaults::check_size(tree_of::<Self>(input).len(), Self::STATEMENT.nodes, source)
     }
 
     /// Why correct programs might differ on this valid input, if they might.
@@ -132,7 +138,7 @@ pub trait Problem {
 
     /// Simpler cases, the boldest first. Those that are invalid or no simpler are skipped.
     fn simpler_cases(input: &Self::Input) -> impl Iterator<Item = String> + Send {
-        defaults::simpler::<Self>(input).into_iter()
+        defaults::simpler(&Self::to_text(input), &tree_of::<Self>(input)).into_iter()
     }
 }
 

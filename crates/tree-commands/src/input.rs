@@ -9,9 +9,7 @@ use tree_core::{InputError, MAX_INPUT_BYTES, Source, grouped, tr};
 
 use crate::contents::Contents;
 use crate::failure::{Failure, shown};
-use crate::terminal;
-
-pub(crate) const STDIN: &str = "<stdin>";
+use crate::terminal::{self, STDIN};
 
 /// Reads `file` or standard input, and parses it. The text is dropped before solving starts.
 pub(crate) fn read<T>(

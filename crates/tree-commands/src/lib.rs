@@ -15,6 +15,7 @@ mod language;
 mod new_files;
 mod output;
 mod run;
+#[cfg(feature = "stress")]
 mod stress;
 mod terminal;
 mod validate;

@@ -7,10 +7,11 @@ use tree_core::tr;
 
 use crate::arguments::{self, Arguments, Command};
 use crate::failure::Failure;
-use crate::{Problem, draw, explain, generate, input, language, output, stress, validate};
+use crate::{Problem, draw, explain, generate, input, language, output, validate};
 
 /// The whole program for the problem `P`.
 pub fn run<P: Problem>() -> ExitCode {
+    #[cfg(feature = "stress")]
     if tree_judge::supervise_if_asked() {
         return ExitCode::SUCCESS;
     }
@@ -29,7 +30,11 @@ pub fn run<P: Problem>() -> ExitCode {
         Err(help) if output::has_colour() => output::print(&help.render().ansi().to_string()),
         Err(help) => output::print(&help.render().to_string()),
     };
-    result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    if !matches!(failure, Failure::Found) {
+        output::note(&failure.to_string());
+    }
+    failure.status()
 }
 
 fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
@@ -39,7 +44,14 @@ fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Explain(options)) => explain::run::<P>(&options),
         Some(Command::Validate { files }) => validate::run::<P>(&files),
         Some(Command::Generate(options)) => generate::run::<P>(&options),
-        Some(Command::Stress(options)) => stress::run::<P>(&options),
+        #[cfg(feature = "stress")]
+        Some(Command::Stress(options)) => crate::stress::run::<P>(&options),
+        #[cfg(not(feature = "stress"))]
+        Some(Command::Stress(_)) => Err(Failure::Refused(crate::failure::error(tr!(
+            "this program was built without `stress`. To get it, build again without \
+             `--no-default-features`: cargo install --locked --path crates/{name}",
+            name = P::STATEMENT.name
+        )))),
         Some(Command::Completions { shell }) => {
             let (mut command, mut script) = (arguments::command::<P>(), Vec::new());
             clap_complete::generate(shell, &mut command, P::STATEMENT.name, &mut script);

@@ -11,19 +11,38 @@ mod report;
 use std::path::Path;
 
 use tree_core::{Limits, Noun, tr};
-use tree_judge::{Build, Language, Room};
-use tree_stress::{Candidate, Outcome};
+use tree_judge::{Build, JudgeError, Language, Room, Workshop};
+use tree_stress::{Candidate, Outcome, StressError};
 
 use self::progress::Progress;
 use crate::arguments::Stress;
-use crate::failure::{Failure, shown};
+use crate::failure::{Failure, error, shown};
 use crate::{Problem, generate, new_files, output};
+
+impl From<JudgeError> for Failure {
+    fn from(cause: JudgeError) -> Self {
+        match cause {
+            JudgeError::Interrupted => Self::Interrupted,
+            _ => Self::Refused(error(cause)),
+        }
+    }
+}
+
+impl From<StressError> for Failure {
+    fn from(cause: StressError) -> Self {
+        match cause {
+            StressError::Judge(cause) => cause.into(),
+            StressError::Unfair(cause) => cause.into(),
+        }
+    }
+}
 
 pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
     let style = output::text_style(options.ascii);
     let own_inputs = own_inputs::read::<P>(&options.input)?;
-    let build = match &options.source {
-        Some(source) => Build::from_source(source).map_err(notes::refusal)?,
+    let workshop = options.source.as_deref().map(Workshop::open).transpose()?;
+    let build = match &workshop {
+        Some(workshop) => workshop.build().map_err(|refusal| notes::refusal(workshop, refusal))?,
         None => Build::from_command(options.command.clone()),
     };
     let language = build.source.as_ref().map(|source| source.language).or_else(|| host(options));
@@ -54,14 +73,22 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
     };
     match outcome {
         Outcome::Passed(notes) => {
-            output::print(&notes::on_a_pass(&candidate, &notes, limits, style))?;
+            output::print(&notes::on_a_pass(
+                &candidate,
+                &notes,
+                limits,
+                workshop.and_then(|workshop| workshop.other_version()),
+                style,
+            ))?;
             output::line(&tr!(
                 "Accepted: {cases} passed.",
                 cases = Noun("case", "cases").count(count)
             ))
         }
         Outcome::Failed(failure) => {
-            output::print(&report::text(&candidate, &failure, name, style))?;
+            output::print(&report::text(&candidate, &failure, name.as_deref(), style))?;
+            report::limit_advice(&failure)
+                .map_or(Ok(()), |advice| output::line(&format!("\n{advice}")))?;
             options.save.as_deref().map_or(Ok(()), |folder| save(folder, *failure))?;
             Err(Failure::Found)
         }

@@ -5,9 +5,10 @@ use std::io::{self, BufRead};
 use tree_core::{Source, grouped, tr};
 
 use crate::failure::Failure;
-use crate::input::STDIN;
 use crate::output;
 
+/// What messages call standard input.
+pub(crate) const STDIN: &str = "<stdin>";
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
 /// A Linux terminal drops the rest of a line after this many bytes.
 const LONGEST_LINE: usize = 4095;

@@ -15,6 +15,7 @@ tree_testkit::harness! {
     a_program_that_cannot_run_has_status_2
     a_program_in_the_current_folder_is_found
     #[cfg(target_os = "linux")] no_signal_leaves_anything_behind
+    #[cfg(target_os = "linux")] an_interrupt_ends_a_compiler
     #[cfg(target_os = "linux")] a_temporary_folder_that_takes_no_more_is_our_trouble
 }
 
@@ -112,7 +113,7 @@ fn own_inputs_get_a_verdict_each() {
             "2.in: Wrong answer",
             "outside the statement's guarantees",
             "1 of 2 passed.",
-            "It passes when no number is negative.",
+            "inputs with no negative number.",
         ],
     );
     stress(&["--input", &first, "--input", "sample.in"], "negative")
@@ -140,16 +141,44 @@ fn a_program_in_the_current_folder_is_found() {
 }
 
 #[cfg(target_os = "linux")]
+fn count(folder: &TempDir) -> usize {
+    folder.path().read_dir().unwrap().count()
+}
+
+#[cfg(target_os = "linux")]
+fn wait_until(is_so: &dyn Fn() -> bool) {
+    assert!((0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        is_so()
+    }));
+}
+
+#[cfg(target_os = "linux")]
+fn send(signal: &str, process: &std::process::Child) {
+    Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", process.id())).status().unwrap();
+}
+
+/// The compiler would sleep for ten minutes, and notes each start.
+#[cfg(target_os = "linux")]
+fn an_interrupt_ends_a_compiler() {
+    let [starts, temporary] = [(); 2].map(|()| TempDir::new().unwrap());
+    let script =
+        format!("case \"$*\" in *main.o*) touch {}/$$; sleep 600;; esac", starts.path().display());
+    let [(_script, compiler), (_source, source)] =
+        [file_in_a_folder("cc.sh", script), file_in_a_folder("a.c", "")];
+    let mut command = Subject::of_harness().command(&["stress", &source]);
+    command.env("CC", format!("sh {compiler}")).env("TMPDIR", temporary.path());
+    let mut stress = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+    wait_until(&|| count(&starts) > 0);
+    send("INT", &stress);
+    wait_until(&|| count(&temporary) == 0);
+    assert_eq!((stress.wait().unwrap().code(), count(&starts)), (Some(130), 1));
+}
+
+#[cfg(target_os = "linux")]
 fn no_signal_leaves_anything_behind() {
     use std::process::Stdio;
 
-    let count = |folder: &TempDir| folder.path().read_dir().unwrap().count();
-    let wait_until = |is_so: &dyn Fn() -> bool| {
-        assert!((0..3000).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            is_so()
-        }));
-    };
     for (signal, status) in
         [("INT", Some(130)), ("TERM", Some(130)), ("HUP", Some(130)), ("KILL", None)]
     {
@@ -163,11 +192,7 @@ fn no_signal_leaves_anything_behind() {
             .spawn()
             .unwrap();
         wait_until(&|| count(&sleepers) > 0);
-        Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill -{signal} {}", stress.id()))
-            .status()
-            .unwrap();
+        send(signal, &stress);
         assert_eq!(stress.wait().unwrap().code(), status);
         let runs = |pid: fs::DirEntry| std::path::Path::new("/proc").join(pid.file_name()).exists();
         wait_until(&|| {

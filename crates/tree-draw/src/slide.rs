@@ -46,6 +46,14 @@ impl Stage {
 }
 
 impl Figure {
+    /// The figure as a self-contained SVG document.
+    pub fn to_svg(&self) -> String {
+        let mut page = Page::default();
+        page.figure(self, &Stage::of(&[self]));
+        page.legend(&[self]);
+        page.finish()
+    }
+
     /// Whether every edge and node of `later` is in this figure too, so that both fit one stage.
     pub(crate) fn holds(&self, later: &Self) -> bool {
         let parts = |figure: &Self| {

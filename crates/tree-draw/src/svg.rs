@@ -2,9 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::Figure;
-use crate::slide::Stage;
-
 /// The pixels in a column: a little more than a digit of the 16-pixel font, or half a Chinese character.
 pub(crate) const COLUMN: usize = 9;
 const LINE: usize = 24;
@@ -53,15 +50,5 @@ impl Page {
 "##,
             self.body
         )
-    }
-}
-
-impl Figure {
-    /// The figure as a self-contained SVG document.
-    pub fn to_svg(&self) -> String {
-        let mut page = Page::default();
-        page.figure(self, &Stage::of(&[self]));
-        page.legend(&[self]);
-        page.finish()
     }
 }

@@ -4,20 +4,19 @@ mod hosted;
 mod messages;
 pub(crate) mod native;
 mod obstacles;
+mod preprocessor;
+pub(crate) mod site;
 
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
-use std::sync::Arc;
 
-use tempfile::TempDir;
-
+use self::hosted::Host;
 pub use self::messages::Warning;
-pub use self::obstacles::Obstacle;
+use self::native::Compiler;
+pub use self::obstacles::{Hint, Obstacle};
+use self::site::Site;
 use crate::run::{family, lifeline};
-use crate::source::readable_lines;
-use crate::{Checker, JudgeError, Language, Program, SourceFile, program};
+use crate::{Checker, JudgeError, Program, SourceFile, Syntax};
 
 /// The longest source that the judge takes.
 const SOURCE_BYTES: usize = 16 * 1024;
@@ -44,7 +43,7 @@ pub enum Remark {
     OtherFlags(String),
     /// The source has this many bytes, which is more than the judge takes.
     LongSource(usize),
-    /// The shell allows less stack than the judge's, and we cannot get around it.
+    /// The shell allows less stack than the judge's.
     SmallStack,
     /// It compiles here, but has something on this line that the judge's compiler lacks.
     NotOnTheJudge(Obstacle, usize),
@@ -55,7 +54,7 @@ pub enum Remark {
 pub struct Refusal {
     /// What went wrong.
     pub error: JudgeError,
-    /// The usual causes that the compiler's messages bear out, each with its line.
+    /// The usual causes that the compiler's messages confirm, each with its line.
     pub obstacles: Vec<(Obstacle, usize)>,
 }
 
@@ -68,75 +67,97 @@ impl<E: Into<JudgeError>> From<E> for Refusal {
 impl Build {
     /// Builds a source, with its checker.
     pub fn from_source(path: &Path) -> Result<Self, Refusal> {
-        Self::new(path, true)
+        Workshop::open(path)?.build()
     }
 
     /// A program that the user has built.
     pub fn from_command(command: Vec<OsString>) -> Self {
-        let mut build = Self::of(Program::from_command(command));
-        build.remarks.extend(small_stack());
-        build
+        Self::of(Program::from_command(command))
     }
 
     fn of(program: Program) -> Self {
-        Self { program, checker: None, source: None, warnings: Vec::new(), remarks: Vec::new() }
-    }
-
-    pub(crate) fn new(path: &Path, with_checker: bool) -> Result<Self, Refusal> {
-        lifeline::catch_interrupts();
-        let workshop = Workshop { source: SourceFile::read(path)?, folder: program::new_folder()? };
-        let built = match workshop.source.language {
-            Language::C | Language::Cpp => native::build(&workshop, with_checker),
-            Language::Java => hosted::java(&workshop),
-            Language::Python => hosted::python(&workshop),
-            Language::Rust => hosted::rust(&workshop),
-        };
-        lifeline::check()?;
-        let (mut build, length) = (built?, workshop.source.bytes.len());
-        build.remarks.extend((length > SOURCE_BYTES).then_some(Remark::LongSource(length)));
-        Ok(Self { source: Some(workshop.source), ..build })
+        let is_small = cfg!(unix) && !family::can_set_stack();
+        let remarks = Vec::from_iter(is_small.then_some(Remark::SmallStack));
+        Self { program, checker: None, source: None, warnings: Vec::new(), remarks }
     }
 }
 
-fn small_stack() -> Option<Remark> {
-    (cfg!(unix) && !family::can_set_stack()).then_some(Remark::SmallStack)
+impl Program {
+    /// Compiles a source in a temporary folder, or checks the syntax of Python.
+    pub fn from_source(source: &Path) -> Result<Self, JudgeError> {
+        let workshop = Workshop::open(source)?;
+        let built = workshop.build_source(&workshop.source, false);
+        built.map(|build| build.program).map_err(|refusal| refusal.error)
+    }
 }
 
-/// A source, and the temporary folder in which it is built.
-pub(crate) struct Workshop {
-    pub(crate) source: SourceFile,
-    pub(crate) folder: Arc<TempDir>,
+enum Tool {
+    Native(Box<Compiler>),
+    Hosted(Host),
+}
+
+/// A source, the tool that builds it, and the private folder in which that happens. The tool is
+/// looked for once, however many versions of the source are built.
+pub struct Workshop {
+    /// The user's source.
+    pub source: SourceFile,
+    root: Site,
+    tool: Tool,
 }
 
 impl Workshop {
-    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        std::fs::write(self.folder.path().join(name), bytes)
-    }
-
-    /// Runs a tool in the folder. Its messages are English, since we read some of them.
-    pub(crate) fn run(&self, command: &mut Command) -> io::Result<Output> {
-        let folder = self.folder.path();
-        command
-            .current_dir(folder)
-            .env("TMPDIR", folder)
-            .env("LANGUAGE", "C")
-            .env("LC_MESSAGES", "C");
-        command.stdin(Stdio::null()).output()
-    }
-
-    /// The program that was built under this name.
-    pub(crate) fn program(&self, name: &str) -> Program {
-        let executable = self.folder.path().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
-        Program::built(vec![executable.into()], &self.folder)
-    }
-
-    /// The error for a compiler that refused the source, which it knew as `alias`.
-    fn refusal(&self, done: &Output, alias: &str) -> JudgeError {
-        let messages = readable_lines(&done.stderr);
-        if messages.contains("No space left on device") {
-            return io::Error::from(io::ErrorKind::StorageFull).into();
+    /// Reads a source, and finds its compiler or interpreter.
+    pub fn open(path: &Path) -> Result<Self, JudgeError> {
+        lifeline::catch_interrupts();
+        let (mut source, root) = (SourceFile::read(path)?, Site::root()?);
+        let tool = match source.language.is_native() {
+            true => Compiler::find(&root, source.language).map(Box::new).map(Tool::Native),
+            false => Host::find(&root, source.language).map(Tool::Hosted),
+        };
+        let tool = lifeline::check().and(tool)?;
+        if let Tool::Native(compiler) = &tool
+            && let Some(code) = preprocessor::kept_code(compiler, &root, &source.syntax.code)
+        {
+            source.syntax = Syntax::of(&code, source.language);
         }
-        let name = &self.source.name;
-        JudgeError::Compile(name.clone(), messages::first_lines(&messages, alias, name))
+        Ok(Self { source, root, tool })
+    }
+
+    /// Builds the source as the judge does, with its checker.
+    pub fn build(&self) -> Result<Build, Refusal> {
+        self.build_source(&self.source, true)
+    }
+
+    /// The same for an edited text of the source.
+    pub fn build_edited(&self, text: String) -> Result<Build, Refusal> {
+        let syntax = Syntax::of(&text, self.source.language);
+        self.build_source(&self.source.with_text(text, syntax), true)
+    }
+
+    fn build_source(&self, source: &SourceFile, with_checker: bool) -> Result<Build, Refusal> {
+        let site = self.root.inner(&[(source.language.file(), &source.text)])?;
+        let built = match &self.tool {
+            Tool::Native(compiler) => compiler.build(&site, source, with_checker),
+            Tool::Hosted(host) => host.build(&site, source),
+        };
+        lifeline::check()?;
+        let (mut build, length) = (built?, source.text.len());
+        build.remarks.extend((length > SOURCE_BYTES).then_some(Remark::LongSource(length)));
+        Ok(Build { source: Some(source.clone()), ..build })
+    }
+
+    /// How the tool differs from the judge's, if it does in a way that we cannot make up for.
+    pub fn other_version(&self) -> Option<Hint> {
+        match &self.tool {
+            Tool::Native(compiler) => compiler.other_version(),
+            Tool::Hosted(host) => host.other_version(),
+        }
+    }
+
+    /// What else there is to say about a refusal of this source.
+    pub fn hints(&self, refusal: &Refusal) -> Vec<Hint> {
+        let JudgeError::Compile(_, messages) = &refusal.error else { return Vec::new() };
+        let hint = obstacles::hint(&self.source, messages);
+        Vec::from_iter(hint.or(self.other_version().filter(|_| refusal.obstacles.is_empty())))
     }
 }

@@ -11,9 +11,11 @@ use std::path::PathBuf;
 use tree_core::Limits;
 
 pub use self::finding::{Cause, Finding, Frame};
+pub(crate) use self::instrumented::Checks;
 use crate::build::native::Compiler;
-use crate::source::readable_lines;
-use crate::{Judge, JudgeError, Verdict, Warning};
+use crate::build::site::{Site, worked};
+use crate::source::decode_lines;
+use crate::{Judge, JudgeError, Node, SourceFile, Verdict, Warning};
 
 /// Checks cost time and memory. A run that passes these limits is unchecked, and has no verdict.
 const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 1024 };
@@ -24,8 +26,10 @@ pub struct Checker {
     executable: PathBuf,
     /// What the debugging information calls the user's source.
     file: &'static str,
-    /// The lines that call `scanf`, and that the compiler warned of.
+    /// The lines on which `scanf` gets a plain value for an address.
     bad_scanfs: Vec<usize>,
+    /// Whether a pointer may have lost its upper half, and so look like a null one.
+    has_cut_pointers: bool,
     /// Whether it has the compiler's sanitizers, which also guard arrays that a pointer leads to.
     pub has_sanitizers: bool,
 }
@@ -42,31 +46,38 @@ pub struct Checked {
 }
 
 impl Checker {
-    pub(crate) fn build(compiler: &Compiler) -> Option<Self> {
-        let (program, has_sanitizers) = instrumented::build(compiler)?;
-        let executable = program.command.first()?.into();
-        let bad_scanfs = compiler.workshop.source.lines_with(&["scanf"]).collect();
+    pub(crate) fn build(compiler: &Compiler, site: &Site, source: &SourceFile) -> Option<Self> {
+        let checks = Checks::of(compiler, site)?;
+        let flags = checks.flags(&source.syntax);
+        worked(compiler.compile(site, &flags, "checked.o"))?;
+        // Some sources link only when they are optimised, as they are on the judge.
+        let program = checks.link(compiler, site, &[]).or_else(|| {
+            worked(compiler.compile(site, &[&flags[..], &["-O1"]].concat(), "checked.o"))?;
+            checks.link(compiler, site, &[])
+        })?;
         Some(Self {
+            executable: program.command.first()?.into(),
             judge: Judge::new(program, LIMITS).ok()?,
-            executable,
-            file: compiler.file,
-            bad_scanfs,
-            has_sanitizers,
+            file: source.language.file(),
+            bad_scanfs: source.syntax.calls(&["scanf"]).map(Node::line).collect(),
+            has_cut_pointers: false,
+            has_sanitizers: checks.has_sanitizers,
         })
     }
 
     pub(crate) fn knowing(mut self, warnings: &[Warning]) -> Self {
         let is_warned = |line: &usize| {
-            warnings.iter().any(|warning| warning.is_about_a_format && warning.line == *line)
+            warnings.iter().any(|warning| warning.lacks_an_address && warning.line == *line)
         };
         self.bad_scanfs.retain(is_warned);
+        self.has_cut_pointers = warnings.iter().any(|warning| warning.cuts_a_pointer);
         self
     }
 
     /// Runs the checked build on `input`.
     pub fn run(&self, input: &str, expected: &str) -> Result<Checked, JudgeError> {
         let trial = self.judge.quick_trial(input, expected)?;
-        let log = readable_lines(&trial.log);
+        let log = decode_lines(&trial.log);
         let mut checked = Checked { finding: None, overflow: None, verdict: trial.run.verdict };
         let mut reports = sanitizer::reports(&log).peekable();
         let symbols =
@@ -75,12 +86,12 @@ impl Checker {
             if finding.cause == Cause::Overflow {
                 checked.overflow.get_or_insert(finding);
                 continue;
-            } else if finding
-                .frames
-                .first()
-                .is_some_and(|frame| self.bad_scanfs.contains(&frame.line))
+            } else if finding.is_about_a_pointer()
+                && finding.frames.first().is_some_and(|frame| self.bad_scanfs.contains(&frame.line))
             {
                 finding.cause = Cause::BadScanf;
+            } else if finding.cause == Cause::NullPointer && self.has_cut_pointers {
+                finding.cause = Cause::WildPointer;
             }
             finding.overflowed =
                 checked.overflow.as_ref().and_then(|earlier| earlier.frames.first().cloned());

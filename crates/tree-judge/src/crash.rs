@@ -46,6 +46,7 @@ pub(crate) fn lacks_library(status: ExitStatus, errors: &[u8]) -> bool {
     match status.code().map(i32::cast_unsigned) {
         Some(0xC000_007B | 0xC000_0135 | 0xC000_0139 | 0xC000_0142) => true,
         Some(127) => says("error while loading shared libraries") || says("symbol lookup error"),
+        Some(1) => says("java.lang.UnsupportedClassVersionError"),
         _ => says("dyld[") && says("not loaded"),
     }
 }

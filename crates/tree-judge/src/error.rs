@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tree_core::tr;
+use tree_core::{system_words, tr};
 
 /// The system's own words for a file that is not there. Unix and Windows share the number.
 pub(crate) fn not_found() -> io::Error {
@@ -13,7 +13,7 @@ pub(crate) fn not_found() -> io::Error {
 #[derive(Debug, thiserror::Error)]
 pub enum JudgeError {
     /// The source file is missing or unreadable.
-    #[error("{}", tr!("cannot read {name}: {cause}", name = .0, cause = .1))]
+    #[error("{}", tr!("cannot read {name}: {cause}", name = .0, cause = system_words(.1)))]
     Unreadable(String, io::Error),
     /// The file's extension names no language that we know.
     #[error("{}", tr!(
@@ -25,7 +25,7 @@ pub enum JudgeError {
     #[error("{}", tr!(
         "cannot start `{tool}`, which this source needs: {cause}\n\
          Install it and put its folder on PATH, or build the program yourself and give the command after `--`.",
-        tool = .0, cause = .1
+        tool = .0, cause = system_words(.1)
     ))]
     NoCompiler(&'static str, io::Error),
     /// The compiler refused the source, with these messages.
@@ -38,6 +38,6 @@ pub enum JudgeError {
     #[error("{}", tr!("interrupted"))]
     Interrupted,
     /// Our own temporary files or processes failed.
-    #[error("{}", tr!("cannot set up a run in the temporary folder: {cause}", cause = .0))]
+    #[error("{}", tr!("cannot set up a run in the temporary folder: {cause}", cause = system_words(.0)))]
     Io(#[from] io::Error),
 }

@@ -1,6 +1,5 @@
 //! Runs a program on one case and gives the verdict.
 
-use std::io::PipeReader;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
@@ -44,7 +43,8 @@ pub struct Trial {
     pub has_read: bool,
     /// The name and start of a file that it left in its private folder.
     pub written: Option<(String, Vec<u8>)>,
-    pub(crate) log: Vec<u8>,
+    /// More of the end of standard error.
+    pub log: Vec<u8>,
 }
 
 /// How limits are widened, so that they do not hide a program's logic.
@@ -66,7 +66,6 @@ pub struct Judge {
     room: Room,
     /// The most of the program's memory that was seen to be shared.
     shared_bytes: AtomicU64,
-    lifeline: PipeReader,
     /// Shared by ordinary runs, and held alone by a run that confirms a limit.
     machine: RwLock<()>,
     root: Arc<TempDir>,
@@ -75,10 +74,10 @@ pub struct Judge {
 impl Judge {
     /// A judge of `program`. From here on, Ctrl-C shows as [`JudgeError::Interrupted`].
     pub fn new(program: Program, limits: Limits) -> Result<Self, JudgeError> {
-        let lifeline = lifeline::open()?;
+        lifeline::catch_interrupts();
         let root = program.folder.clone().map_or_else(program::new_folder, Ok)?;
         let (idle, room, shared_bytes, machine) = Default::default();
-        Ok(Self { idle, program, limits, room, shared_bytes, lifeline, machine, root })
+        Ok(Self { idle, program, limits, room, shared_bytes, machine, root })
     }
 
     /// The same judge, with more room.
@@ -105,13 +104,26 @@ impl Judge {
     /// One run, which confirms no limit.
     pub fn quick_trial(&self, input: &str, expected: &str) -> Result<Trial, JudgeError> {
         let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.once(input, expected, false)
+        self.once(input, expected, self.job(input, expected, false))
+    }
+
+    /// One run that is stopped after this much CPU time, whatever the limit is.
+    pub fn timed_trial(
+        &self,
+        input: &str,
+        expected: &str,
+        milliseconds: u64,
+    ) -> Result<Trial, JudgeError> {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let mut job = self.job(input, expected, false);
+        job.limits.milliseconds = milliseconds + self.printing_time(expected);
+        self.once(input, expected, job)
     }
 
     /// One run with none of our others beside it, and with its memory measured closely.
     pub fn trial_alone(&self, input: &str, expected: &str) -> Result<Trial, JudgeError> {
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        self.once(input, expected, true)
+        self.once(input, expected, self.job(input, expected, true))
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
@@ -143,15 +155,16 @@ impl Judge {
         }
     }
 
-    fn once(&self, input: &str, expected: &str, is_alone: bool) -> Result<Trial, JudgeError> {
+    fn once(&self, input: &str, expected: &str, mut job: Job) -> Result<Trial, JudgeError> {
         lifeline::check()?;
         let idle = self.idle().pop();
-        let job = self.job(input, expected, is_alone || idle.is_none());
-        let start = || Worker::start(&self.program, self.root.path(), &self.lifeline);
+        job.is_close |= idle.is_none() && cfg!(target_os = "linux");
+        let start = || Worker::start(&self.program, self.root.path());
         let mut worker = idle.map_or_else(start, Ok).map_err(interruption_or)?;
         let ending = worker.run(job, input)?.map_err(|cause| self.not_started(cause))?;
         self.shared_bytes.fetch_max(ending.shared_bytes, Ordering::Relaxed);
 
+        let has_read = ending.has_read || worker.was_input_touched();
         let output = as_on_the_judge(worker.output(job.output_bytes)?);
         let log = worker.errors(LOG_BYTES)?;
         let written = worker.take_files(job.output_bytes).map_err(interruption_or)?;
@@ -161,7 +174,7 @@ impl Judge {
         let verdict = match ending.exceeded {
             Some(limit) => limit,
             None if crash.is_none() => Verdict::of_output(expected.as_bytes(), &output),
-            None if !ending.has_read && crash::lacks_library(ending.status, &log) => {
+            None if !has_read && crash::lacks_library(ending.status, &log) => {
                 let said = escape(log.trim_ascii());
                 return Err(self.not_started(tr!(
                     "a library that it needs is missing or does not fit. {said}",
@@ -185,7 +198,7 @@ impl Judge {
             ..job.limits
         };
         let run = Run { verdict, output, errors };
-        Ok(Trial { run, crash, limits, used, has_read: ending.has_read, written, log })
+        Ok(Trial { run, crash, limits, used, has_read, written, log })
     }
 
     fn not_started(&self, cause: String) -> JudgeError {

@@ -12,16 +12,22 @@ mod error;
 mod judge;
 mod program;
 mod run;
+mod search;
 mod source;
+mod syntax;
 mod verdict;
 
-pub use build::{Build, Obstacle, Refusal, Remark, Warning};
+pub use build::{Build, Hint, Obstacle, Refusal, Remark, Warning, Workshop};
 pub use check::{Cause, Checked, Checker, Finding, Frame};
 pub use crash::Crash;
 pub use error::JudgeError;
 pub use judge::{Judge, Room, Run, Trial};
 pub use program::Program;
 pub use run::supervisor::supervise_if_asked;
-pub use source::{Language, SourceFile, readable};
+pub use search::first;
+#[expect(deprecated)]
+pub use source::readable;
+pub use source::{Language, SourceFile};
+pub use syntax::{Kind, Node, Syntax};
 pub use tree_core::Limits;
 pub use verdict::Verdict;

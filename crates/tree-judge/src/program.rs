@@ -7,10 +7,7 @@ use std::{env, io};
 
 use tempfile::TempDir;
 
-use crate::run::supervisor::NO_SHELL;
-use crate::{Build, JudgeError};
-
-pub(crate) const FOLDER_PREFIX: &str = "tree-judge-";
+use crate::run::protocol::{FOLDER_PREFIX, NO_SHELL};
 
 /// A command that solves a problem.
 pub struct Program {
@@ -29,28 +26,15 @@ impl Program {
     /// A program that is ready to run: an executable and its arguments. One that is not on the
     /// path is looked for in the current folder.
     pub fn from_command(mut command: Vec<OsString>) -> Self {
-        if let Some(name) = command.first_mut() {
-            let suffixed = [name.as_os_str(), env::consts::EXE_SUFFIX.as_ref()].join("".as_ref());
-            let is_in =
-                |folder: &Path| folder.join(&*name).is_file() || folder.join(&suffixed).is_file();
-            let mut path = env::var_os("PATH")
-                .into_iter()
-                .flat_map(|path| Vec::from_iter(env::split_paths(&path)));
-            if Path::new(name).components().count() == 1
-                && is_in(Path::new("."))
-                && !path.any(|folder| is_in(&folder))
-            {
-                *name = Path::new(".").join(&*name).into();
-            }
+        if let Some(name) = command.first_mut()
+            && which::which(&*name).is_err()
+            && which::which(Path::new(".").join(&*name)).is_ok()
+        {
+            *name = Path::new(".").join(&*name).into();
         }
         // A command with arguments may be a script that needs its shell.
         let environment = if command.len() == 1 { without_a_shell() } else { Vec::new() };
         Self { command, environment, folder: None }
-    }
-
-    /// Compiles a source in a temporary folder, or checks the syntax of Python.
-    pub fn from_source(source: &Path) -> Result<Self, JudgeError> {
-        Build::new(source, false).map(|build| build.program).map_err(|refusal| refusal.error)
     }
 
     pub(crate) fn built(command: Vec<OsString>, folder: &Arc<TempDir>) -> Self {

@@ -1,15 +1,16 @@
-//! A user's source file: its language, its text, and where things stand in it.
+//! A user's source file: its language, its text and its structure.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
-use encoding_rs::{Encoding, GB18030};
-use tree_core::escape;
+use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use itertools::Itertools;
+use tree_core::{decode, escape};
 
-use crate::JudgeError;
+use crate::{JudgeError, Kind, Syntax};
 
 /// No source is this long, and an endless file must end.
 const MOST_BYTES: u64 = 64 << 20;
@@ -26,6 +27,24 @@ pub enum Language {
     Rust,
 }
 
+impl Language {
+    /// Whether it is C or C++.
+    pub fn is_native(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// The name under which a source is built.
+    pub fn file(self) -> &'static str {
+        match self {
+            Self::C => "main.c",
+            Self::Cpp => "main.cpp",
+            Self::Java => "Main.java",
+            Self::Python => "main.py",
+            Self::Rust => "main.rs",
+        }
+    }
+}
+
 /// A source file, read into memory.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
@@ -33,38 +52,31 @@ pub struct SourceFile {
     pub name: String,
     /// What its extension says.
     pub language: Language,
-    /// Absolute, so that no compiler takes it for an option.
-    pub(crate) path: PathBuf,
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) text: String,
-    /// The text without its comments and quoted strings, line for line.
-    pub(crate) code: String,
+    /// What the judge would get.
+    pub text: String,
+    /// The structure of the code that the judge's preprocessor keeps.
+    pub syntax: Syntax,
+    encoding: &'static Encoding,
+    has_mark: bool,
 }
 
-/// Text from a program or a compiler: UTF-8 or UTF-16, or else GBK, which Chinese Windows writes.
-/// What is none of these is left as it is.
-///
-/// ```
-/// assert_eq!(*tree_judge::readable(b"\xc7\xeb: "), *"请: ".as_bytes());
-/// ```
+/// UTF-8, UTF-16 or GBK as UTF-8. What is none of these is left as it is.
+#[deprecated = "use `tree_core::decode`"]
 pub fn readable(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => Some(encoding.decode(bytes).0),
-        // A text that was cut may end inside a character.
-        (None, Err(error)) if error.error_len().is_some() => {
-            GB18030.decode_without_bom_handling_and_without_replacement(bytes)
+    match decode(bytes) {
+        (text, encoding)
+            if [UTF_8, UTF_16LE, UTF_16BE, GBK].contains(&encoding)
+                && !text.contains('\u{FFFD}') =>
+        {
+            text.into_owned().into_bytes().into()
         }
-        _ => None,
-    };
-    text.map_or(bytes.into(), |text| text.into_owned().into_bytes().into())
+        _ => bytes.into(),
+    }
 }
 
-/// [`readable`] line by line, since a compiler mixes its own encoding with the source's.
-pub(crate) fn readable_lines(bytes: &[u8]) -> String {
-    let lines = bytes.split(|&byte| byte == b'\n');
-    lines
-        .map(|line| String::from_utf8_lossy(&readable(line.trim_ascii_end())).into_owned() + "\n")
-        .collect()
+/// Text from a compiler or a program. A compiler mixes encodings, so each line is decoded alone.
+pub(crate) fn decode_lines(bytes: &[u8]) -> String {
+    bytes.split(|&byte| byte == b'\n').map(|line| decode(line.trim_ascii_end()).0 + "\n").collect()
 }
 
 impl SourceFile {
@@ -80,12 +92,27 @@ impl SourceFile {
                 _ => return Err(JudgeError::UnknownLanguage(name)),
             };
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-        let path = read
-            .and_then(|_| path::absolute(path))
+        File::open(path)
+            .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
             .map_err(|error| JudgeError::Unreadable(name.clone(), error))?;
-        let text = String::from_utf8_lossy(&readable(&bytes)).into_owned();
-        Ok(Self { name, language, path, bytes, code: only_code(&text), text })
+        let ((text, encoding), has_mark) = (decode(&bytes), Encoding::for_bom(&bytes).is_some());
+        let syntax = Syntax::of(&text, language);
+        Ok(Self { name, language, text: text.into_owned(), syntax, encoding, has_mark })
+    }
+
+    pub(crate) fn with_text(&self, text: String, syntax: Syntax) -> Self {
+        Self { name: self.name.clone(), text, syntax, ..*self }
+    }
+
+    /// Another text, saved as this file was: in its encoding, and with its byte-order mark.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { "\u{FEFF}" } else { "" }.to_owned() + text;
+        match self.encoding {
+            same if same == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            same if same == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            same if same == GBK => GB18030.encode(&text).0.into_owned(),
+            other => other.encode(&text).0.into_owned(),
+        }
     }
 
     /// The line with this number, counted from 1.
@@ -94,49 +121,12 @@ impl SourceFile {
     }
 
     /// The numbers of the lines that have all these words, outside comments and strings.
+    #[deprecated = "use `syntax`"]
     pub fn lines_with(&self, words: &[&str]) -> impl Iterator<Item = usize> {
+        let mut code = self.syntax.code.clone();
+        self.syntax.all(Kind::Text).for_each(|text| crate::syntax::blank(&mut code, text.span()));
         let is_gap = |character: char| !character.is_ascii_alphanumeric() && character != '_';
-        let has_all =
-            move |line: &str| words.iter().all(|word| line.split(is_gap).any(|own| own == *word));
-        (1..)
-            .zip(self.code.lines())
-            .filter(move |(_, line)| has_all(line))
-            .map(|(number, _)| number)
-    }
-}
-
-/// Blanks the comments and quotations of C, C++ and Java.
-fn only_code(text: &str) -> String {
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(first) = rest.chars().next() {
-        let mut is_escaped = false;
-        let closes = |&(_, character): &(usize, char)| {
-            let was_escaped = std::mem::replace(&mut is_escaped, false);
-            is_escaped = character == '\\' && !was_escaped;
-            character == '\n' || character == first && !was_escaped
-        };
-        let length = match rest.as_bytes() {
-            [b'/', b'/', ..] => rest.find('\n'),
-            [b'/', b'*', ..] => rest[2..].find("*/").map(|end| end + 4),
-            [b'"' | b'\'', ..] => rest.char_indices().skip(1).find(closes).map(|(end, _)| end + 1),
-            _ => {
-                code.push(first);
-                rest = &rest[first.len_utf8()..];
-                continue;
-            }
-        };
-        let skipped;
-        (skipped, rest) = rest.split_at(length.unwrap_or(rest.len()));
-        code.extend(skipped.chars().map(|character| if character == '\n' { '\n' } else { ' ' }));
-    }
-    code
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn comments_and_quotations_are_no_code() {
-        let text = "a /* b\n*/ c\"d\\\"//\"e'\"' f // g\nh";
-        assert_eq!(super::only_code(text), "a     \n   c       e    f     \nh");
+        let has_all = |line: &str| words.iter().all(|word| line.split(is_gap).contains(word));
+        code.lines().positions(has_all).map(|index| index + 1).collect_vec().into_iter()
     }
 }

@@ -1,4 +1,4 @@
-"""Runs a script on a thread with the judge's stack, where the system gives a smaller one."""
+"""Runs a script on a thread with the judge's stack, since Windows gives a smaller one."""
 import os
 import sys
 import threading

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use tree_judge::{
-    Build, Cause, Crash, Judge, JudgeError, Limits, Obstacle, Refusal, Remark, Trial, Verdict,
+    Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, Remark, Syntax,
+    Trial, Verdict,
 };
 use tree_testkit::{file_in_a_folder, lacks};
 
@@ -13,8 +14,9 @@ tree_testkit::harness! {
     crashes_have_the_names_of_the_judge
     the_checker_names_each_cause
     harmless_things_are_not_blamed
-    obstacles_are_borne_out_by_the_compiler
+    obstacles_are_confirmed_by_the_compiler
     only_telling_warnings_are_kept
+    comments_and_strings_are_no_code_in_any_language
 }
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -152,7 +154,8 @@ fn the_checker_names_each_cause() {
             let mut finding =
                 built.unwrap().checker.unwrap().run("0\n", "").unwrap().finding.expect(&code);
             if let Cause::OutsideBlock { width, .. } = &mut finding.cause {
-                assert_eq!(width.take().unwrap_or(4), 4);
+                // Only the compiler's sanitizers know the width.
+                assert_eq!(width.take(), cfg!(unix).then_some(4));
             }
             assert_eq!((finding.cause, finding.frames[0].line), (cause, 3), "{code}");
         });
@@ -174,11 +177,8 @@ fn harmless_things_are_not_blamed() {
     }
 }
 
-fn obstacles_are_borne_out_by_the_compiler() {
-    let utf16 =
-        format!("\u{FEFF}{}", with_main("")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+fn obstacles_are_confirmed_by_the_compiler() {
     let mut sources: Vec<(_, Vec<u8>, _)> = vec![
-        ("a.c", utf16, vec![(Obstacle::Utf16, 1)]),
         (
             "a.c",
             with_main("puts(\"好，\")； // 好。").into(),
@@ -193,6 +193,16 @@ fn obstacles_are_borne_out_by_the_compiler() {
                 "a.c",
                 with_main("scanf_s(\"%d\", &zero);").into(),
                 vec![(Obstacle::OnlyOnWindows("scanf_s"), 3)],
+            ),
+            (
+                "a.c",
+                "#if 0\n#include <conio.h>\n#else\n#include <Windows.h>\n#endif".into(),
+                vec![(Obstacle::OnlyOnWindows("windows.h"), 4)],
+            ),
+            (
+                "a.c",
+                with_main("itoa(1, 0, 10);").into(),
+                vec![(Obstacle::OnlyOnWindows("itoa"), 3)],
             ),
             ("a.c", "#include <conio.h>".into(), vec![(Obstacle::OnlyOnWindows("conio.h"), 1)]),
             (
@@ -219,5 +229,17 @@ fn only_telling_warnings_are_kept() {
                 );
             },
         );
+    }
+}
+
+fn comments_and_strings_are_no_code_in_any_language() {
+    let sources = [
+        (Language::Cpp, "// f()\nauto s = R\"(\"f())\"; /* f() */\nint x = 1'0 + f();"),
+        (Language::Java, "class A { // f()\nString s = \"f()\";\nint x = this.f(); }"),
+        (Language::Python, "# f() isn't\ns = '''f()'''\nx = 7 // f()"),
+    ];
+    for (language, text) in sources {
+        let syntax = Syntax::of(text, language);
+        assert_eq!(Vec::from_iter(syntax.calls(&["f"]).map(|call| call.line())), [3], "{text}");
     }
 }

@@ -1,6 +1,8 @@
 //! Verdicts, limits and cleaning up, on programs that misbehave.
 
-use std::path::Path;
+use std::fs::{DirEntry, File};
+use std::thread::sleep;
+use std::time::Duration;
 
 use tree_judge::{Crash, Judge, JudgeError, Limits, Program, Room, Trial, Verdict};
 use tree_testkit::{TempDir, rogue};
@@ -83,11 +85,14 @@ fn sleepers_and_orphans_are_stopped() {
     let path = folder.path().to_str().unwrap();
     assert_eq!(trial(&["leave-child", path]).run.verdict, Verdict::WrongAnswer);
     assert_eq!(trial(&["wait-for-child", path]).run.verdict, Verdict::TimeLimit { asleep: true });
+    // A sleeper holds a lock on its file for as long as it lives.
     let sleepers = folder.path().read_dir().unwrap().flatten();
-    let is_running: Vec<_> = sleepers
-        .map(|pid| cfg!(unix) && Path::new("/proc").join(pid.file_name()).exists())
-        .collect();
-    assert!(is_running.len() >= 2 && !is_running.contains(&true), "{is_running:?}");
+    let has_ended = |sleeper: DirEntry| {
+        let file = File::open(sleeper.path()).unwrap();
+        (0..500).any(|_| file.try_lock().inspect_err(|_| sleep(Duration::from_millis(10))).is_ok())
+    };
+    let have_ended = Vec::from_iter(sleepers.map(has_ended));
+    assert!(have_ended.len() >= 2 && !have_ended.contains(&false), "{have_ended:?}");
 }
 
 fn a_program_that_cannot_start_gets_no_verdict() {

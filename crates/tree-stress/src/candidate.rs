@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
 use tree_judge::{
-    Build, Checker, Finding, Judge, Remark, Room, SourceFile, Trial, Verdict, Warning,
+    Build, Cause, Checker, Finding, Judge, Remark, Room, SourceFile, Trial, Verdict, Warning,
 };
 
-use crate::outcome::Result;
+use crate::outcome::{Charge, Result};
 
 /// After this many checked runs that did not get to their end, checking is given up.
 const MOST_UNFINISHED: usize = 4;
@@ -47,6 +47,18 @@ impl<P: Problem> Suspect<P> {
     pub fn trial(&self) -> Option<&Trial> {
         self.objection.is_none().then_some(&self.trial)
     }
+
+    /// What every report calls this failure.
+    pub fn charge(&self) -> Charge {
+        match &self.objection {
+            None => Charge::Verdict(self.trial.run.verdict.clone(), self.trial.crash),
+            Some(Objection::Finding(Finding {
+                cause: Cause::MissingReturn | Cause::DivisionByZero,
+                ..
+            })) => Charge::UndefinedBehaviour,
+            Some(_) => Charge::MemoryError,
+        }
+    }
 }
 
 impl Candidate {
@@ -78,20 +90,41 @@ impl Candidate {
         Ok(self.judge.trial(&case.text, &case.expected)?)
     }
 
+    /// What the checked build objects to, unless it has too often not got to its end.
     pub(crate) fn objection<P: Problem>(&self, case: &Case<P>) -> Result<Option<Objection>> {
-        let is_worth_it = self.unfinished_checks.load(Ordering::Relaxed) < MOST_UNFINISHED;
-        let Some(checker) = self.checker.as_ref().filter(|_| is_worth_it) else { return Ok(None) };
+        if self.unfinished_checks.load(Ordering::Relaxed) >= MOST_UNFINISHED {
+            return Ok(None);
+        }
+        self.check(case, &self.unfinished_checks)
+    }
+
+    /// Runs the checked build. A run that does not get to its end is counted in `unfinished`.
+    pub(crate) fn check<P: Problem>(
+        &self,
+        case: &Case<P>,
+        unfinished: &AtomicUsize,
+    ) -> Result<Option<Objection>> {
+        let Some(checker) = &self.checker else { return Ok(None) };
         for _ in 0..3 {
             let checked = checker.run(&case.text, &case.expected)?;
             if let Some(finding) = checked.finding.filter(Finding::is_certain) {
                 return Ok(Some(Objection::Finding(finding)));
             } else if checked.verdict != Verdict::WrongAnswer || checked.overflow.is_some() {
-                self.unfinished_checks
-                    .fetch_add(is_grave(&checked.verdict).into(), Ordering::Relaxed);
+                unfinished.fetch_add(is_grave(&checked.verdict).into(), Ordering::Relaxed);
                 return Ok(None);
             }
         }
         Ok(Some(Objection::WrongAnswer))
+    }
+
+    /// Whether there are cases, and `test` holds for each one with the judge's build.
+    pub(crate) fn on_all<P: Problem>(
+        &self,
+        cases: &[Case<P>],
+        test: impl Fn(&Case<P>, Trial) -> Result<bool> + Sync,
+    ) -> Result<bool> {
+        let miss = |case| Result::Ok((!test(case, self.trial(case)?)?).then_some(()));
+        Ok(!cases.is_empty() && tree_judge::first(cases.iter(), miss)?.is_none())
     }
 }
 

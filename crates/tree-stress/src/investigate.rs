@@ -1,19 +1,29 @@
-//! From a case that failed to the smallest one, its line and its cause.
+//! From a case that failed to the smallest one, and the evidence about it.
 
 use std::mem::discriminant;
+use std::sync::atomic::AtomicUsize;
 
 use tree_cases::{Case, Problem};
-use tree_judge::{Trial, Verdict};
+use tree_judge::{Finding, Trial, Verdict};
 
-use crate::candidate::{Objection, is_grave};
+use crate::candidate::Objection;
+use crate::diagnosis::Evidence;
 use crate::outcome::Result;
 use crate::shrink::{Budget, Shrunk, shrink};
-use crate::{Candidate, Failure, Slip, Suspect, mistake, needs, slips};
+use crate::{Attempt, Candidate, Diagnosis, Failure, Slip, Suspect, mistake, needs, slips};
 
-/// Up to this many nodes, only a program that never ends meets a time limit.
+/// Up to this many nodes, a program that ends takes hardly any time.
 const TINY: usize = 8;
-/// Beyond this many, a failure is first shown to the checked build.
+/// So while shrinking, a tiny case is stopped after this many milliseconds; Java and Python later.
+const HURRY: [u64; 2] = [40, 500];
+/// Beyond this many nodes, a failure is first shown to the checked build.
 const LARGE: usize = 20;
+/// How often the smallest case is run again: at least, and if it ever passes.
+const REPEATS: (usize, usize) = (8, 59);
+const REPEATS_OF_A_TIMEOUT: (usize, usize) = (1, 9);
+
+/// The smallest case, the judge's build on it, and how often it fails if it does not always.
+type Smallest<P> = (Shrunk<P, Trial>, Option<(usize, usize)>);
 
 impl Candidate {
     /// Shrinks and examines a failure that was found on the case with this number.
@@ -23,91 +33,140 @@ impl Candidate {
         number: usize,
         seed: u64,
     ) -> Result<Failure<P>> {
+        let charge = suspect.charge();
         let Suspect { case, trial, objection } = suspect;
         let verdict =
             if objection.is_some() { Verdict::Accepted } else { trial.run.verdict.clone() };
-        let mut failure = Failure {
-            number,
-            verdict,
-            crash: trial.crash,
-            case,
-            is_minimal: true,
-            trial,
-            finding: None,
-            slips: Vec::new(),
-            frequency: None,
-            presentation_error: None,
+        let (crash, input, expected) = (trial.crash, case.text.clone(), case.expected.clone());
+        let first = Attempt {
+            input,
+            expected,
+            output: trial.run.output.clone(),
+            errors: trial.run.errors.clone(),
         };
         // A stray write may take a far larger case to do harm than to happen, and its harm is chance.
         let objection = match objection {
-            None if failure.case.tree().len() > LARGE => self
-                .objection(&failure.case)?
+            None if case.tree().len() > LARGE => self
+                .check(&case, &AtomicUsize::new(0))?
                 .filter(|objection| matches!(objection, Objection::Finding(_))),
             objection => objection,
         };
-        failure = match objection {
-            Some(objection) => self.follow_objection(failure, objection)?,
-            None => self.follow_verdict(failure, seed)?,
+        let ((Shrunk { case, evidence: trial, is_minimal }, frequency), finding) = match objection {
+            Some(objection) => self.shrink_objection(case, objection)?,
+            None => (self.shrink_verdict(case, trial)?, None),
         };
-        if failure.frequency.is_none() && failure.slips.is_empty() {
-            failure.slips = needs::of(self, &failure, seed)?;
-        }
-        Ok(failure)
+        let evidence = self.gather(&case, &trial, finding, frequency.is_some(), seed)?;
+        let diagnosis = evidence.diagnose(&trial.run.verdict);
+        let (finding, slip) = match diagnosis.clone() {
+            Diagnosis::Fault(finding) => (Some(finding), None),
+            Diagnosis::ExtraText(text, _) => (None, Some(Slip::ExtraText(text))),
+            Diagnosis::Slip(slip) => (None, Some(slip)),
+            _ => (None, None),
+        };
+        let needs = match (&diagnosis, frequency) {
+            (Diagnosis::Unknown | Diagnosis::Fault(_), None) => {
+                needs::of(self, &case, finding.as_ref().is_some_and(Finding::is_certain), seed)?
+            }
+            _ => Vec::new(),
+        };
+        #[expect(deprecated)]
+        Ok(Failure {
+            slips: slip.into_iter().chain(needs.iter().map(|(need, _)| need.clone())).collect(),
+            failed_sample: if frequency.is_none() { self.failed_sample::<P>()? } else { None },
+            presentation_error: None,
+            number,
+            first,
+            charge,
+            verdict,
+            crash,
+            case,
+            is_minimal,
+            trial,
+            diagnosis,
+            needs,
+            finding,
+            frequency,
+        })
     }
 
-    fn follow_verdict<P: Problem>(&self, mut failure: Failure<P>, seed: u64) -> Result<Failure<P>> {
-        let is_timeout = matches!(failure.verdict, Verdict::TimeLimit { .. });
-        let budget = if is_timeout { Budget::TIMEOUTS } else { Budget::USUAL };
-        let shrunk = shrink((failure.case, failure.trial), budget, |case| {
-            let is_beyond_doubt = is_timeout && case.tree().len() <= TINY;
-            let trial = if is_beyond_doubt {
-                self.judge.quick_trial(&case.text, &case.expected)?
-            } else {
-                self.trial(case)?
-            };
-            Ok((trial.run.verdict == failure.verdict).then_some(trial))
-        })?;
-        Shrunk { case: failure.case, evidence: failure.trial, is_minimal: failure.is_minimal } =
-            shrunk;
-        failure.frequency =
-            self.frequency(&failure.case, if is_timeout { (1, 9) } else { (8, 59) })?;
-        if failure.frequency.is_none() {
-            failure.slips.extend(slips::of(self, &failure.case, &failure.trial)?);
-        }
-        if failure.slips.is_empty() {
-            self.locate(&mut failure)?;
-        }
-        if failure.frequency.is_none() && failure.finding.is_none() {
-            failure.slips.extend(mistake::recognise(
-                self,
-                &failure.case,
-                &failure.trial.run,
-                seed,
-            )?);
-        }
-        Ok(failure)
-    }
-
-    fn follow_objection<P: Problem>(
+    fn gather<P: Problem>(
         &self,
-        mut failure: Failure<P>,
+        case: &Case<P>,
+        trial: &Trial,
+        finding: Option<Finding>,
+        is_fitful: bool,
+        seed: u64,
+    ) -> Result<Evidence> {
+        let mut evidence = Evidence {
+            finding: finding.or_else(|| self.source.as_ref()?.trace(trial)),
+            has_crashed: trial.crash.is_some(),
+            is_tiny: case.tree().len() <= TINY,
+            is_fitful,
+            ..Evidence::default()
+        };
+        if !is_fitful {
+            evidence.disconnection = slips::disconnection(self, case, trial)?;
+            evidence.blemish = slips::blemish(self, case, trial)?;
+            evidence.mistake = mistake::recognise(self, case, &trial.run, seed)?;
+        }
+        if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
+            let checked = checker.run(&case.text, &case.expected)?;
+            (evidence.finding, evidence.unoptimised) = (checked.finding, Some(checked.verdict));
+            if checked.overflow.is_some() && needs::goes_with_overflow(self, checker, case, seed)? {
+                evidence.overflow = checked.overflow;
+            }
+        }
+        Ok(evidence)
+    }
+
+    fn shrink_verdict<P: Problem>(&self, case: Case<P>, trial: Trial) -> Result<Smallest<P>> {
+        let verdict = trial.run.verdict.clone();
+        let same = |trial: Trial| Ok((trial.run.verdict == verdict).then_some(trial));
+        let is_timeout = matches!(verdict, Verdict::TimeLimit { .. });
+        if is_timeout && let Ok(copy) = Case::fair(case.text.clone()) {
+            let hurry = HURRY[usize::from(self.waived.is_some())];
+            let Shrunk { case, is_minimal, .. } =
+                shrink((copy, ()), Budget::TIMEOUTS, |case: &Case<P>| {
+                    let trial = match case.tree().len() {
+                        ..=TINY => self.judge.timed_trial(&case.text, &case.expected, hurry)?,
+                        _ => self.trial(case)?,
+                    };
+                    Ok(same(trial)?.map(drop))
+                })?;
+            // Only the real limit counts. If the case is within that, it is shrunk again, in no hurry.
+            if let Some(evidence) = same(self.judge.trial_alone(&case.text, &case.expected)?)? {
+                return Ok((Shrunk { case, evidence, is_minimal }, None));
+            }
+        }
+        let (budget, repeats) = if is_timeout {
+            (Budget::TIMEOUTS, REPEATS_OF_A_TIMEOUT)
+        } else {
+            (Budget::USUAL, REPEATS)
+        };
+        let shrunk = shrink((case, trial), budget, |case| same(self.trial(case)?))?;
+        let frequency = self.frequency(&shrunk.case, repeats)?;
+        Ok((shrunk, frequency))
+    }
+
+    fn shrink_objection<P: Problem>(
+        &self,
+        case: Case<P>,
         objection: Objection,
-    ) -> Result<Failure<P>> {
+    ) -> Result<(Smallest<P>, Option<Finding>)> {
         let kind = |objection: &Objection| match objection {
             Objection::Finding(finding) => Some(discriminant(&finding.cause)),
             Objection::WrongAnswer => None,
         };
-        let wanted = kind(&objection);
-        let again =
-            |case: &Case<P>| Ok(self.objection(case)?.filter(|again| kind(again) == wanted));
+        let (wanted, unfinished) = (kind(&objection), AtomicUsize::new(0));
+        let again = |case: &Case<P>| {
+            Ok(self.check(case, &unfinished)?.filter(|again| kind(again) == wanted))
+        };
         let Shrunk { case, evidence, is_minimal } =
-            shrink((failure.case, objection), Budget::CHECKED, again)?;
-        match evidence {
-            Objection::Finding(finding) => failure.finding = Some(finding),
-            Objection::WrongAnswer => failure.slips.push(Slip::NeedsCleanMemory),
-        }
-        let trial = self.judge.trial_alone(&case.text, &case.expected)?;
-        Ok(Failure { case, trial, is_minimal, ..failure })
+            shrink((case, objection), Budget::CHECKED, again)?;
+        let finding = if let Objection::Finding(finding) = evidence { Some(finding) } else { None };
+        let evidence = self.judge.trial_alone(&case.text, &case.expected)?;
+        let is_minimal = is_minimal && unfinished.into_inner() == 0;
+        Ok(((Shrunk { case, evidence, is_minimal }, None), finding))
     }
 
     /// Runs a failed case again, alone: a few times, and many if it ever passes.
@@ -125,26 +184,13 @@ impl Candidate {
         Ok((failures < runs).then_some((failures, runs)))
     }
 
-    /// Finds the line, in the program's own trace or with the checked build.
-    fn locate<P: Problem>(&self, failure: &mut Failure<P>) -> Result<()> {
-        let Failure { case, trial: trial @ Trial { run, .. }, .. } = &*failure;
-        let Some(checker) = &self.checker else {
-            failure.finding = self.source.as_ref().and_then(|source| source.trace(trial));
-            return Ok(());
+    fn failed_sample<P: Problem>(&self) -> Result<Option<usize>> {
+        let samples = [P::STATEMENT.sample].into_iter().chain(P::MORE_SAMPLES.iter().copied());
+        let fails = |text: &str| {
+            let Case { text, expected, .. } = Case::<P>::fair(text.to_owned())?;
+            let verdict = self.judge.quick_trial(&text, &expected)?.run.verdict;
+            Result::Ok((verdict != Verdict::Accepted).then_some(()))
         };
-        let checked = checker.run(&case.text, &case.expected)?;
-        let is_wrong = run.verdict == Verdict::WrongAnswer;
-        let has_ended_badly = is_grave(&run.verdict) && !is_wrong;
-        let is_behaviour = is_wrong || trial.crash.is_some();
-        let finding = checked.finding.filter(|finding| finding.is_certain() || has_ended_badly);
-        failure.finding = finding.or(checked.overflow.filter(|_| is_wrong));
-        if failure.finding.is_none()
-            && failure.frequency.is_none()
-            && is_behaviour
-            && !is_grave(&checked.verdict)
-        {
-            failure.slips.push(Slip::PassesUnoptimised);
-        }
-        Ok(())
+        Ok(tree_judge::first(samples, fails)?.map(|(index, ())| index + 1))
     }
 }

@@ -2,15 +2,15 @@
 //! finds the cause by further runs. What it finds is data; it prints nothing.
 
 mod candidate;
+mod diagnosis;
 mod investigate;
 mod mistake;
 mod needs;
 mod outcome;
 mod plan;
-mod search;
 mod shrink;
 mod slips;
 mod sweep;
 
 pub use candidate::{Candidate, Suspect};
-pub use outcome::{Failure, Note, Outcome, Slip, Stage, StressError};
+pub use outcome::{Attempt, Charge, Diagnosis, Failure, Note, Outcome, Slip, Stage, StressError};

@@ -39,7 +39,7 @@ pub enum Outcome<P: Problem> {
 /// Something to know about a program that passed.
 #[derive(Clone, Copy, Debug)]
 pub enum Note {
-    /// It was given room, and at most used this much, which passes the problem's own limits.
+    /// It was allowed more for its language, and used up to this much, which is over the problem's own limits.
     NeededRoom(Limits),
     /// It fails if the input has no final line end.
     NeedsFinalNewline,
@@ -51,24 +51,78 @@ pub enum Note {
     ChecksUnfinished,
 }
 
+/// What a failure is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Charge {
+    /// The judge's verdict, and the kind of a runtime error.
+    Verdict(Verdict, Option<Crash>),
+    /// Only the checked build objects, to a use of memory.
+    MemoryError,
+    /// Only the checked build objects, to something else.
+    UndefinedBehaviour,
+}
+
+/// The one cause that the evidence shows. A line is one of the source.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// The evidence shows none.
+    Unknown,
+    /// An error at a line.
+    Fault(Finding),
+    /// Java finds no class `Main` outside a package, perhaps for the `package` on this line.
+    NoMain(Option<usize>),
+    /// The answer is right but for this text, which is escaped, and which this line has.
+    ExtraText(String, Option<usize>),
+    /// Any other cause.
+    Slip(Slip),
+}
+
+/// An input as a program was run on it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// What it read.
+    pub input: String,
+    /// What it had to write.
+    pub expected: String,
+    /// What it wrote.
+    pub output: Vec<u8>,
+    /// The end of its standard error.
+    pub errors: Vec<u8>,
+}
+
 /// A failure, shrunk and examined.
 #[non_exhaustive]
 pub struct Failure<P: Problem> {
     /// The number of the case that first showed it, from 1.
     pub number: usize,
+    /// That case, and what the program did with it.
+    pub first: Attempt,
+    /// What the failure is called.
+    pub charge: Charge,
     /// What the judge said there. It is `Accepted` if only the checked build objects.
     pub verdict: Verdict,
     /// The kind of that runtime error.
     pub crash: Option<Crash>,
     /// The smallest case found.
     pub case: Case<P>,
-    /// Whether shrinking ended within its bounds.
+    /// Whether every simpler case was tried to its end.
     pub is_minimal: bool,
     /// The judge's build on that case.
     pub trial: Trial,
-    /// The line at fault.
+    /// The cause.
+    pub diagnosis: Diagnosis,
+    /// What the failing case has and passing ones lack, each with how many such cases passed.
+    pub needs: Vec<(Slip, usize)>,
+    /// The first sample of the statement that the program fails, counted from 1.
+    pub failed_sample: Option<usize>,
+    /// The finding of the diagnosis, if it has one.
+    #[deprecated = "use `diagnosis`"]
     pub finding: Option<Finding>,
-    /// What further runs bear out, the most telling first.
+    /// The slip of the diagnosis, or else the needs.
+    #[deprecated = "use `diagnosis` and `needs`"]
     pub slips: Vec<Slip>,
     /// If the case does not always fail: in how many runs it did, and of how many.
     pub frequency: Option<(usize, usize)>,
@@ -81,13 +135,13 @@ pub struct Failure<P: Problem> {
 pub enum Slip {
     /// It prints what this known mistake prints.
     Mistake(&'static str),
-    /// It makes this known mistake, and another besides.
+    /// Never given, since two mistakes at once cannot be told from a third.
     OneOfTwoMistakes(&'static str),
     /// It reads none of its input, perhaps for a `freopen` on this line.
     ReadsNothing(Option<usize>),
     /// Its answer went to the file of this name.
     WritesAFile(String, Option<usize>),
-    /// Its answer is right, and `main`, on this line, gives a status other than 0.
+    /// Its answer is right, and it ends with a status other than 0, perhaps on this line.
     NonZeroExit(Option<usize>),
     /// Its answer is right but for this text, which is escaped.
     ExtraText(String),
@@ -97,9 +151,9 @@ pub enum Slip {
     NeedsCleanMemory,
     /// It passes when it is not optimised.
     PassesUnoptimised,
-    /// It passes when no number is negative.
+    /// The cases that were tried with no negative number passed.
     NeedsNegative,
-    /// It passes when all numbers fit 16 bits.
+    /// The cases that were tried with 16-bit numbers passed.
     NeedsWideValue,
     /// It fails with this many nodes, and passes with one fewer.
     NeedsNodes(usize),

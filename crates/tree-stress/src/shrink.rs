@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use tree_cases::{Case, Problem, numbers};
 
 use crate::outcome::Result;
-use crate::search;
 
 /// Only a program that is slow on every case meets this bound first.
 const MOST_TIME: Duration = Duration::from_secs(20);
@@ -56,7 +55,7 @@ pub(crate) fn shrink<P: Problem, T: Send>(
                 is_new
             })
             .take(most);
-        let found = search::first(texts, |text| {
+        let found = tree_judge::first(texts, |text| -> Result<_> {
             let Ok(case) = Case::fair(text) else { return Ok(None) };
             Ok(fails(&case)?.map(|evidence| (case, evidence)))
         })?;
@@ -80,4 +79,22 @@ fn size(text: &str) -> (usize, u128) {
     numbers(text).fold((0, 0), |(count, sum), number| {
         (count + 1, sum + u128::from(number.unsigned_abs()) + 3 * u128::from(number < 0))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use tree_testkit::CountBetween;
+
+    use super::*;
+
+    #[test]
+    fn a_shrink_that_meets_its_bound_is_not_called_minimal() {
+        let within = |budget| {
+            let case = Case::<CountBetween>::fair(CountBetween::STATEMENT.sample.into()).unwrap();
+            let shrunk = shrink((case, ()), budget, |_| Ok(Some(()))).unwrap();
+            (shrunk.case.tree().len(), shrunk.is_minimal)
+        };
+        assert_eq!(within(Budget::USUAL), (1, true));
+        assert_eq!(within(Budget { cases: 1, ..Budget::USUAL }), (3, false));
+    }
 }

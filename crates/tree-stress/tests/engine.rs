@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use tree_cases::{Problem, Random, Shape, Statement};
 use tree_core::{InputError, Source};
 use tree_judge::{Build, Room, Verdict};
-use tree_stress::{Candidate, Failure, Note, Outcome, Slip, StressError};
+use tree_stress::{Candidate, Diagnosis, Failure, Note, Outcome, Slip, StressError};
 use tree_testkit::{CountBetween, TempDir, rogue};
 
 tree_testkit::harness! {
     a_right_program_passes
     a_failure_is_shrunk_and_its_need_is_found
+    the_released_fields_tell_the_diagnosis
     a_presentation_error_hides_no_wrong_answer
     a_failure_that_comes_and_goes_is_counted
     an_invalid_generated_case_is_an_error
@@ -44,15 +45,29 @@ fn a_failure_is_shrunk_and_its_need_is_found() {
         ("wide", 1, Slip::NeedsWideValue),
         ("nodes", 13, Slip::NeedsNodes(13)),
         ("levels", 15, Slip::NeedsLevels(15)),
-        ("prompt", 1, Slip::ExtraText("Count:".to_owned())),
     ];
-    for (mode, nodes, slip) in needs {
+    for (mode, nodes, need) in needs {
         let failure = failure(&[mode]);
+        assert!(
+            matches!(&failure.needs[..], [(found, 3..)] if *found == need),
+            "{:?}",
+            failure.needs
+        );
         assert_eq!(
-            (failure.case.tree().len(), failure.slips, failure.frequency),
-            (nodes, vec![slip], None)
+            (failure.case.tree().len(), failure.frequency, failure.is_minimal),
+            (nodes, None, true)
         );
     }
+}
+
+#[expect(deprecated)]
+fn the_released_fields_tell_the_diagnosis() {
+    let failure = failure(&["prompt"]);
+    assert!(matches!(&failure.diagnosis, Diagnosis::ExtraText(text, None) if text == "Count:"));
+    assert_eq!(
+        (failure.slips, failure.failed_sample),
+        (vec![Slip::ExtraText("Count:".into())], Some(1))
+    );
 }
 
 fn a_presentation_error_hides_no_wrong_answer() {
@@ -68,7 +83,8 @@ fn a_failure_that_comes_and_goes_is_counted() {
     let folder = TempDir::new().unwrap();
     let failure = failure(&["now-and-then", folder.path().to_str().unwrap()]);
     assert!(
-        matches!(failure.frequency, Some((20..=21, 60))) && failure.slips.is_empty(),
+        matches!(failure.frequency, Some((20..=21, 60)))
+            && matches!(failure.diagnosis, Diagnosis::Unknown),
         "{:?}",
         failure.frequency
     );

@@ -14,7 +14,7 @@ const CALLS: [&str; 4] = ["tr!(", "translated(", "number(", "Noun("];
 const SHARED: [&str; 6] =
     ["tree-core", "tree-draw", "tree-cases", "tree-judge", "tree-stress", "tree-commands"];
 
-/// The string that `text` starts with, in the syntax of Rust or of a catalogue, and what follows it.
+/// The Rust string that `text` starts with, and what follows it.
 fn literal(text: &str) -> Option<(String, &str)> {
     let (mut rest, mut value) = (text.trim_start().strip_prefix('"')?, String::new());
     loop {
@@ -54,11 +54,12 @@ fn sentences(mut paths: Vec<PathBuf>) -> BTreeSet<String> {
 }
 
 fn entries(catalogue: &str) -> impl Iterator<Item = (String, String)> {
-    let pairs = catalogue.split("\nmsgid").filter_map(|entry| {
-        let (english, rest) = literal(entry)?;
-        Some((english, literal(rest.trim_start().strip_prefix("msgstr")?)?.0))
-    });
-    pairs.filter(|(english, _)| !english.is_empty())
+    let catalogue = polib::po_file::parse_from_reader(catalogue.as_bytes()).unwrap();
+    let messages = catalogue.messages();
+    messages
+        .map(|entry| (entry.msgid().to_owned(), entry.msgstr().unwrap().to_owned()))
+        .collect_vec()
+        .into_iter()
 }
 
 fn placeholders(text: &str) -> BTreeSet<&str> {

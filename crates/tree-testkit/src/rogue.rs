@@ -14,7 +14,7 @@ use crate::CountBetween;
 const FLAG: &str = "--rogue";
 
 /// The command of a program for [`CountBetween`] that goes wrong as `mode` says. Some modes take a
-/// folder, in which each sleeping process leaves its number.
+/// folder, in which each sleeping process locks a file named by its number.
 pub fn rogue(mode: &[&str]) -> Vec<OsString> {
     let ourselves = env::current_exe().unwrap().into();
     [ourselves, FLAG.into()].into_iter().chain(mode.iter().map(Into::into)).collect()
@@ -46,7 +46,8 @@ pub(crate) fn misbehave_if_asked() -> bool {
             thread::sleep(Duration::from_millis(100));
         }
         "sleep" => {
-            fs::write(format!("{}/{}", rest[0], process::id()), "").unwrap();
+            let file = fs::File::create(format!("{}/{}", rest[0], process::id())).unwrap();
+            file.lock().unwrap();
             thread::sleep(Duration::from_secs(600));
         }
         "leave-child" | "wait-for-child" => start_a_sleeper(&rest[0], mode == "wait-for-child"),
@@ -63,7 +64,8 @@ fn start_a_sleeper(folder: &str, waits: bool) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut child, 0);
     let mut child = child.args(&command[1..]).spawn().unwrap();
-    while fs::metadata(format!("{folder}/{}", child.id())).is_err() {
+    let path = format!("{folder}/{}", child.id());
+    while !fs::File::open(&path).is_ok_and(|file| file.try_lock().is_err()) {
         thread::sleep(Duration::from_millis(1));
     }
     if waits {

@@ -84,15 +84,15 @@ impl Subject<CountBetween> {
 
 impl Outcome {
     /// Checks the status, and that each phrase is in the output or the errors, however wrapped.
+    /// A phrase that starts with `!` must not be there.
     #[track_caller]
     pub fn assert(&self, status: i32, phrases: &[&str]) -> &Self {
         let text = format!("{}{}", self.output, self.errors);
         assert_eq!(self.status, Some(status), "{text}");
         for phrase in phrases {
-            assert!(
-                text.contains(phrase) || text.replace('\n', " ").contains(phrase),
-                "no `{phrase}` in:\n{text}"
-            );
+            let words = phrase.trim_start_matches('!');
+            let is_there = text.contains(words) || text.replace('\n', " ").contains(words);
+            assert_eq!(is_there, words == *phrase, "`{phrase}` in:\n{text}");
         }
         self
     }

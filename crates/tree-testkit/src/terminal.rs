@@ -2,8 +2,12 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::Stdio;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
 use tree_commands::Problem;
@@ -21,12 +25,27 @@ fn terminal(columns: u16) -> (File, File) {
     (user.into(), program)
 }
 
+/// Starts a program, and kills it if the second result is still held after a minute. So a program
+/// that waits for ever fails its test.
+fn start(command: &mut Command) -> (Child, Sender<()>) {
+    let (child, (guard, dropped)) = (command.spawn().unwrap(), mpsc::channel());
+    let process = Pid::from_child(&child);
+    thread::spawn(move || {
+        if dropped.recv_timeout(Duration::from_secs(60)) == Err(RecvTimeoutError::Timeout) {
+            _ = kill_process(process, Signal::KILL);
+        }
+    });
+    (child, guard)
+}
+
 impl<P: Problem> Subject<P> {
     /// The answer comes while the terminal is still open, after a hint of one line.
     pub fn typing_needs_no_end_of_file(&self) {
         let (mut user, program) = terminal(80);
         user.write_all(P::STATEMENT.sample.as_bytes()).unwrap();
-        let done = self.command(&[]).stdin(program).output().unwrap();
+        let (child, _guard) =
+            start(self.command(&[]).stdin(program).stdout(Stdio::piped()).stderr(Stdio::piped()));
+        let done = child.wait_with_output().unwrap();
         assert_eq!(done.stdout, self.output(&[], P::STATEMENT.sample).as_bytes());
         assert_eq!(String::from_utf8_lossy(&done.stderr).lines().count(), 1);
     }
@@ -40,7 +59,7 @@ impl<P: Problem> Subject<P> {
                 .stdin(program.try_clone().unwrap())
                 .stdout(Stdio::piped())
                 .stderr(Stdio::piped());
-            let child = command.spawn().unwrap();
+            let (child, _guard) = start(&mut command);
             user.write_all(text.as_bytes()).unwrap();
             let done = child.wait_with_output().unwrap();
             user.write_all(b"ls\n").unwrap();
@@ -76,7 +95,7 @@ impl<P: Problem> Subject<P> {
                 .env("TERM", "xterm")
                 .env("NO_COLOR", no_color)
                 .stdin(Stdio::null());
-            let mut child = command.stdout(program).spawn().unwrap();
+            let (mut child, _guard) = start(command.stdout(program));
             drop(command);
             // On Linux, the end of a terminal's output is an error.
             let mut screen = Vec::new();

@@ -1,36 +1,118 @@
-//! The sentences for a cause: a finding with its line, or a slip.
+//! The sentences for a diagnosis, and for what a failure needs.
 
 use itertools::Itertools;
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_judge::{Cause, Finding, Frame, SourceFile};
-use tree_stress::Slip;
+use tree_judge::{Cause, Finding, Frame, Kind, Language, SourceFile};
+use tree_stress::{Diagnosis, Slip};
 
 use super::excerpt;
 use crate::failure::error;
 
 const MOST_CALLERS: usize = 4;
-/// No recursion on a tree with fewer nodes fills the stack, if it ends.
-const SMALL_TREE: usize = 100;
 
-/// A finding on a tree with this many nodes.
-pub(super) fn finding(
-    finding: &Finding,
-    source: &SourceFile,
-    nodes: usize,
+pub(super) fn diagnosis(
+    diagnosis: &Diagnosis,
+    source: Option<&SourceFile>,
     style: TextStyle,
 ) -> String {
-    let (sentence, hint) = describe(finding, source, nodes);
-    let freed = finding.freed.as_ref().map(|frame| tr!("freed on {place}", place = place(frame)));
+    let at = |sentence, line: Option<usize>, hint| {
+        excerpt::show(&error(sentence), source.zip(line), &[hint], style)
+    };
+    let no_files = |line: &Option<usize>| match line {
+        Some(_) => tr!(
+            "the judge uses standard input and output: remove `freopen`, or put it under `#ifndef ONLINE_JUDGE`"
+        ),
+        None => tr!("the judge uses standard input and output"),
+    };
+    let sentence = match diagnosis {
+        Diagnosis::Fault(fault) => {
+            return source.map_or(String::new(), |source| finding(fault, source, style));
+        }
+        &Diagnosis::NoMain(line) => {
+            return at(tr!("Java finds no class `Main` to run"), line, runs_main());
+        }
+        Diagnosis::ExtraText(text, line) => {
+            let hint =
+                tr!("the judge wants only the answer, with no prompt, label or other character");
+            return at(
+                tr!("the right numbers are there, but so is the text `{text}`", text),
+                *line,
+                hint,
+            );
+        }
+        Diagnosis::Slip(Slip::ReadsNothing(line)) => {
+            return at(tr!("it does not read standard input"), *line, no_files(line));
+        }
+        Diagnosis::Slip(Slip::WritesAFile(name, line)) => {
+            return at(tr!("its answer went to the file {name}", name), *line, no_files(line));
+        }
+        &Diagnosis::Slip(Slip::NonZeroExit(line)) => {
+            let hint = match source.map(|source| source.language) {
+                Some(Language::C | Language::Cpp) => {
+                    tr!("declare `int main`, and end with `return 0;` or `exit(0);`")
+                }
+                Some(Language::Python) => {
+                    tr!("let the script run to its end, or call `sys.exit(0)`")
+                }
+                Some(Language::Java) => tr!("let `main` run to its end, or call `System.exit(0)`"),
+                _ => String::new(),
+            };
+            return at(tr!("the output is right, but the exit status must be 0"), line, hint);
+        }
+        Diagnosis::Slip(Slip::Mistake(mistake)) => {
+            tr!("Likely mistake: {mistake}", mistake = translated(mistake))
+        }
+        Diagnosis::Slip(Slip::RunTogether) => {
+            tr!("Numbers have run together: print a space or a line end between them.")
+        }
+        Diagnosis::Slip(Slip::NeedsCleanMemory) => tr!(
+            "The answer is wrong when the program is not optimised and its fresh memory holds rubbish. \
+             Look for a variable, array or field that is read before it is set."
+        ),
+        Diagnosis::Slip(Slip::PassesUnoptimised) => {
+            tr!("This input passes when the program is not optimised, but the judge optimises. \
+             Look for a missing `return`, or a variable that is read before it is set.")
+        }
+        _ => return String::new(),
+    };
+    excerpt::show(&sentence, None, &[], style)
+}
+
+pub(super) fn runs_main() -> String {
+    tr!("the judge runs a class called `Main`, in no package; renaming the file does not help")
+}
+
+/// What was seen of `passed` inputs that lack what the failing one has.
+pub(super) fn need(need: &Slip, passed: usize) -> Option<String> {
+    Some(match *need {
+        Slip::NeedsNegative => tr!("It passed {passed} inputs with no negative number.", passed),
+        Slip::NeedsWideValue => {
+            tr!("It passed {passed} inputs with all numbers between -32,768 and 32,767.", passed)
+        }
+        Slip::NeedsNodes(count) => tr!(
+            "It passed {passed} inputs with {fewer} nodes, and fails this one with {count}.",
+            passed,
+            fewer = grouped(count - 1),
+            count = grouped(count)
+        ),
+        Slip::NeedsLevels(count) => tr!(
+            "It passed {passed} inputs with up to {fewer} levels, and fails this one with {count}.",
+            passed,
+            fewer = grouped(count - 1),
+            count = grouped(count)
+        ),
+        _ => return None,
+    })
+}
+
+fn finding(finding: &Finding, source: &SourceFile, style: TextStyle) -> String {
+    let (sentence, hint) = describe(finding, source);
     let allocated =
         finding.allocated.as_ref().map(|frame| tr!("allocated on {place}", place = place(frame)));
-    let overflowed = finding
-        .overflowed
-        .as_ref()
-        .map(|frame| tr!("a signed integer overflowed earlier, on {place}", place = place(frame)));
-    let history = freed.into_iter().chain(allocated).chain(overflowed).join(translated("; "));
+    let freed = finding.freed.as_ref().map(|frame| tr!("freed on {place}", place = place(frame)));
+    let history = allocated.into_iter().chain(freed).join(translated("; "));
     let remarks = [history, callers(finding.frames.get(1..).unwrap_or_default()), hint];
-    let remarks = remarks.into_iter().filter(|remark| !remark.is_empty()).collect_vec();
     excerpt::show(
         &error(sentence),
         finding.frames.first().map(|frame| (source, frame.line)),
@@ -61,7 +143,7 @@ fn callers(frames: &[Frame]) -> String {
 }
 
 /// What happened, and advice if there is some.
-fn describe(finding: &Finding, source: &SourceFile, nodes: usize) -> (String, String) {
+fn describe(finding: &Finding, source: &SourceFile) -> (String, String) {
     let function =
         finding.frames.first().map(|frame| &frame.function).filter(|name| !name.is_empty());
     let function = function.map_or_else(|| tr!("a function"), |name| format!("`{name}`"));
@@ -75,48 +157,32 @@ fn describe(finding: &Finding, source: &SourceFile, nodes: usize) -> (String, St
             ),
         ),
         Cause::WildPointer => plain(tr!("this uses a pointer that leads to no valid memory")),
+        Cause::UseAfterFree if finding.was_outgrown => (
+            tr!("this uses memory that a vector gave up when it grew"),
+            tr!(
+                "iterators, pointers and references into a vector do not survive its growth: use an index"
+            ),
+        ),
         Cause::UseAfterFree => plain(tr!("this uses memory that was already freed")),
         Cause::DoubleFree => plain(tr!("this frees memory that was already freed")),
         Cause::BadFree => plain(tr!("this frees an address that `malloc` or `new` did not return")),
         Cause::DeadVariable => {
             plain(tr!("this uses a local variable whose function or block has ended"))
         }
-        Cause::Index { index, length } => {
-            plain(tr!("this uses index {index} in an array of {length}", index, length))
-        }
-        &Cause::OutsideBlock { offset, size, width } => {
-            let allocation = finding.allocated.as_ref().and_then(|frame| source.line(frame.line));
-            let is_one_item =
-                allocation.is_some_and(|line| line.replace(' ', "").contains("malloc(sizeof"));
-            let line = finding
-                .frames
-                .first()
-                .and_then(|frame| source.line(frame.line))
-                .unwrap_or_default();
-            let is_indexed = line.contains('[') && !line.contains("].");
-            let hint = match width.filter(|&width| size.is_multiple_of(width)) {
-                _ if is_one_item && size == size_of::<usize>() as u64 => {
-                    tr!("{size} bytes is the size of a pointer: look at the `sizeof`", size)
-                }
-                Some(width @ 1..) if is_indexed && !is_one_item => {
-                    tr!(
-                        "in items of {width} bytes, that is index {index} of {length}",
-                        width,
-                        index = offset / width as i64,
-                        length = size / width
-                    )
-                }
-                _ => String::new(),
-            };
-            (
-                tr!(
-                    "this goes outside an array or allocation that has {size} bytes, to offset {offset}",
-                    offset,
-                    size
-                ),
-                hint,
-            )
-        }
+        &Cause::Index { index, length } => plain(tr!(
+            "this uses index {index} in an array of {length} (0 to {last})",
+            index,
+            length,
+            last = length.saturating_sub(1)
+        )),
+        &Cause::OutsideBlock { offset, size, width } => (
+            tr!(
+                "this goes outside an array or allocation that has {size} bytes, to offset {offset}",
+                offset,
+                size
+            ),
+            outside_hint(finding, source, offset, size, width),
+        ),
         Cause::OutsideContainer => plain(tr!(
             "this asks a container for an item that it does not have: it is empty, or the index is too large"
         )),
@@ -129,11 +195,8 @@ fn describe(finding: &Finding, source: &SourceFile, nodes: usize) -> (String, St
             tr!("it needs the address of a variable of the right type, as in `scanf(\"%d\", &x)`"),
         ),
         Cause::DivisionByZero => plain(tr!("this divides by zero")),
-        Cause::Recursion if nodes < SMALL_TREE => {
-            plain(tr!("{function} calls itself without end", function))
-        }
         Cause::Recursion => plain(tr!(
-            "{function} calls itself without end, or too deeply for the 8 MB stack",
+            "the stack is full: the calls of {function} are nested too deeply for its 8 MB",
             function
         )),
         Cause::LargeLocals => (
@@ -149,61 +212,40 @@ fn describe(finding: &Finding, source: &SourceFile, nodes: usize) -> (String, St
     }
 }
 
-pub(super) fn slip(slip: &Slip, source: Option<&SourceFile>, style: TextStyle) -> String {
-    let at = |sentence, line: &Option<usize>, hint| {
-        excerpt::show(&error(sentence), source.zip(*line), &[hint], style)
-    };
-    let no_files = tr!(
-        "the judge uses standard input and output: remove `freopen`, or put it under `#ifndef ONLINE_JUDGE`"
-    );
-    let sentence = match slip {
-        Slip::ReadsNothing(line @ Some(_)) => {
-            return at(tr!("it does not read standard input"), line, no_files);
+/// Advice on an access at `offset` of a block, from how the source allocates and uses the block.
+fn outside_hint(
+    finding: &Finding,
+    source: &SourceFile,
+    offset: i64,
+    size: u64,
+    width: Option<u64>,
+) -> String {
+    let is_on = |frame: Option<&Frame>, line| frame.is_some_and(|frame| frame.line == line);
+    let mut allocations = source
+        .syntax
+        .calls(&["malloc"])
+        .filter(|call| is_on(finding.allocated.as_ref(), call.line()));
+    let is_one_item = allocations.any(|call| {
+        call.arguments().any(|size| size.operator().is_some_and(|word| word.text() == "sizeof"))
+    });
+    // The width of a field is not that of the item that holds it.
+    let mut items = source
+        .syntax
+        .all(Kind::Subscript)
+        .filter(|item| is_on(finding.frames.first(), item.line()))
+        .peekable();
+    let is_indexed = items.peek().is_some()
+        && items.all(|item| item.parent().is_none_or(|whole| whole.kind() != Kind::Member));
+    match width.filter(|&width| size.is_multiple_of(width)) {
+        _ if is_one_item && size == size_of::<usize>() as u64 => {
+            tr!("{size} bytes is the size of a pointer: look at the `sizeof`", size)
         }
-        Slip::WritesAFile(name, line) => {
-            return at(tr!("its answer went to the file {name}", name), line, no_files);
-        }
-        Slip::NonZeroExit(line) => {
-            let hint = tr!("declare it as `int main`, and end it with `return 0;`");
-            return at(tr!("the output is right, but `main` must return 0"), line, hint);
-        }
-        Slip::ReadsNothing(None) => {
-            tr!("It does not read standard input, which is where the judge puts the data.")
-        }
-        Slip::Mistake(mistake) => tr!("Likely mistake: {mistake}", mistake = translated(mistake)),
-        Slip::OneOfTwoMistakes(mistake) => tr!(
-            "Likely mistake: {mistake} It goes wrong in a further way too, which may be the one shown below.",
-            mistake = translated(mistake)
+        Some(width @ 1..) if is_indexed && !is_one_item => tr!(
+            "in items of {width} bytes, that is index {index} of {length}",
+            width,
+            index = offset / width as i64,
+            length = size / width
         ),
-        Slip::ExtraText(text) => tr!(
-            "The right numbers are there, but so is the text `{text}`. The judge wants no prompt or label, only the answer.",
-            text
-        ),
-        Slip::RunTogether => {
-            tr!("Numbers have run together: print a space or a line end between them.")
-        }
-        Slip::NeedsCleanMemory => tr!(
-            "The answer is wrong when the program is not optimised and its fresh memory holds rubbish. \
-             Look for a variable, array or field that is read before it is set."
-        ),
-        Slip::PassesUnoptimised => {
-            tr!("It passes when it is not optimised, but the judge optimises. \
-             That usually means a missing `return`, or a variable that is read before it is set.")
-        }
-        Slip::NeedsNegative => tr!("It passes when no number is negative."),
-        Slip::NeedsWideValue => {
-            tr!("It passes when every number fits 16 bits (-32,768 to 32,767).")
-        }
-        &Slip::NeedsNodes(count) => tr!(
-            "It passes with {fewer} nodes and fails with {count}.",
-            fewer = grouped(count - 1),
-            count = grouped(count)
-        ),
-        &Slip::NeedsLevels(count) => tr!(
-            "It passes with {fewer} levels and fails with {count}.",
-            fewer = grouped(count - 1),
-            count = grouped(count)
-        ),
-    };
-    excerpt::show(&sentence, None, &[], style)
+        _ => String::new(),
+    }
 }

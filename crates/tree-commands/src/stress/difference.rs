@@ -1,56 +1,33 @@
 //! Shows two outputs with their whitespace visible and their first difference marked.
 
 use tree_core::{escape, text_cut, tr};
-use tree_judge::readable;
 use unicode_width::UnicodeWidthStr;
 
 /// How many bytes of a line are shown before the difference, and in all.
 const BEFORE: usize = 30;
 const WIDTH: usize = 70;
-/// How many lines are shown on either side of the difference.
-const LINES_AROUND: usize = 2;
 
 /// What stands for a space and for a line end.
 #[derive(Clone, Copy)]
 struct Signs(&'static str, &'static str);
 
-/// Both outputs, each under a title. The caret is under the first byte that differs; with
-/// `beyond_whitespace`, under the first word that does.
-pub(super) fn side_by_side(
-    expected: &[u8],
-    actual: &[u8],
-    beyond_whitespace: bool,
-    ascii: bool,
-) -> String {
-    let (actual, signs) =
-        (&*readable(actual), if ascii { Signs("_", "$") } else { Signs("·", "↵") });
-    let same_bytes = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
-    let mut places = [same_bytes; 2];
-    if beyond_whitespace {
-        let same_words = words(expected).zip(words(actual)).take_while(|(a, b)| a.1 == b.1).count();
-        places = [expected, actual].map(|text| {
-            words(text).nth(same_words).map_or(text.trim_ascii_end().len(), |(start, _)| start)
-        });
-    }
+/// Both outputs, each under a title, with up to `around` lines on either side of the difference.
+/// All before the two carets is the same, so both name the same line and column.
+pub(super) fn side_by_side(expected: &str, actual: &str, around: usize, ascii: bool) -> String {
+    let (expected, actual) = (expected.as_bytes(), actual.as_bytes());
+    let signs = if ascii { Signs("_", "$") } else { Signs("·", "↵") };
+    let place = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
     let title = tr!(
         "Expected output ({space} is a space, {end} a line end):",
         space = signs.0,
         end = signs.1
     );
     let (expected, actual) =
-        (excerpt(expected, places[0], signs), excerpt(actual, places[1], signs));
+        (excerpt(expected, place, around, signs), excerpt(actual, place, around, signs));
     format!("{title}\n{expected}{}\n{actual}", tr!("Your output:"))
 }
 
-/// Each word with its offset.
-fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let pieces = text
-        .split(u8::is_ascii_whitespace)
-        .scan(0, |next, word| Some((std::mem::replace(next, *next + word.len() + 1), word)));
-    pieces.filter(|(_, word)| !word.is_empty())
-}
-
-fn excerpt(text: &[u8], place: usize, signs: Signs) -> String {
+fn excerpt(text: &[u8], place: usize, around: usize, signs: Signs) -> String {
     if text.is_empty() {
         return format!("  {}\n", tr!("(nothing)"));
     }
@@ -60,7 +37,7 @@ fn excerpt(text: &[u8], place: usize, signs: Signs) -> String {
     let mut lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
     lines.resize(lines.len().max(row + 1), b"");
 
-    let (first, end) = (row.saturating_sub(LINES_AROUND), lines.len().min(row + LINES_AROUND + 1));
+    let (first, end) = (row.saturating_sub(around), lines.len().min(row + around + 1));
     let mut shown = if first > 0 { "  ...\n".to_owned() } else { String::new() };
     for (index, line) in lines.iter().enumerate().take(end).skip(first) {
         let start =
@@ -93,10 +70,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_wrong_word_is_marked_past_a_missing_space() {
-        let shown = side_by_side(b"1 6 \n0\n", b"1 6\n\x1b\n", true, false);
-        let yours = shown.split_once("Your output:\n").unwrap().1;
-        assert_eq!(yours, "  1·6↵\n  \\u{1b}↵\n  ^ first difference: line 2, column 1\n");
+    fn both_marks_name_one_place() {
+        let shown = side_by_side("1 6 \n0\n", "1 6\n\x1b\n", 2, false);
+        assert_eq!(shown.matches("     ^ first difference: line 1, column 4\n").count(), 2);
+        assert!(shown.ends_with("  \\u{1b}↵\n"), "{shown}");
     }
 
     #[test]
@@ -104,7 +81,7 @@ mod tests {
         let expected = format!("{}\n", "7 ".repeat(500)).repeat(50);
         let mut actual = expected.clone().into_bytes();
         actual[20 * 1001 + 600] = b'8';
-        let shown = side_by_side(expected.as_bytes(), &actual, true, false);
+        let shown = side_by_side(&expected, str::from_utf8(&actual).unwrap(), 2, false);
         let caret = format!("{}^ first difference: line 21, column 601", " ".repeat(35));
         assert!(shown.contains(&format!("  ...{}8·", "7·".repeat(15))), "{shown}");
         assert!(shown.contains(&caret) && shown.lines().count() == 18, "{shown}");

@@ -1,6 +1,8 @@
-//! A line of the user's source, under a sentence about it.
+//! Lines of the user's source, under a sentence about them.
 
-use anstyle::{AnsiColor, Style};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::Style;
+use itertools::Itertools;
 use tree_core::{escape, tr};
 use tree_draw::TextStyle;
 use tree_judge::{SourceFile, Warning};
@@ -15,26 +17,41 @@ pub(super) fn show(
     remarks: &[String],
     style: TextStyle,
 ) -> String {
-    let mut text = style.paint(Style::new().bold(), style.wrap(title).trim_end()) + "\n";
-    let gutter = " ".repeat(place.map_or(1, |(_, number)| number.to_string().len()));
+    let mut group = Group::with_level(Level::ERROR);
     if let Some((source, number)) = place {
-        let line = source.line(number).unwrap_or_default().trim_end().replace('\t', "    ");
-        let start: String = line.chars().take(MOST_CHARACTERS).collect();
-        let rest = if start.len() < line.len() { "..." } else { "" };
-        let code = style.paint(AnsiColor::Yellow.on_default(), &escape(start.as_bytes()));
-        text += &format!(
-            "{gutter}--> {}:{number}\n{gutter} |\n{number} | {code}{rest}\n{gutter} |\n",
-            source.name
-        );
+        let line = harmless(source.line(number).unwrap_or_default());
+        let whole = AnnotationKind::Visible.span(0..line.len());
+        group = group.element(Snippet::source(line).line_start(number).annotation(whole));
     }
-    let inner = TextStyle { width: style.width.min(100).saturating_sub(gutter.len() + 3), ..style };
-    for remark in remarks {
-        text += &format!(
-            "{gutter} = {}\n",
-            inner.wrap(remark).trim_end().replace('\n', &format!("\n{gutter}   "))
-        );
-    }
-    text
+    render(title, place, group, remarks, style)
+}
+
+/// A line as text that is safe to print, and not too long.
+fn harmless(line: &str) -> String {
+    let line = line.trim_end().replace('\t', "    ");
+    let start: String = line.chars().take(MOST_CHARACTERS).collect();
+    escape(start.as_bytes()) + if start.len() < line.len() { "..." } else { "" }
+}
+
+fn render(
+    title: &str,
+    place: Option<(&SourceFile, usize)>,
+    group: Group,
+    remarks: &[String],
+    style: TextStyle,
+) -> String {
+    let inner = TextStyle { width: style.width.min(100).saturating_sub(8), ..style };
+    let remarks = remarks.iter().filter(|remark| !remark.is_empty());
+    let remarks = remarks
+        .map(|remark| Level::NOTE.no_name().message(inner.wrap(remark).trim_end().to_owned()));
+    let renderer = if style.colour { Renderer::styled() } else { Renderer::plain() };
+    let body = renderer.term_width(usize::from(u16::MAX)).render(&[group.elements(remarks)]);
+    // The renderer would add a column to the place, and we know none.
+    let place = place.map(|(source, line)| {
+        format!("{:1$}--> {2}:{line}", "", line.to_string().len(), source.name)
+    });
+    let title = style.paint(Style::new().bold(), style.wrap(title).trim_end());
+    [title].into_iter().chain(place).chain([body]).filter(|part| !part.is_empty()).join("\n") + "\n"
 }
 
 pub(super) fn warnings<'a>(

@@ -3,27 +3,43 @@
 use itertools::Itertools;
 use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
-use tree_judge::{Obstacle, Refusal, Remark};
+use tree_judge::{Hint, Obstacle, Refusal, Remark, Workshop};
 use tree_stress::{Candidate, Note};
 
-use super::excerpt;
+use super::{causes, excerpt};
 use crate::failure::{Failure, error};
 
 /// The causes come last, where the compiler's messages cannot push them off the screen.
-pub(super) fn refusal(Refusal { error: refusal, obstacles }: Refusal) -> Failure {
-    if obstacles.is_empty() {
-        return refusal.into();
+pub(super) fn refusal(workshop: &Workshop, refusal: Refusal) -> Failure {
+    let obstacles = refusal.obstacles.iter().map(|&(kind, line)| obstacle(kind, line));
+    let causes = obstacles.chain(workshop.hints(&refusal).iter().filter_map(hint)).collect_vec();
+    if causes.is_empty() {
+        return refusal.error.into();
     }
-    let mut causes =
-        obstacles.into_iter().map(|(kind, line)| tr!("help: {hint}", hint = obstacle(kind, line)));
-    Failure::Refused(format!("{}\n\n{}", error(refusal), causes.join("\n")))
+    let mut causes = causes.iter().map(|hint| tr!("help: {hint}", hint));
+    Failure::Refused(format!("{}\n\n{}", error(refusal.error), causes.join("\n")))
+}
+
+pub(super) fn hint(hint: &Hint) -> Option<String> {
+    Some(match hint {
+        Hint::LocalHeader(name, line) => tr!(
+            "line {line} includes `{name}`, but the judge takes one file: paste the header in",
+            line,
+            name
+        ),
+        Hint::NotMain(_) => causes::runs_main(),
+        Hint::OtherVersion { ours, judges } => tr!(
+            "this is {ours} and the judge has {judges}, so what compiles may differ",
+            ours,
+            judges
+        ),
+        _ => return None,
+    })
 }
 
 fn obstacle(obstacle: Obstacle, line: usize) -> String {
     match obstacle {
-        Obstacle::Utf16 => {
-            tr!("the file is saved as UTF-16, which Notepad calls Unicode: save it as UTF-8")
-        }
+        Obstacle::Utf16 => String::new(),
         Obstacle::WidePunctuation(_, ' ') => {
             tr!("line {line} has a full-width or no-break space: type a plain one", line)
         }
@@ -33,9 +49,9 @@ fn obstacle(obstacle: Obstacle, line: usize) -> String {
         Obstacle::CppInC => {
             tr!("this is C++ in a .c file: name it .cpp, and choose C++ on the judge")
         }
-        Obstacle::OnlyOnWindows(name) if name.ends_with(".h") => {
+        Obstacle::OnlyOnWindows(name) if !name.ends_with("_s") => {
             tr!(
-                "`{name}` on line {line} exists only on Windows, and not on the judge: remove it and the calls that need it",
+                "`{name}` on line {line} exists only on Windows, and not on the judge: do without it",
                 name,
                 line
             )
@@ -73,11 +89,12 @@ pub(super) fn on_a_pass(
     candidate: &Candidate,
     notes: &[Note],
     limits: Limits,
+    other_version: Option<Hint>,
     style: TextStyle,
 ) -> String {
     let notes = notes.iter().map(|note| match note {
         Note::NeededRoom(used) => tr!(
-            "it was given room, and took up to {time} ms and {memory} MB. The problem's own limits are \
+            "it was allowed more time and memory than the problem states, and took up to {time} ms and {memory} MB. The problem's own limits are \
              {time_limit} ms and {memory_limit} MB; the judge may allow this language more",
             time = used.milliseconds, memory = used.megabytes, time_limit = limits.milliseconds, memory_limit = limits.megabytes
         ),
@@ -88,6 +105,7 @@ pub(super) fn on_a_pass(
     });
     let certain = candidate.warnings.iter().filter(|warning| !warning.is_doubtful);
     let warnings = excerpt::warnings(candidate.source.as_ref(), certain, style).concat();
+    let notes = notes.chain(other_version.as_ref().and_then(hint));
     warnings + &remarks(candidate, style) + &notes.map(|text| noted(&text, style)).join("")
 }
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use tree_cases::Case;
-use tree_core::{Source, tr};
+use tree_core::{Source, decode, tr};
 use tree_draw::TextStyle;
-use tree_judge::{Verdict, readable};
+use tree_judge::Verdict;
 use tree_stress::{Candidate, Outcome, Suspect};
 
 use super::{notes, report};
@@ -45,7 +45,7 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, Failure> {
     let unfairness = broken.or_else(|| Some(Case::<P>::fair(case.text.clone()).err()?.cause));
     let answer = file.with_extension("out");
     let differs = input::contents(&answer).is_ok_and(|(_, saved)| {
-        let saved = String::from_utf8_lossy(&readable(&saved)).replace("\r\n", "\n");
+        let saved = decode(&saved).0.replace("\r\n", "\n");
         Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
     });
     Ok(OwnInput { other_answer: differs.then(|| shown(&answer)), name, case, unfairness })
@@ -62,7 +62,7 @@ pub(super) fn judge<P: Problem>(
     let (mut counted, mut passed, mut first) = (0, 0, None);
     for OwnInput { name, case, unfairness, other_answer } in inputs {
         let suspect = candidate.try_case(case)?;
-        output::line(&format!("{name}: {}", verdict(suspect.as_ref())))?;
+        output::line(&tr!("{name}: {verdict}", name, verdict = verdict(suspect.as_ref())))?;
         if let Some(name) = other_answer {
             output::print(&notes::noted(
                 &tr!("{name} differs from our answer, which is the one that was used", name),
@@ -98,12 +98,9 @@ pub(super) fn judge<P: Problem>(
 }
 
 fn verdict<P: Problem>(suspect: Option<&Suspect<P>>) -> String {
-    match suspect.map(Suspect::trial) {
+    match suspect.map(|suspect| report::charge(&suspect.charge())) {
         None => Verdict::Accepted.to_string(),
-        Some(None) => tr!("Memory error"),
-        Some(Some(trial)) => match trial.crash.and_then(report::crash_name) {
-            Some(crash) => format!("{} ({crash})", trial.run.verdict),
-            None => trial.run.verdict.to_string(),
-        },
+        Some((verdict, None)) => verdict,
+        Some((verdict, Some(crash))) => format!("{verdict} ({crash})"),
     }
 }

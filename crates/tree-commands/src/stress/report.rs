@@ -3,11 +3,10 @@
 
 use anstyle::AnsiColor;
 use itertools::{Itertools, chain};
-use tree_cases::Case;
-use tree_core::{Limits, escape, grouped, tr};
+use tree_core::{Limits, decode, escape, grouped, tr};
 use tree_draw::{TextStyle, abridged};
-use tree_judge::{Cause, Crash, Verdict, readable};
-use tree_stress::{Candidate, Failure, Slip};
+use tree_judge::{Cause, Crash, Verdict, Warning};
+use tree_stress::{Candidate, Charge, Diagnosis, Failure, Slip};
 
 use super::{causes, difference, excerpt, notes};
 use crate::{Problem, language};
@@ -15,66 +14,71 @@ use crate::{Problem, language};
 /// An input with more numbers or lines than this is summed up.
 const WHOLE_NUMBERS: usize = 64;
 const WHOLE_LINES: usize = 12;
-const ERROR_LINES: usize = 8;
+/// How many lines of output are shown around the difference, and of standard error. On their own
+/// input, users get more, since they may have added prints to look at.
+const LINES: (usize, usize) = (2, 8);
+const OWN_LINES: (usize, usize) = (20, 40);
 
 /// `name` is that of the user's own input, if the failure was found on one.
 pub(super) fn text<P: Problem>(
     candidate: &Candidate,
     failure: &Failure<P>,
-    name: Option<String>,
+    name: Option<&str>,
     style: TextStyle,
 ) -> String {
-    let Failure { case, trial, finding, slips, .. } = failure;
-    let (source, run) = (candidate.source.as_ref(), &trial.run);
-    let is_wrong = run.verdict == Verdict::WrongAnswer;
-    let is_logic = is_wrong
-        && finding.is_none()
-        && failure.frequency.is_none()
-        && slips.iter().all(is_about_logic);
-    let is_right = Verdict::of_output(case.expected.as_bytes(), &run.output) == Verdict::Accepted;
-    let is_cut_short = run.output.is_empty() && !is_wrong;
-    let is_explained =
-        slips.iter().any(|slip| matches!(slip, Slip::Mistake(_) | Slip::NonZeroExit(_)));
-    let warnings = candidate.warnings.iter().filter(|warning| {
-        let place = finding.as_ref().and_then(|finding| finding.frames.first());
-        let is_told = place.is_some_and(|frame| frame.line == warning.line && warning.is_doubtful)
-            || finding.as_ref().is_some_and(|finding| finding.cause == Cause::MissingReturn);
-        !(is_told || is_explained && warning.is_doubtful)
+    let Failure { case, first, trial, diagnosis, .. } = failure;
+    let source = candidate.source.as_ref();
+    let warnings = candidate.warnings.iter().filter(|warning| is_worth_showing(warning, diagnosis));
+    let needs = failure.needs.iter().filter_map(|(need, passed)| causes::need(need, *passed));
+    // A trace that the diagnosis tells need not be shown again.
+    let shown = |errors| {
+        if matches!(diagnosis, Diagnosis::Fault(_)) && name.is_none() { &[][..] } else { errors }
+    };
+    let own = name.map(|name| {
+        let input = input(&tr!("Your input {name}, as it was run:", name), &first.input);
+        input + &results(&first.expected, &first.output, &first.errors, OWN_LINES, style)
     });
+    let smallest = (name.is_none() || first.input != case.text).then(|| {
+        smallest(failure, style)
+            + &results(&case.expected, &trial.run.output, shown(&trial.run.errors), LINES, style)
+    });
+    let is_logic = trial.run.verdict == Verdict::WrongAnswer
+        && failure.frequency.is_none()
+        && matches!(diagnosis, Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)));
     let parts = chain!(
         [opening(failure, name, style)],
-        finding.iter().zip(source).map(|(finding, source)| causes::finding(
-            finding,
-            source,
-            case.tree().len(),
-            style
-        )),
-        slips.iter().map(|slip| causes::slip(slip, source, style)),
+        own,
+        [
+            causes::diagnosis(diagnosis, source, style),
+            needs.map(|need| style.wrap(&need)).collect()
+        ],
         excerpt::warnings(source, warnings, style),
-        [notes::remarks(candidate, style), input(failure, style)],
-        (!is_right && !is_cut_short).then(|| difference::side_by_side(
-            case.expected.as_bytes(),
-            &run.output,
-            is_wrong,
-            style.ascii
-        )),
-        errors(&run.errors).filter(|_| finding.is_none()),
-        (is_logic && is_small(case)).then(|| P::explain(&case.input).to_text(style)),
+        [notes::remarks(candidate, style)],
+        smallest,
+        (is_logic && is_small(&case.text)).then(|| P::explain(&case.input).to_text(style)),
     );
     parts.filter(|part| !part.is_empty()).join("\n")
 }
 
-/// Whether a walk through the tree still helps with such a slip.
-fn is_about_logic(slip: &Slip) -> bool {
-    matches!(
-        slip,
-        Slip::Mistake(_) | Slip::OneOfTwoMistakes(_) | Slip::NeedsNegative | Slip::NeedsWideValue
-    )
+/// A warning is never the diagnosis. It is shown where the diagnosis leaves a question open.
+fn is_worth_showing(warning: &Warning, diagnosis: &Diagnosis) -> bool {
+    match diagnosis {
+        Diagnosis::Unknown | Diagnosis::Slip(Slip::NeedsCleanMemory | Slip::PassesUnoptimised) => {
+            true
+        }
+        Diagnosis::Fault(finding) => {
+            finding.is_about_a_pointer()
+                || matches!(finding.cause, Cause::DeadVariable)
+                || matches!(finding.cause, Cause::OutsideBlock { .. })
+                    && finding.frames.first().is_some_and(|frame| frame.line == warning.line)
+        }
+        _ => false,
+    }
 }
 
 /// What the judge calls a crash.
-pub(super) fn crash_name(crash: Crash) -> Option<String> {
-    match crash {
+fn crash_name(crash: Option<Crash>) -> Option<String> {
+    match crash? {
         Crash::Segmentation => Some(tr!("Segmentation fault")),
         Crash::FloatingPoint => Some(tr!("Floating-point error")),
         Crash::NonZeroExit => Some(tr!("Non-zero exit")),
@@ -82,128 +86,145 @@ pub(super) fn crash_name(crash: Crash) -> Option<String> {
     }
 }
 
-fn opening<P: Problem>(failure: &Failure<P>, name: Option<String>, style: TextStyle) -> String {
-    let is_memory = |cause: &Cause| !matches!(cause, Cause::MissingReturn | Cause::DivisionByZero);
-    let verdict = match &failure.verdict {
-        Verdict::Accepted if failure.finding.iter().all(|finding| is_memory(&finding.cause)) => {
-            tr!("Memory error")
-        }
-        Verdict::Accepted => tr!("Undefined behaviour"),
-        // Scripts know the English words. In Chinese, the judge's own word for the crash stands here.
-        Verdict::RuntimeError(_) if language::is_chinese() => {
-            failure.crash.and_then(crash_name).unwrap_or_else(|| failure.verdict.to_string())
-        }
-        verdict => verdict.to_string(),
-    };
+/// The words for a failure, and in English the kind of a crash. Scripts know the English words.
+/// In Chinese, the judge's own word for the crash stands alone.
+pub(super) fn charge(charge: &Charge) -> (String, Option<String>) {
+    match charge {
+        Charge::Verdict(verdict, crash) => match crash_name(*crash) {
+            Some(crash) if language::is_chinese() => (crash, None),
+            crash => (verdict.to_string(), crash),
+        },
+        Charge::UndefinedBehaviour => (tr!("Undefined behaviour"), None),
+        _ => (tr!("Memory error"), None),
+    }
+}
+
+fn opening<P: Problem>(failure: &Failure<P>, name: Option<&str>, style: TextStyle) -> String {
+    let (verdict, crash) = charge(&failure.charge);
     let verdict = style.paint(AnsiColor::Red.on_default().bold(), &verdict);
     let headline = match name {
         Some(name) => tr!("{verdict} on {name}.", verdict, name),
         None => tr!("{verdict} on case {number}.", verdict, number = grouped(failure.number)),
     };
-    let is_lucky = failure.trial.run.verdict == Verdict::Accepted;
-    let lucky = is_lucky.then(|| {
+    let sample = failure.failed_sample.map(|number| {
+        // An ASCII console has no way to show the title.
+        let title = Some(P::TITLE)
+            .filter(|title| !title.is_empty() && (!style.ascii || language::is_chinese()));
+        let problem = title.map_or(P::STATEMENT.name.to_owned(), |title| {
+            format!("{} ({title})", P::STATEMENT.name)
+        });
+        match number {
+            1 => tr!("It fails the sample of {problem}.", problem),
+            _ => tr!("It fails sample {number} of {problem}.", number, problem),
+        }
+    });
+    let lucky = (failure.trial.run.verdict == Verdict::Accepted).then(|| {
         tr!("On the input below the answer is right here by luck, and may not be on the judge.")
     });
-    let is_about_a_limit =
-        matches!(failure.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit)
-            || failure
-                .finding
-                .iter()
-                .any(|finding| matches!(finding.cause, Cause::Recursion | Cause::LargeLocals));
-    let frequency = failure.frequency.map(|(failures, runs)| match is_about_a_limit {
-        true => {
-            tr!("The same input failed in {failures} of {runs} runs. That usually means that it is close to the limit, or that this machine is busy.", failures, runs)
-        }
-        false => tr!(
-            "The same input failed in {failures} of {runs} runs. That usually means memory that was never set or \
-             already freed, or a dependence on addresses, the time or random numbers.",
-            failures, runs
-        ),
+    let frequency = (failure.frequency).map(|(failures, runs)| {
+        tr!("The same input failed in {failures} of {runs} runs.", failures, runs)
     });
-    let presentation = failure
-        .presentation_error
-        .map(|number| tr!("Case {number} has a presentation error too: mend this first.", number));
-    let lines = [detail(failure), lucky, frequency, presentation].into_iter().flatten();
+    let presentation = (failure.presentation_error).map(|number| {
+        tr!("Case {number} has a presentation error too, but mend the error below first.", number)
+    });
+    let lines =
+        [sample, detail(failure, crash), lucky, frequency, presentation].into_iter().flatten();
     headline + "\n" + &lines.map(|line| style.wrap(&line)).join("")
 }
 
-fn detail<P: Problem>(failure: &Failure<P>) -> Option<String> {
+fn detail<P: Problem>(failure: &Failure<P>, crash: Option<String>) -> Option<String> {
     let Limits { milliseconds, megabytes } = failure.trial.limits;
-    let with_advice = |fact: String, flag: &str| match P::STATEMENT.limits_are_assumed {
-        _ if failure.finding.is_some() || matches!(failure.slips[..], [Slip::ReadsNothing(_)]) => {
-            fact
-        }
-        _ if failure.case.tree().len() < 10
-            && matches!(failure.verdict, Verdict::TimeLimit { asleep: false }) =>
-        {
-            tr!(
-                "{fact} On so small an input, that usually means a loop that never ends. `{flag}` raises the limit.",
-                fact,
-                flag
-            )
-        }
-        true => tr!(
-            "{fact} The judge's own limit is not known, so the default is assumed. `{flag}` raises it.",
-            fact,
-            flag
-        ),
-        false => tr!("{fact} `{flag}` raises it.", fact, flag),
-    };
+    let words = |bytes| decode(bytes).0.split_whitespace().map(str::to_owned).collect_vec();
     Some(match &failure.verdict {
         Verdict::Accepted | Verdict::WrongAnswer => return None,
-        Verdict::PresentationError => tr!("Only the spaces or line ends differ."),
-        Verdict::RuntimeError(cause) => match failure.crash.and_then(crash_name) {
-            Some(crash) => tr!("{crash}: the program ended with {cause}.", crash, cause),
-            None => tr!("The program ended with {cause}.", cause),
-        },
-        Verdict::TimeLimit { asleep: false } => with_advice(
-            tr!("It used more than the limit of {milliseconds} ms of CPU time.", milliseconds),
-            "--time-limit MS",
-        ),
-        Verdict::TimeLimit { asleep: true } => with_advice(
-            tr!("It slept or waited far beyond the limit of {milliseconds} ms.", milliseconds),
-            "--time-limit MS",
-        ),
-        Verdict::MemoryLimit => with_advice(
-            tr!("It used more than the limit of {megabytes} MB.", megabytes),
-            "--memory-limit MB",
-        ),
+        Verdict::PresentationError
+            if words(&failure.trial.run.output) == words(failure.case.expected.as_bytes()) =>
+        {
+            tr!("Only the spaces or line ends differ.")
+        }
+        Verdict::PresentationError => {
+            tr!("The digits are the expected ones, but they make other numbers.")
+        }
+        Verdict::RuntimeError(cause) => {
+            let cause = ["signal", "exit status", "exit code"]
+                .into_iter()
+                .zip([tr!("signal"), tr!("exit status"), tr!("exit code")])
+                .fold(cause.clone(), |cause, (english, local)| cause.replace(english, &local));
+            match crash {
+                Some(crash) => tr!("{crash}: the program ended with {cause}.", crash, cause),
+                None => tr!("The program ended with {cause}.", cause),
+            }
+        }
+        Verdict::TimeLimit { asleep: false } => {
+            tr!("It used more than the limit of {milliseconds} ms of CPU time.", milliseconds)
+        }
+        Verdict::TimeLimit { asleep: true } => {
+            tr!("It had not ended long after the limit of {milliseconds} ms.", milliseconds)
+        }
+        Verdict::MemoryLimit => tr!("It used more than the limit of {megabytes} MB.", megabytes),
         Verdict::OutputLimit => tr!("It wrote far more than the expected output."),
     })
 }
 
-fn is_small<P: Problem>(case: &Case<P>) -> bool {
-    case.text.split_whitespace().count() <= WHOLE_NUMBERS
-        && case.text.lines().count() <= WHOLE_LINES
-}
-
-fn input<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: TextStyle) -> String {
-    let title = if *is_minimal {
-        tr!("Input, shrunk as far as it still fails:")
-    } else {
-        tr!("Input, the smallest found before shrinking reached its bound:")
+/// How to raise the limit that a program has met for no known cause.
+pub(super) fn limit_advice<P: Problem>(failure: &Failure<P>) -> Option<String> {
+    let flag = match (&failure.verdict, &failure.diagnosis) {
+        (Verdict::TimeLimit { .. }, Diagnosis::Unknown) => "--time-limit MS",
+        (Verdict::MemoryLimit, Diagnosis::Unknown) => "--memory-limit MB",
+        _ => return None,
     };
-    let (numbers, lines) = if is_small(case) { (WHOLE_NUMBERS, WHOLE_LINES) } else { (8, 4) };
-    let shortened =
-        case.text.lines().map(|line| abridged(line.split(' ').collect_vec().iter(), " ", numbers));
-    let shown = format!("{title}\n  {}\n", abridged(shortened.collect_vec().iter(), "\n  ", lines));
-    if is_small(case) {
-        return shown;
-    }
-    let (nodes, levels) = (grouped(case.tree().len()), grouped(case.levels()));
-    shown
-        + &style.wrap(&tr!(
-            "Its tree has {nodes} nodes on {levels} levels. `--save DIR` writes it whole.",
-            nodes,
-            levels
-        ))
+    Some(match P::STATEMENT.limits_are_assumed {
+        true => tr!(
+            "The judge's own limit is not known, so the default is assumed. `{flag}` raises it.",
+            flag
+        ),
+        false => tr!("`{flag}` raises the limit.", flag),
+    })
 }
 
-fn errors(errors: &[u8]) -> Option<String> {
-    let lines = errors
-        .trim_ascii()
-        .split(|&byte| byte == b'\n')
-        .map(|line| escape(&readable(line.trim_ascii_end())));
-    let shown = lines.tail(ERROR_LINES).join("\n  ");
-    (!shown.is_empty()).then(|| format!("{}\n  {shown}\n", tr!("The end of its standard error:")))
+fn is_small(input: &str) -> bool {
+    input.split_whitespace().count() <= WHOLE_NUMBERS && input.lines().count() <= WHOLE_LINES
+}
+
+fn input(title: &str, text: &str) -> String {
+    let (numbers, lines) = if is_small(text) { (WHOLE_NUMBERS, WHOLE_LINES) } else { (8, 4) };
+    let shortened =
+        text.lines().map(|line| abridged(line.split(' ').collect_vec().iter(), " ", numbers));
+    format!("{title}\n  {}\n", abridged(shortened.collect_vec().iter(), "\n  ", lines))
+}
+
+fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: TextStyle) -> String {
+    let title = match is_minimal {
+        true => tr!("Input, shrunk as far as it still fails:"),
+        false => tr!("Input, the smallest found before shrinking reached its bound:"),
+    };
+    let (nodes, levels) = (grouped(case.tree().len()), grouped(case.levels()));
+    let size = tr!(
+        "Its tree has {nodes} nodes on {levels} levels. `--save DIR` writes it whole.",
+        nodes,
+        levels
+    );
+    input(&title, &case.text)
+        + &if is_small(&case.text) { String::new() } else { style.wrap(&size) }
+}
+
+/// Both outputs if they differ, and the end of standard error. Each part starts with a blank line.
+fn results(
+    expected: &str,
+    output: &[u8],
+    errors: &[u8],
+    (around, error_lines): (usize, usize),
+    style: TextStyle,
+) -> String {
+    let verdict = Verdict::of_output(expected.as_bytes(), output);
+    let outputs = (verdict != Verdict::Accepted)
+        .then(|| difference::side_by_side(expected, &decode(output).0, around, style.ascii));
+    let lines = errors.trim_ascii().split(|&byte| byte == b'\n');
+    let lines = lines
+        .map(|line| escape(decode(line.trim_ascii_end()).0.as_bytes()))
+        .tail(error_lines)
+        .join("\n  ");
+    let errors = (!lines.is_empty())
+        .then(|| format!("{}\n  {lines}\n", tr!("The end of its standard error:")));
+    outputs.into_iter().chain(errors).map(|part| format!("\n{part}")).collect()
 }

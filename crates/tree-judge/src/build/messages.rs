@@ -1,13 +1,19 @@
 //! What a compiler says.
 
+use std::io;
+use std::process::Output;
+
 use itertools::Itertools;
 use tree_core::{escape, tr};
+
+use crate::source::decode_lines;
+use crate::{JudgeError, SourceFile};
 
 /// The first errors are the ones that matter.
 const MOST_LINES: usize = 24;
 
 /// The warnings that point at real bugs, by the start of their flags in gcc and clang.
-const TELLING: [&str; 12] = [
+const TELLING: [&str; 17] = [
     "return-type",
     "format",
     "uninitialized",
@@ -20,6 +26,11 @@ const TELLING: [&str; 12] = [
     "sizeof-pointer-memaccess",
     "int-conversion",
     "unsequenced",
+    "implicit-function-declaration",
+    "implicit-int",
+    "incompatible-pointer-types",
+    "return-mismatch",
+    "main-return-type",
 ];
 const NOISE: [&str; 4] =
     ["format-overflow", "format-truncation", "format-security", "format-zero-length"];
@@ -34,7 +45,10 @@ pub struct Warning {
     pub message: String,
     /// Whether right programs often get it too.
     pub is_doubtful: bool,
-    pub(crate) is_about_a_format: bool,
+    /// Whether a pointer is made from an integer, which loses half of it.
+    pub(crate) cuts_a_pointer: bool,
+    /// Whether a format wants an address where it is given a plain value.
+    pub(crate) lacks_an_address: bool,
 }
 
 /// Each message of the kind `level` about `file`: its line and its text.
@@ -57,19 +71,28 @@ pub(super) fn warnings(messages: &str, file: &str) -> Vec<Warning> {
             line,
             message: escape(message.replace(['‘', '’'], "'").as_bytes()),
             is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
-            is_about_a_format: is_among(&["format"]),
+            cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
+            lacks_an_address: is_among(&["format"])
+                && message
+                    .split_once("has type")
+                    .is_some_and(|(wanted, given)| wanted.contains('*') && !given.contains('*')),
         })
     });
     telling.unique_by(|warning| (warning.line, warning.message.clone())).collect()
 }
 
-/// The start of the messages, escaped, with the user's `name` for the file that was called `alias`.
-pub(super) fn first_lines(messages: &str, alias: &str, name: &str) -> String {
+/// The error for a compiler that refused a source: the start of its messages, escaped, and with
+/// the user's name for the file.
+pub(super) fn refusal(source: &SourceFile, done: &Output) -> JudgeError {
+    let (messages, name) = (decode_lines(&done.stderr), &source.name);
+    if messages.contains("No space left on device") {
+        return io::Error::from(io::ErrorKind::StorageFull).into();
+    }
     let mut lines = messages.trim_end().lines().map(|line| {
         let line = escape(line.replace('\t', " ").as_bytes());
-        line.strip_prefix(alias).map_or(line.clone(), |rest| format!("{name}{rest}"))
+        line.replacen(source.language.file(), name, 1)
     });
     let mut shown = lines.by_ref().take(MOST_LINES).collect_vec();
     shown.extend(lines.next().map(|_| tr!("(and {count} more lines)", count = 1 + lines.count())));
-    shown.join("\n")
+    JudgeError::Compile(name.clone(), shown.join("\n"))
 }

@@ -3,191 +3,215 @@
 use std::ffi::OsString;
 use std::path::{self, Path};
 use std::process::{Command, Output};
+use std::sync::OnceLock;
 use std::{env, fs, io, thread};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::{Build, Obstacle, Refusal, Remark, Workshop, messages, obstacles};
-use crate::run::family::{self, STACK_BYTES};
-use crate::source::readable_lines;
-use crate::{Checker, JudgeError, Language};
+use super::site::{Site, worked};
+use super::{Build, Hint, Obstacle, Refusal, Remark, messages, obstacles};
+use crate::check::Checks;
+use crate::run::family::STACK_BYTES;
+use crate::source::decode_lines;
+use crate::{Checker, JudgeError, Language, SourceFile};
 
 const C_STANDARDS: &[&str] = &["-std=c99"];
 const CPP_STANDARDS: &[&str] =
     &["-std=c++17", "-std=c++1z", "-std=c++14", "-std=c++1y", "-std=c++11", "-std=c++0x"];
 const TREE_CH: &str = "-fno-tree-ch";
+/// clang refuses these, where the judge's gcc only warns.
+const LENIENT_CLANG: &[&str] = &[
+    "-Wno-unknown-warning-option",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=incompatible-function-pointer-types",
+    "-Wno-error=return-type",
+    "-Wno-error=return-mismatch",
+    "-Wno-error=c++11-narrowing",
+    "-Wno-error=register",
+    "-Wno-error=reserved-user-defined-literal",
+];
+/// Files in the root. The headers are used only where the compiler has none of that name.
+const SUPPORT: [(&str, &str); 4] = [
+    ("shim.c", include_str!("../../support/shim.c")),
+    ("guard.c", include_str!("../../support/guard.c")),
+    ("include/bits/stdc++.h", include_str!("../../support/stdc++.h")),
+    ("include/malloc.h", "#include <stdlib.h>\n"),
+];
 
-/// A compiler that works, in a workshop that holds a copy of the source. The copy has a plain
-/// name, so that no path is garbled in a message.
-pub(crate) struct Compiler<'a> {
-    pub(crate) workshop: &'a Workshop,
+/// A compiler that works.
+pub(crate) struct Compiler {
+    pub(crate) language: Language,
     command: Vec<OsString>,
-    /// The name of the copy.
-    pub(crate) file: &'static str,
-    standard: &'static str,
-    takes_tree_ch: bool,
+    /// The judge's, as far as it takes them.
+    pub(super) flags: Vec<&'static str>,
+    is_clang: bool,
+    version: u32,
+    /// What a checked build can use, found on first use.
+    pub(crate) checks: OnceLock<Option<Checks>>,
 }
 
-pub(super) fn build(workshop: &Workshop, with_checker: bool) -> Result<Build, Refusal> {
-    let compiler = Compiler::find(workshop, workshop.source.language)?;
-    let (built, checker) = thread::scope(|scope| {
-        let checker = with_checker
-            .then(|| thread::Builder::new().spawn_scoped(scope, || Checker::build(&compiler)).ok());
-        (compiler.as_the_judge(), checker.flatten().and_then(|checker| checker.join().ok()?))
-    });
-    let mut build = built?;
-    build.checker = checker.map(|checker| checker.knowing(&build.warnings));
-    Ok(build)
-}
-
-impl<'a> Compiler<'a> {
-    fn find(workshop: &'a Workshop, language: Language) -> Result<Self, JudgeError> {
-        let (variable, names, file, standards) = match language {
-            Language::C => ("CC", ["gcc", "clang"], "main.c", C_STANDARDS),
-            _ => ("CXX", ["g++", "clang++"], "main.cpp", CPP_STANDARDS),
+impl Compiler {
+    pub(super) fn find(root: &Site, language: Language) -> Result<Self, JudgeError> {
+        let (variable, names, standards) = match language {
+            Language::C => ("$CC", ["gcc", "clang"], C_STANDARDS),
+            _ => ("$CXX", ["g++", "clang++"], CPP_STANDARDS),
         };
-        workshop.write(file, &workshop.source.bytes)?;
-        workshop.write("shim.c", include_str!("../../support/shim.c"))?;
-        fs::create_dir_all(workshop.folder.path().join("include/bits"))?;
-        workshop.write("include/bits/stdc++.h", include_str!("../../support/stdc++.h"))?;
-        let empty = file.replace("main", "empty");
-        workshop.write(&empty, "")?;
+        fs::create_dir_all(root.path.join("include/bits"))?;
+        SUPPORT.iter().try_for_each(|(name, text)| root.write(name, text))?;
+        let site = root.inner(&[(language.file(), "")])?;
 
-        let chosen = chosen_by(variable);
-        let commands = chosen
-            .clone()
-            .map_or(names.map(|name| vec![name.into()]).into(), |command| vec![command]);
+        let chosen = chosen_by(&variable[1..]);
+        let name = if chosen.is_some() { variable } else { names[0] };
+        let commands = chosen.map_or(names.map(|name| vec![name.into()]).into(), |one| vec![one]);
         let mut trouble = crate::error::not_found();
         for command in commands {
-            for (&standard, takes_tree_ch) in standards.iter().cartesian_product([true, false]) {
+            for (&standard, tree_ch) in standards.iter().cartesian_product([Some(TREE_CH), None]) {
+                let flags =
+                    chain!(["-DONLINE_JUDGE"], tree_ch, ["-O2", "-Wall", standard, "-pipe"]);
+                let (command, flags, checks) = (command.clone(), flags.collect(), OnceLock::new());
                 let compiler =
-                    Self { workshop, command: command.clone(), file, standard, takes_tree_ch };
-                match compiler.run(&[&compiler.flags()[..], &["-fsyntax-only", &empty]].concat()) {
-                    Ok(done) if done.status.success() => return Ok(compiler),
+                    Self { language, command, flags, is_clang: false, version: 0, checks };
+                match compiler.run(&site, &[&compiler.flags, &["-E", "-dM", language.file()]]) {
+                    Ok(done) if done.status.success() => return Ok(compiler.knowing(&done.stdout)),
                     Ok(done) => {
-                        trouble = io::Error::other(tree_core::escape(
-                            readable_lines(&done.stderr).trim().as_bytes(),
-                        ))
+                        let said = decode_lines(&done.stderr);
+                        trouble = io::Error::other(tree_core::escape(said.trim().as_bytes()));
                     }
                     Err(error) if error.kind() == io::ErrorKind::NotFound => break,
                     Err(error) => trouble = error,
                 }
             }
         }
-        Err(match chosen {
-            Some(_) => JudgeError::NoCompiler(
-                if language == Language::C { "$CC" } else { "$CXX" },
-                trouble,
-            ),
-            None => JudgeError::NoCompiler(names[0], trouble),
-        })
+        Err(JudgeError::NoCompiler(name, trouble))
     }
 
-    fn flags(&self) -> Vec<&'static str> {
-        let tree_ch = self.takes_tree_ch.then_some(TREE_CH);
-        ["-DONLINE_JUDGE"]
-            .into_iter()
-            .chain(tree_ch)
-            .chain(["-O2", "-Wall", self.standard, "-pipe"])
-            .collect()
+    /// Takes the kind and the version from the compiler's own macros.
+    fn knowing(self, macros: &[u8]) -> Self {
+        let macros = String::from_utf8_lossy(macros);
+        let value = |name| macros.split_once(name)?.1.split_whitespace().next()?.parse().ok();
+        let clang = value("#define __clang_major__ ");
+        let version = clang.or(value("#define __GNUC__ ")).unwrap_or(0);
+        Self { is_clang: clang.is_some(), version, ..self }
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).args(arguments);
-        command
+    /// Each version of the C++ library has other headers include each other.
+    pub(super) fn other_version(&self) -> Option<Hint> {
+        let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
+        (self.language == Language::Cpp && ours != "g++ 11")
+            .then_some(Hint::OtherVersion { ours, judges: "g++ 11" })
     }
 
-    pub(crate) fn run(&self, arguments: &[&str]) -> io::Result<Output> {
-        self.workshop.run(&mut self.command(arguments))
+    pub(crate) fn run(&self, site: &Site, arguments: &[&[&str]]) -> io::Result<Output> {
+        site.run(Command::new(&self.command[0]).args(&self.command[1..]).args(arguments.concat()))
     }
 
-    /// Compiles the source into `object`, with `more` after the judge's flags.
-    pub(crate) fn compile(&self, more: &[&str], object: &str) -> io::Result<Output> {
-        let mut command = self.command(
-            &[&self.flags(), more, &["-idirafter", "include", "-c", self.file, "-o", object]]
-                .concat(),
-        );
-        // With this, MinGW reads `%lld` as the judge does.
-        command.args(cfg!(windows).then_some("-D__USE_MINGW_ANSI_STDIO=1"));
-        self.workshop.run(command.arg("-iquote").args(self.workshop.source.path.parent()))
+    /// The judge's flags, and those that make this compiler behave as the judge's does.
+    pub(super) fn judges_flags(&self) -> Vec<&'static str> {
+        let lenient: &[_] = match self.language {
+            _ if self.is_clang => LENIENT_CLANG,
+            Language::C if self.version >= 14 => &["-fpermissive"],
+            _ => &[],
+        };
+        // With the first, MinGW reads `%lld` as the judge does.
+        let system = if cfg!(windows) { "-D__USE_MINGW_ANSI_STDIO=1" } else { "-fPIE" };
+        [&self.flags[..], lenient, &[system, "-idirafter", "../include"]].concat()
     }
 
-    /// Compiles one of our own C files into `object`.
-    pub(crate) fn support(&self, file: &str, more: &[&str], object: &str) -> io::Result<Output> {
-        let own_stack = needs_own_stack().then_some("-DOWN_STACK");
-        self.run(
-            &[&["-x", "c", "-w", "-c", file, "-o", object], own_stack.as_slice(), more].concat(),
-        )
+    /// Compiles the site's source into `object`, with `more` after the judge's flags.
+    pub(crate) fn compile(&self, site: &Site, more: &[&str], object: &str) -> io::Result<Output> {
+        self.run(site, &[&self.judges_flags(), more, &["-c", self.language.file(), "-o", object]])
+    }
+
+    /// Compiles one of our own C files into `object` in the root, unless that is there already.
+    pub(crate) fn support(&self, site: &Site, file: &[&str], object: &str) -> Option<()> {
+        let position = cfg!(unix).then_some("-fPIE");
+        let arguments = [&["-x", "c", "-w", "-c", "-o", object], position.as_slice(), file];
+        (site.path.join(object).exists() || worked(self.run(site, &arguments)).is_some())
+            .then_some(())
     }
 
     /// Links a program that has the judge's stack.
-    pub(crate) fn link(&self, parts: &[&str], name: &str) -> io::Result<Output> {
-        let (name, reserve) =
-            (format!("{name}{}", env::consts::EXE_SUFFIX), format!("-Wl,--stack,{STACK_BYTES}"));
-        let stack: &[&str] = match () {
-            () if cfg!(windows) => &[&reserve],
-            () if needs_own_stack() => &["-Wl,--wrap=main", "-pthread"],
-            () if cfg!(target_os = "macos") => &["-Wl,-stack_size,0x800000"],
-            () => &[],
+    pub(crate) fn link(&self, site: &Site, parts: &[&str], name: &str) -> io::Result<Output> {
+        let stack = match () {
+            () if cfg!(windows) => Some(format!("-Wl,--stack,{STACK_BYTES}")),
+            () => cfg!(target_os = "macos").then(|| format!("-Wl,-stack_size,{STACK_BYTES:#x}")),
         };
-        self.run(&[parts, stack, &["-lm", "-o", &name]].concat())
+        let name = format!("{name}{}", env::consts::EXE_SUFFIX);
+        self.run(site, &[parts, stack.as_deref().as_slice(), &["-lm", "-o", &name]])
     }
 
-    fn as_the_judge(&self) -> Result<Build, Refusal> {
-        let compiled = self.compile(&[], "main.o")?;
-        if !compiled.status.success() {
-            // Without the warnings, the errors stand out.
-            return Err(self.refusal(&self.compile(&["-w"], "main.o")?));
-        }
-        let mut done = self.support("shim.c", &[], "shim.o")?;
-        // A static program starts in half the time, but not every system can link one.
-        if done.status.success()
-            && !self.link(&["main.o", "shim.o", "-static"], "program")?.status.success()
-        {
-            done = self.link(&["main.o", "shim.o"], "program")?;
-        }
-        if !done.status.success() {
-            return Err(self.refusal(&done));
-        }
-        let mut build = Build::of(self.workshop.program("program"));
-        build.warnings = messages::warnings(&readable_lines(&compiled.stderr), self.file);
-        if !self.takes_tree_ch || ![C_STANDARDS[0], CPP_STANDARDS[0]].contains(&self.standard) {
-            build.remarks.push(Remark::OtherFlags(self.flags().join(" ")));
-        }
-        let source = &self.workshop.source;
-        if cfg!(windows) && !source.code.contains("#if") && !source.code.contains("define scanf_s")
-        {
-            let lacking = obstacles::suspects(source)
-                .map(|(obstacle, _, line)| Remark::NotOnTheJudge(obstacle, line));
-            build.remarks.extend(lacking);
-        }
+    /// Links `main.o` as `program`. A static program starts in half the time, but not every system
+    /// can link one. Either way its addresses are high, so a truncated pointer crashes as on the judge.
+    pub(super) fn link_plainly(&self, site: &Site, more: &[&str]) -> io::Result<Output> {
+        self.support(site, &["../shim.c"], "../shim.o");
+        let link = |how: &[&str]| {
+            self.link(site, &[&["main.o", "../shim.o"], more, how].concat(), "program")
+        };
+        let usual: &[_] = if cfg!(target_os = "linux") { &["-pie"] } else { &[] };
+        worked(link(&[if cfg!(windows) { "-static" } else { "-static-pie" }]))
+            .map_or_else(|| link(usual), Ok)
+    }
+
+    pub(super) fn build(
+        &self,
+        site: &Site,
+        source: &SourceFile,
+        with_checker: bool,
+    ) -> Result<Build, Refusal> {
+        let (built, checker) = thread::scope(|scope| {
+            let check = || Checker::build(self, site, source);
+            let checker =
+                with_checker.then(|| thread::Builder::new().spawn_scoped(scope, check).ok());
+            (
+                self.as_the_judge(site, source),
+                checker.flatten().and_then(|checker| checker.join().ok()?),
+            )
+        });
+        let mut build = built?;
+        build.checker = checker.map(|checker| checker.knowing(&build.warnings));
         Ok(build)
     }
 
-    fn refusal(&self, done: &Output) -> Refusal {
-        let source = &self.workshop.source;
-        let mut obstacles = obstacles::borne_out(source, &readable_lines(&done.stderr), self.file);
-        if obstacles.is_empty() && source.language == Language::C && self.looks_like_cpp() {
-            obstacles.push((Obstacle::CppInC, 1));
+    fn as_the_judge(&self, site: &Site, source: &SourceFile) -> Result<Build, Refusal> {
+        let compiled = self.compile(site, &[], "main.o")?;
+        // Without the warnings, the errors stand out.
+        let done = match compiled.status.success() {
+            true => self.link_plainly(site, &[])?,
+            false => self.compile(site, &["-w"], "main.o")?,
+        };
+        if !compiled.status.success() || !done.status.success() {
+            let done = if done.status.success() { compiled } else { done };
+            let mut obstacles = obstacles::confirmed(source, &decode_lines(&done.stderr));
+            if obstacles.is_empty() && self.language == Language::C && self.looks_like_cpp(site) {
+                obstacles.push((Obstacle::CppInC, 1));
+            }
+            return Err(Refusal { error: messages::refusal(source, &done), obstacles });
         }
-        Refusal { error: self.workshop.refusal(done, self.file), obstacles }
+        let mut build = Build::of(site.executable("program"));
+        build.warnings = messages::warnings(&decode_lines(&compiled.stderr), self.language.file());
+        let has = |flag| self.flags.contains(&flag);
+        if !has(TREE_CH) || !has(C_STANDARDS[0]) && !has(CPP_STANDARDS[0]) {
+            build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
+        }
+        let lacking = obstacles::suspects(source).filter(|_| cfg!(windows));
+        build
+            .remarks
+            .extend(lacking.map(|(obstacle, _, line)| Remark::NotOnTheJudge(obstacle, line)));
+        Ok(build)
     }
 
     /// g++ also shows names such as `uint` that C99 hides, and those make no source C++.
-    fn looks_like_cpp(&self) -> bool {
-        let is_c = |flags| self.compile(flags, "c.o").is_ok_and(|done| done.status.success());
-        let as_cpp = || {
-            Self::find(self.workshop, Language::Cpp).ok()?.compile(&["-fsyntax-only"], "cpp.o").ok()
+    fn looks_like_cpp(&self, site: &Site) -> bool {
+        let is = |flags: &[&str]| {
+            worked(self.compile(site, &[flags, &["-fsyntax-only"]].concat(), "other.o")).is_some()
         };
-        !is_c(&["-fsyntax-only", "-std=gnu99", "-D_GNU_SOURCE"])
-            && as_cpp().is_some_and(|done| done.status.success())
+        let as_cpp =
+            ["-x", "c++", "-std=c++11", "-fsyntax-only", "-idirafter", "../include", "main.c"];
+        !is(&["-std=gnu99", "-D_GNU_SOURCE"]) && worked(self.run(site, &[&as_cpp])).is_some()
     }
-}
-
-/// Whether `main` must run on a thread, because the shell allows too small a stack.
-fn needs_own_stack() -> bool {
-    cfg!(target_os = "linux") && !family::can_set_stack()
 }
 
 /// The command in an environment variable: a path, or words such as `ccache gcc`.

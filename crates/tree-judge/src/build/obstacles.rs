@@ -1,12 +1,16 @@
-//! The usual reasons why a student's C or C++ does not compile on the judge.
+//! The usual reasons why a student's source does not compile on the judge.
+
+use itertools::Itertools;
+use tree_core::{escape, to_ascii_twin};
 
 use super::messages::located;
-use crate::SourceFile;
+use crate::syntax::blank;
+use crate::{Kind, Language, Node, SourceFile};
 
 /// A usual reason why a source does not compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// The file is saved as UTF-16.
+    /// Never given, since a source in any encoding is built from its text.
     Utf16,
     /// The first character stands where the second belongs.
     WidePunctuation(char, char),
@@ -18,59 +22,79 @@ pub enum Obstacle {
     Gets,
 }
 
-const ONLY_ON_WINDOWS: [(&str, &[&str]); 5] = [
-    ("scanf_s", &["scanf_s"]),
-    ("printf_s", &["printf_s"]),
-    ("gets_s", &["gets_s"]),
-    ("conio.h", &["include", "conio"]),
-    ("windows.h", &["include", "windows"]),
-];
+/// How the judge differs from this machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// This line includes the file of this name, which is escaped. The judge takes one file.
+    LocalHeader(String, usize),
+    /// The public class on this line is not called `Main`.
+    NotMain(usize),
+    /// The tools are of other versions.
+    OtherVersion {
+        /// Such as `Python 3.12`.
+        ours: String,
+        /// Such as `Python 3.10`.
+        judges: &'static str,
+    },
+}
 
-/// What the judge's compiler lacks, by its name, with its first line. One that stands under an
-/// `#if` or is defined by the source may do no harm, so only the compiler can bear these out.
+const ONLY_ON_WINDOWS: &str = "windows.h conio.h stdafx.h pch.h tchar.h io.h direct.h process.h \
+    scanf_s printf_s gets_s sscanf_s sprintf_s strcpy_s strcat_s strtok_s fopen_s freopen_s \
+    itoa _itoa ltoa strrev strupr strlwr stricmp getch _getch Sleep __int64";
+
+/// The header that a directive includes, with its brackets or quotes.
+fn header(include: Node<'_>) -> Option<&str> {
+    Some(include.part("path")?.text())
+}
+
+/// What the source uses and the judge's compiler lacks, by its name, with its first line.
 pub(super) fn suspects(
     source: &SourceFile,
 ) -> impl Iterator<Item = (Obstacle, &'static str, usize)> {
-    let gets = (source.language == crate::Language::Cpp).then_some((
-        Obstacle::Gets,
-        "gets",
-        &["gets"][..],
-    ));
-    let windows = ONLY_ON_WINDOWS.map(|(name, words)| (Obstacle::OnlyOnWindows(name), name, words));
-    let all = windows.into_iter().chain(gets);
-    all.filter_map(|(obstacle, name, words)| {
-        Some((obstacle, name, source.lines_with(words).next()?))
+    let gets = (source.language == Language::Cpp).then_some((Obstacle::Gets, "gets"));
+    let all = ONLY_ON_WINDOWS.split(' ').map(|name| (Obstacle::OnlyOnWindows(name), name));
+    all.chain(gets).filter_map(|(obstacle, name)| {
+        let uses = source.syntax.nodes().filter(|&node| match node.kind() {
+            Kind::Include => header(node)
+                .is_some_and(|path| path.trim_matches(['<', '>', '"']).eq_ignore_ascii_case(name)),
+            kind => matches!(kind, Kind::Name | Kind::TypeName) && node.text() == name,
+        });
+        let uses = uses.collect_vec();
+        let is_own = uses.iter().any(|node| ["declarator", "name"].contains(&node.role()));
+        Some((obstacle, name, uses.first().filter(|_| !is_own)?.line()))
     })
 }
 
-/// The obstacles that the compiler's errors about `file` bear out.
-pub(super) fn borne_out(source: &SourceFile, messages: &str, file: &str) -> Vec<(Obstacle, usize)> {
-    if matches!(source.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [_, 0, _, 0, ..]) {
-        return vec![(Obstacle::Utf16, 1)];
-    }
-    let errors: Vec<_> = located(messages, file, "error").collect();
-    let wide = (1..)
-        .zip(source.code.lines())
-        .filter(|(number, _)| errors.iter().any(|(line, _)| line == number));
-    let wide = wide.filter_map(|(number, line)| {
-        line.chars().find_map(|wide| Some((Obstacle::WidePunctuation(wide, narrow(wide)?), number)))
+/// The obstacles that the compiler's errors confirm.
+pub(super) fn confirmed(source: &SourceFile, messages: &str) -> Vec<(Obstacle, usize)> {
+    let errors = located(messages, source.language.file(), "error").collect_vec();
+    let mut code = source.syntax.code.clone();
+    source.syntax.all(Kind::Text).for_each(|text| blank(&mut code, text.span()));
+    let faulty =
+        (1..).zip(code.lines()).filter(|(number, _)| errors.iter().any(|(line, _)| line == number));
+    let wide = faulty.filter_map(|(number, line)| {
+        let wide = line.chars().find(|&character| to_ascii_twin(character) != character)?;
+        Some((Obstacle::WidePunctuation(wide, to_ascii_twin(wide)), number))
     });
     let unlinked = messages
         .lines()
-        .filter(|line| line.contains("undefined reference") || line.contains("referenced from"));
-    let complaints: Vec<_> = errors.iter().map(|&(_, text)| text).chain(unlinked).collect();
-    let named =
-        suspects(source).filter(|(_, name, _)| complaints.iter().any(|text| text.contains(name)));
+        .filter(|line| line.contains("undefined") || line.contains("referenced from"));
+    let complaints = errors.iter().map(|&(_, text)| text).chain(unlinked).join("\n").to_lowercase();
+    let named = suspects(source).filter(|(_, name, _)| complaints.contains(&name.to_lowercase()));
     wide.take(5).chain(named.map(|(obstacle, _, line)| (obstacle, line))).collect()
 }
 
-fn narrow(wide: char) -> Option<char> {
-    match wide {
-        '！'..='～' => char::from_u32(u32::from(wide) - 0xFEE0),
-        _ => "“\"”\"‘'’'。.、,【[】]《<》>\u{3000} \u{A0} "
-            .chars()
-            .skip_while(|&known| known != wide)
-            .nth(1)
-            .filter(|_| !wide.is_ascii()),
-    }
+/// A cause that the first lines of the compiler's messages confirm.
+pub(super) fn hint(source: &SourceFile, messages: &str) -> Option<Hint> {
+    let mut errors = located(messages, &source.name, "error");
+    errors.find_map(|(line, text)| {
+        if text.contains("should be declared in a file named") {
+            return Some(Hint::NotMain(line));
+        }
+        let include = source.syntax.all(Kind::Include).find(|include| include.line() == line)?;
+        let name = header(include)?.strip_prefix('"')?.trim_end_matches('"');
+        let is_known = suspects(source).any(|(_, _, known)| known == line);
+        (!is_known).then(|| Hint::LocalHeader(escape(name.as_bytes()), line))
+    })
 }

@@ -72,6 +72,8 @@ pub struct Finding {
     pub frames: Vec<Frame>,
     /// Where the memory was freed.
     pub freed: Option<Frame>,
+    /// Whether it was a vector that freed it, in growing.
+    pub was_outgrown: bool,
     /// Where the memory was allocated.
     pub allocated: Option<Frame>,
     /// Where a signed integer overflowed before it.
@@ -86,7 +88,12 @@ impl Finding {
                 |frame: &&Frame| frames.iter().take(300).filter(|other| other == frame).count();
             frames = frames.iter().take(300).rev().max_by_key(count).cloned().into_iter().collect();
         }
-        Self { cause, frames, freed: None, allocated: None, overflowed: None }
+        Self { cause, frames, freed: None, was_outgrown: false, allocated: None, overflowed: None }
+    }
+
+    /// Whether it followed a pointer that leads to no memory.
+    pub fn is_about_a_pointer(&self) -> bool {
+        matches!(self.cause, Cause::NullPointer | Cause::PointerNeverSet | Cause::WildPointer)
     }
 
     /// Whether it is an error even if the judge's build passes. A checked build needs more stack

@@ -1,13 +1,15 @@
 //! Builds a program with the best checks that the compiler has.
 
-use std::io;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use crate::build::native::Compiler;
-use crate::{Language, Program};
+use crate::build::site::{Site, worked};
+use crate::{Kind, Language, Node, Program, Syntax};
 
 /// Unoptimised, so that every access happens, and on its own line.
-const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"];
+const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer"];
+const LIBRARY_ASSERTIONS: &[&str] =
+    &["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
 const SANITIZERS: &str =
     "-fsanitize=address,alignment,bounds,return,integer-divide-by-zero,signed-integer-overflow";
 /// What guard.c can serve: with gcc 5, with gcc 4.9, and with anything.
@@ -24,60 +26,110 @@ const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_t
     malloc_fill_byte=190:max_malloc_fill_size=1048576:redzone=64:detect_stack_use_after_return=1";
 const UBSAN_OPTIONS: &str = "print_stacktrace=1:symbolize=0";
 
-/// The program, and whether it has the compiler's sanitizers.
-pub(super) fn build(compiler: &Compiler) -> Option<(Program, bool)> {
-    let workshop = compiler.workshop;
-    let probe = compiler.file.replace("main", "probe");
-    workshop.write(&probe, "int main(void) { return 0; }\n").ok()?;
-    let takes = |flags: &[&str]| {
-        worked(compiler.run(&[flags, &["-c", &probe, "-o", "probe.o"]].concat())).is_some()
-    };
-    let filled = Some(FILLED_LOCALS).filter(|&flag| takes(&[flag]));
-    // The linker of macOS cannot wrap a function, but its compiler fills the locals.
-    let (shim, mut link): (&[_], _) = match cfg!(target_os = "macos") {
-        true => (&[], vec!["checked-shim.o"]),
-        false => (&["-DFILL_STACK"], vec!["checked-shim.o", "-Wl,--wrap=main"]),
-    };
-    link.extend(cfg!(target_os = "linux").then_some("-no-pie"));
-    worked(compiler.support("shim.c", shim, "checked-shim.o"))?;
-
-    let mut program = workshop.program("checked");
-    program
-        .environment
-        .extend([("ASAN_OPTIONS", ASAN_OPTIONS.into()), ("UBSAN_OPTIONS", UBSAN_OPTIONS.into())]);
-    // The libraries may be missing, or may not run on this system.
-    let has_sanitizers =
-        worked(compiler.link(&[&[&probe, SANITIZERS], &link[..]].concat(), "checked"))
-            .and_then(|()| {
-                worked(
-                    workshop
-                        .run(Command::new(&program.command[0]).envs(program.environment.clone())),
-                )
-            })
-            .is_some();
-    let checks = if has_sanitizers {
-        link.push(SANITIZERS);
-        &[SANITIZERS, "-fno-sanitize-recover=bounds"]
-    } else {
-        workshop.write("guard.c", include_str!("../../support/guard.c")).ok()?;
-        let is_cpp = workshop.source.language == Language::Cpp;
-        worked(compiler.support("guard.c", is_cpp.then_some("-DFOR_CPP").as_slice(), "guard.o"))?;
-        link.extend(["guard.o", "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"]);
-        // Only a static C++ library lets us see what `new` allocates.
-        link.extend(
-            is_cpp
-                .then_some(["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"])
-                .into_iter()
-                .flatten(),
-        );
-        link.extend(cfg!(windows).then_some("-static"));
-        GUARD_CHECKS.into_iter().find(|checks| takes(checks))?
-    };
-    worked(compiler.compile(&[PLAIN, checks, filled.as_slice()].concat(), "checked.o"))?;
-    worked(compiler.link(&[&["checked.o"], &link[..]].concat(), "checked"))?;
-    Some((program, has_sanitizers))
+/// The checks that a compiler has.
+pub(crate) struct Checks {
+    compile: Vec<&'static str>,
+    link: Vec<&'static str>,
+    pub(crate) has_sanitizers: bool,
 }
 
-fn worked(done: io::Result<Output>) -> Option<()> {
-    done.ok()?.status.success().then_some(())
+impl Checks {
+    pub(crate) fn of<'a>(compiler: &'a Compiler, site: &Site) -> Option<&'a Self> {
+        compiler.checks.get_or_init(|| Self::probe(compiler, site)).as_ref()
+    }
+
+    fn probe(compiler: &Compiler, site: &Site) -> Option<Self> {
+        let probe = compiler.language.file();
+        let site = &site.inner(&[(probe, "int main(void) { return 0; }\n")]).ok()?;
+        let takes = |flags: &[&str]| worked(compiler.run(site, &[flags, &["-c", probe]])).is_some();
+        let mut compile = PLAIN.to_vec();
+        compile.extend(Some(FILLED_LOCALS).filter(|&flag| takes(&[flag])));
+        // In C, a plain `inline` function is there only where the optimiser has put it.
+        compile.extend((compiler.language == Language::C).then_some("-Dinline="));
+        // The linker of macOS cannot wrap a function, but its compiler fills the locals.
+        let (shim, mut link): (&[_], _) = match cfg!(target_os = "macos") {
+            true => (&["../shim.c"], vec!["../checked-shim.o"]),
+            false => (&["../shim.c", "-DFILL_STACK"], vec!["../checked-shim.o", "-Wl,--wrap=main"]),
+        };
+        link.extend(cfg!(target_os = "linux").then_some("-no-pie"));
+        compiler.support(site, shim, "../checked-shim.o")?;
+
+        // The libraries may be missing, or may not run on this system.
+        let Program { command, environment, .. } = program(site);
+        let has_sanitizers =
+            worked(compiler.link(site, &[&[probe, SANITIZERS], &link[..]].concat(), "checked"))
+                .and_then(|_| worked(site.run(Command::new(&command[0]).envs(environment))))
+                .is_some();
+        if has_sanitizers {
+            link.push(SANITIZERS);
+            compile.extend([SANITIZERS, "-fno-sanitize-recover=bounds"]);
+        } else {
+            let is_cpp = compiler.language == Language::Cpp;
+            compiler.support(
+                site,
+                &["../guard.c", if is_cpp { "-DFOR_CPP" } else { "-w" }],
+                "../guard.o",
+            )?;
+            link.extend([
+                "../guard.o",
+                "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
+            ]);
+            if is_cpp {
+                // Only a static C++ library lets us see what `new` allocates.
+                link.extend(["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"]);
+            }
+            link.extend(cfg!(windows).then_some("-static"));
+            compile.extend(GUARD_CHECKS.into_iter().find(|checks| takes(checks))?);
+        }
+        Some(Self { compile, link, has_sanitizers })
+    }
+
+    /// The flags for a source. `&v[v.size()]` and `&grid[rows][0]` touch no memory, but the checks
+    /// of an index would object. Where they may occur, only a real access is looked for.
+    pub(crate) fn flags(&self, syntax: &Syntax) -> Vec<&'static str> {
+        let mut flags = self.compile.clone();
+        let is_address_in_macro =
+            |define: Node| define.text().contains('&') && define.text().contains('[');
+        if addressed_items(syntax).next().is_none()
+            && !syntax.all(Kind::Define).any(is_address_in_macro)
+        {
+            flags.extend(LIBRARY_ASSERTIONS);
+        } else if self.has_sanitizers {
+            flags.push("-D_GLIBCXX_SANITIZE_VECTOR");
+        }
+        let is_nested =
+            |item: Node| item.parts().next().is_some_and(|base| base.kind() == Kind::Subscript);
+        if addressed_items(syntax).any(is_nested)
+            && flags.iter().any(|flag| flag.contains("bounds"))
+        {
+            flags.push("-fno-sanitize=bounds");
+        }
+        flags
+    }
+
+    /// Links `checked.o`.
+    pub(crate) fn link(&self, compiler: &Compiler, site: &Site, more: &[&str]) -> Option<Program> {
+        worked(compiler.link(site, &[&["checked.o"], more, &self.link].concat(), "checked"))?;
+        Some(program(site))
+    }
+}
+
+fn program(site: &Site) -> Program {
+    let mut program = site.executable("checked");
+    let options = [("ASAN_OPTIONS", ASAN_OPTIONS.into()), ("UBSAN_OPTIONS", UBSAN_OPTIONS.into())];
+    program.environment.extend(options);
+    program
+}
+
+/// Each `x[i]` of an `&x[i]`, but for those that `scanf` is about to write.
+fn addressed_items(syntax: &Syntax) -> impl Iterator<Item = Node<'_>> {
+    syntax.all(Kind::Unary).filter(|unary| unary.text().starts_with('&')).filter_map(|address| {
+        let callee = address.within(Kind::Call).and_then(Node::callee);
+        let item = address
+            .downwards()
+            .skip(1)
+            .find(|node| !matches!(node.kind(), Kind::Token | Kind::Brackets))?;
+        (item.kind() == Kind::Subscript && callee.is_none_or(|name| name.text() != "scanf"))
+            .then_some(item)
+    })
 }

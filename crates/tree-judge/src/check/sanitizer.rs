@@ -4,12 +4,13 @@ use itertools::Itertools;
 use tree_core::escape;
 
 use super::symbols::Symbols;
-use super::{Cause, Finding, Frame};
+use super::{Cause, Finding};
 
 const STARTS: [&str; 3] =
     ["runtime error: ", "ERROR: AddressSanitizer: ", "ERROR: GuardSanitizer: "];
 /// How the addresses start that we, gcc and clang fill unset memory with.
 const FILLINGS: [&str; 3] = ["address 0xbebebebe", "address 0xfefefefe", "address 0xaaaaaaaa"];
+const GROWING: [&str; 5] = ["push_back", "emplace", "insert", "resize", "reserve"];
 /// With fewer of the user's calls on a full stack, the calls are not what filled it.
 const DEEP: usize = 20;
 
@@ -32,13 +33,18 @@ pub(super) fn reports(log: &str) -> impl Iterator<Item = Report<'_>> {
 impl Report<'_> {
     /// `None` if it is harmless, or did not happen in the user's code.
     pub(super) fn finding(&self, symbols: &Symbols) -> Option<Finding> {
-        let stack = |title| Some(frames(self.text.split_once(title)?.1, symbols));
-        let calls = frames(self.text, symbols);
+        let stack =
+            |title| self.text.split_once(title).into_iter().flat_map(|(_, text)| offsets(text));
+        let calls = offsets(self.text).filter_map(|offset| symbols.frame(offset)).collect_vec();
         let cause = self.cause(calls.len())?;
         let [freed, allocated] = ["freed by thread", "allocated by thread"]
-            .map(|title| stack(title)?.into_iter().next());
+            .map(|title| stack(title).find_map(|offset| symbols.frame(offset)));
         let is_placed = !calls.is_empty() || cause == Cause::LargeLocals;
-        is_placed.then(|| Finding { freed, allocated, ..Finding::new(cause, calls) })
+        let was_outgrown =
+            stack("freed by thread").filter_map(|offset| symbols.name(offset)).any(|name| {
+                name.contains("vector") && GROWING.iter().any(|method| name.contains(method))
+            });
+        is_placed.then(|| Finding { freed, was_outgrown, allocated, ..Finding::new(cause, calls) })
     }
 
     fn cause(&self, depth: usize) -> Option<Cause> {
@@ -53,6 +59,13 @@ impl Report<'_> {
             () if is(&["division by zero"]) => Cause::DivisionByZero,
             () if is(&["signed integer overflow", "cannot be represented"]) => Cause::Overflow,
             () if is(&["heap-use-after-free"]) => Cause::UseAfterFree,
+            () if is(&["buffer-overflow"])
+                && self.text.contains("freed by thread")
+                && self.text.contains(" is located 0 bytes ") =>
+            {
+                Cause::UseAfterFree
+            }
+            () if is(&["container-overflow"]) => Cause::OutsideContainer,
             () if is(&["double-free"]) => Cause::DoubleFree,
             () if is(&["attempting free"]) => Cause::BadFree,
             () if is(&["stack-use-after"]) => Cause::DeadVariable,
@@ -113,15 +126,23 @@ impl Report<'_> {
     fn abort(&self) -> Cause {
         let said = self.before.lines().rev().take(8).collect_vec();
         let assertion = said.iter().find_map(|line| Some(&line[line.find("Assertion")?..]));
-        let thrown = said.iter().find_map(|line| line.split_once("after throwing an instance of "));
+        let thrown = said.iter().find_map(|line| {
+            let of_libcxx = || line.split_once("uncaught exception of type ")?.1.split(": ").next();
+            line.split_once("after throwing an instance of ")
+                .map(|(_, name)| name)
+                .or_else(of_libcxx)
+        });
+        let is_libcxx =
+            |line: &&str| line.contains("libc++ Hardening") || line.contains("/c++/v1/");
         match (assertion, thrown) {
+            _ if said.iter().any(is_libcxx) => Cause::OutsideContainer,
             (Some(text), _)
                 if text.starts_with("Assertion '")
                     && ["size()", "empty()", "_Nm"].iter().any(|word| text.contains(word)) =>
             {
                 Cause::OutsideContainer
             }
-            (Some(text), _) | (_, Some((_, text))) => {
+            (Some(text), _) | (_, Some(text)) => {
                 Cause::Exception(escape(text.trim_matches('\'').as_bytes()))
             }
             _ => Cause::Exception("abort()".to_owned()),
@@ -143,15 +164,14 @@ fn number_after(text: &str, words: &str) -> Option<i64> {
         .ok()
 }
 
-/// The user's frames in the first stack of `text`, whose lines look like `#3 0x4f (checked+0x4f)`.
-fn frames(text: &str, symbols: &Symbols) -> Vec<Frame> {
+/// The offsets of the frames in the first stack of `text`, whose lines look like `#3 0x4f (checked+0x4f)`.
+fn offsets(text: &str) -> impl Iterator<Item = u64> {
     let is_frame = |line: &&str| line.trim_start().starts_with('#');
     let is_next_title = |line: &&str| line.contains(" by thread") && !line.contains("ERROR");
-    let lines = text.lines().skip(1).take_while(|line| !is_next_title(line));
-    let stack = lines.skip_while(|line| !is_frame(line)).take_while(is_frame);
-    let offsets = stack.filter_map(|line| {
+    let lines = text.lines().skip(1).take_while(move |line| !is_next_title(line));
+    let stack = lines.skip_while(move |line| !is_frame(line)).take_while(is_frame);
+    stack.filter_map(|line| {
         let offset = line.rsplit_once("checked")?.1.split_once("+0x")?.1.split(')').next()?;
         u64::from_str_radix(offset, 16).ok()
-    });
-    offsets.filter_map(|offset| symbols.frame(offset)).collect()
+    })
 }

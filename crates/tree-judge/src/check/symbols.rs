@@ -1,5 +1,6 @@
 //! From an address in a checked build to a line of the user's source.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use addr2line::Loader;
@@ -16,20 +17,25 @@ impl Symbols {
         Some(Self { loader: Loader::new(executable).ok()?, file })
     }
 
-    /// The frame at this offset in the executable, if it is the user's.
-    pub(super) fn frame(&self, offset: u64) -> Option<Frame> {
+    fn address(&self, offset: u64) -> u64 {
         let base = self.loader.relative_address_base();
-        let address = if offset < base { base + offset } else { offset };
-        let mut frames = self.loader.find_frames(address).ok()?;
+        if offset < base { base + offset } else { offset }
+    }
+
+    /// The name of the function at this offset in the executable.
+    pub(super) fn name(&self, offset: u64) -> Option<Cow<'_, str>> {
+        Some(addr2line::demangle_auto(self.loader.find_symbol(self.address(offset))?.into(), None))
+    }
+
+    /// The frame at this offset, if it is the user's.
+    pub(super) fn frame(&self, offset: u64) -> Option<Frame> {
+        let mut frames = self.loader.find_frames(self.address(offset)).ok()?;
         while let Ok(Some(frame)) = frames.next() {
             let Some(place) = frame.location else { continue };
             if place.file?.rsplit(['/', '\\']).next() == Some(self.file) {
                 // clang's line tables have no names.
-                let symbol = || {
-                    Some(addr2line::demangle_auto(self.loader.find_symbol(address)?.into(), None))
-                };
                 let name = frame.function.as_ref().and_then(|name| name.demangle().ok());
-                let name = name.or_else(symbol).unwrap_or_default();
+                let name = name.or_else(|| self.name(offset)).unwrap_or_default();
                 let function = tree_core::escape(name.split('(').next()?.as_bytes());
                 return Some(Frame { line: place.line? as usize, function });
             }

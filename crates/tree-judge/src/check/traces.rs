@@ -3,14 +3,14 @@
 use tree_core::escape;
 
 use super::{Cause, Finding, Frame};
-use crate::source::readable_lines;
+use crate::source::decode_lines;
 use crate::{Language, SourceFile, Trial};
 
 impl SourceFile {
     /// What this program's own trace says about a run that crashed.
     pub fn trace(&self, trial: &Trial) -> Option<Finding> {
         trial.crash?;
-        let (log, file) = (readable_lines(&trial.log), self.path.file_name()?.to_str()?);
+        let (log, file) = (decode_lines(&trial.log), self.language.file());
         let (exception, frames) = match self.language {
             Language::Python => python(&log, file)?,
             Language::Java => java(&log)?,

@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use crate::JudgeError;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static WRITERS: Mutex<Vec<PipeWriter>> = Mutex::new(Vec::new());
+static PIPE: Mutex<Option<(PipeReader, PipeWriter)>> = Mutex::new(None);
 
 /// From now on an interrupt makes [`check`] fail, so that temporary folders are dropped in order.
 pub(crate) fn catch_interrupts() {
@@ -19,7 +19,7 @@ pub(crate) fn catch_interrupts() {
         // Without a handler the signal kills us, which closes the pipe as well.
         _ = ctrlc::set_handler(|| {
             INTERRUPTED.store(true, Ordering::SeqCst);
-            writers().clear();
+            *pipe() = None;
         });
     });
 }
@@ -28,14 +28,16 @@ pub(crate) fn check() -> Result<(), JudgeError> {
     if INTERRUPTED.load(Ordering::SeqCst) { Err(JudgeError::Interrupted) } else { Ok(()) }
 }
 
-/// The end of the pipe that supervisors watch.
-pub(crate) fn open() -> io::Result<PipeReader> {
-    catch_interrupts();
-    let (reader, writer) = io::pipe()?;
-    writers().push(writer);
-    Ok(reader)
+/// The end of the pipe that a supervisor watches.
+pub(crate) fn end() -> io::Result<PipeReader> {
+    let mut pipe = pipe();
+    check().map_err(io::Error::other)?;
+    match &*pipe {
+        Some((reader, _)) => reader.try_clone(),
+        None => pipe.insert(io::pipe()?).0.try_clone(),
+    }
 }
 
-fn writers() -> MutexGuard<'static, Vec<PipeWriter>> {
-    WRITERS.lock().unwrap_or_else(PoisonError::into_inner)
+fn pipe() -> MutexGuard<'static, Option<(PipeReader, PipeWriter)>> {
+    PIPE.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,6 +7,11 @@ use tree_core::Limits;
 
 use crate::Verdict;
 
+/// How the name of the temporary folder starts.
+pub(crate) const FOLDER_PREFIX: &str = "tree-judge-";
+/// Where this is set, we are the shell that `system` calls on Windows, and do nothing.
+pub(crate) const NO_SHELL: &str = "TREE_JUDGE_NO_SHELL";
+
 /// The files in a supervisor's folder. Files, unlike pipes, never block either side.
 pub(crate) const INPUT: &str = "input";
 pub(crate) const OUTPUT: &str = "output";

@@ -15,13 +15,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
 use super::family::Family;
-use super::protocol::{ERRORS, Ending, INPUT, Job, OUTPUT, WORK};
+use super::protocol::{ERRORS, Ending, FOLDER_PREFIX, INPUT, Job, NO_SHELL, OUTPUT, WORK};
 use super::watch::{CENSUS, GLANCE, Watch};
 
 /// The first argument of a supervisor. It is no part of the command line that users see.
 pub(super) const FLAG: &str = "--internal-supervisor";
-/// Where this is set, we are the shell that `system` calls on Windows, and do nothing.
-pub(crate) const NO_SHELL: &str = "TREE_JUDGE_NO_SHELL";
 /// Standard error has no limit, so past this size its start is thrown away.
 const MOST_ERROR_BYTES: u64 = 16 << 20;
 
@@ -74,8 +72,8 @@ impl Supervisor {
                 let ending = self.run(command, job, watcher.thread());
                 say(&ending.map_or_else(|error| format!("{error}\n"), |ending| ending.to_line()));
             }
-            self.abandon()
-        })
+            // Only the end of the lifeline ends us, since others may still need the folder.
+        });
     }
 
     fn run(&self, command: &[OsString], job: Job, watcher: &thread::Thread) -> io::Result<Ending> {
@@ -128,9 +126,8 @@ impl Supervisor {
         state.0.stop();
         state.0.clear();
         let name = |path: &&Path| {
-            path.file_name().is_some_and(|name| {
-                name.as_encoded_bytes().starts_with(crate::program::FOLDER_PREFIX.as_bytes())
-            })
+            path.file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes()))
         };
         self.folder.parent().filter(name).map(fs::remove_dir_all);
         process::exit(0)

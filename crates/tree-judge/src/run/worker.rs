@@ -1,9 +1,10 @@
 //! The judge's side of one supervisor, and the files that the two share.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, PipeReader, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File, FileTimes};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
@@ -20,7 +21,7 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub(crate) fn start(program: &Program, root: &Path, lifeline: &PipeReader) -> io::Result<Self> {
+    pub(crate) fn start(program: &Program, root: &Path) -> io::Result<Self> {
         let folder = TempDir::new_in(root)?;
         let [input, output, errors] =
             [INPUT, OUTPUT, ERRORS].map(|name| File::create_new(folder.path().join(name)));
@@ -31,7 +32,7 @@ impl Worker {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(supervisor::FLAG).arg(folder.path()).args(&program.command);
         command.envs(program.environment.clone());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(lifeline.try_clone()?);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(lifeline::end()?);
         // Ctrl-C must not kill it before it has killed the program.
         let supervisor = family::set_apart(&mut command).spawn()?;
         Ok(Self { supervisor, input, output, errors, folder })
@@ -53,6 +54,7 @@ impl Worker {
         self.input.rewind()?;
         self.input.write_all(input.as_bytes())?;
         self.input.set_len(input.len() as u64)?;
+        _ = self.input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
         let mut reply = String::new();
         if let (Some(jobs), Some(replies)) =
             (&mut self.supervisor.stdin, &mut self.supervisor.stdout)
@@ -61,6 +63,12 @@ impl Worker {
             BufReader::new(replies).read_line(&mut reply)?;
         }
         if reply.is_empty() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(reply) }
+    }
+
+    /// Whether the input was read in any way, as through `/dev/stdin`, which has its own position.
+    pub(crate) fn was_input_touched(&self) -> bool {
+        let accessed = self.input.metadata().and_then(|metadata| metadata.accessed());
+        cfg!(unix) && accessed.is_ok_and(|time| time != SystemTime::UNIX_EPOCH)
     }
 
     /// The first `most` bytes of standard output.

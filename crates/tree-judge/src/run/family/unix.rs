@@ -20,7 +20,7 @@ pub(crate) struct Family {
     known: Vec<Pid>,
 }
 
-/// Whether a supervisor can give the judge's stack to any program. If not, the build must do it.
+/// Whether a supervisor can give the judge's stack to any program.
 pub(crate) fn can_set_stack() -> bool {
     process::getrlimit(Resource::Stack).maximum.is_none_or(|bytes| bytes >= STACK_BYTES)
 }

@@ -1,0 +1,50 @@
+//! Asks the compiler which code the judge's preprocessor keeps.
+
+use std::ops::Range;
+
+use super::native::Compiler;
+use super::site::{Site, worked};
+use crate::syntax::blank;
+
+const AS_ON_THE_JUDGE: &str = "#undef _WIN32\n#undef WIN32\n#undef _WIN64\n#undef __MINGW32__\n\
+                               #undef __APPLE__\n#define __linux__ 1\n#define __unix__ 1\n";
+
+/// `code`, which has no comments, with spaces for each conditional directive and for all that it
+/// drops. `None` if it has no such directive.
+pub(super) fn kept_code(compiler: &Compiler, root: &Site, code: &str) -> Option<String> {
+    // Only directives go to the compiler. A mark before each conditional one stands for the code
+    // since the previous one.
+    let (mut skeleton, mut conditionals) = (AS_ON_THE_JUDGE.to_owned(), Vec::new());
+    for (name, span) in directives(code).filter(|(name, _)| !["include", "error"].contains(name)) {
+        if name.starts_with("if") || name.starts_with("el") || name == "endif" {
+            skeleton += &format!("kept_{}_\n", conditionals.len());
+            conditionals.push(span.clone());
+        }
+        skeleton += &format!("{}\n", &code[span]);
+    }
+    conditionals.first()?;
+    let file = compiler.language.file();
+    let site = root.inner(&[(file, &skeleton)]).ok()?;
+    let marks = worked(compiler.run(&site, &[&compiler.flags, &["-E", "-w", file]]))?.stdout;
+    let (marks, mut kept, mut start) = (String::from_utf8_lossy(&marks), code.to_owned(), 0);
+    for (number, span) in conditionals.into_iter().enumerate() {
+        let is_kept = marks.contains(&format!("kept_{number}_"));
+        blank(&mut kept, if is_kept { span.start } else { start }..span.end);
+        start = span.end;
+    }
+    Some(kept)
+}
+
+/// The name and the whole lines of each directive.
+fn directives(code: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let (mut start, mut end) = (0, 0);
+    code.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        if line.trim_end().ends_with('\\') {
+            return None;
+        }
+        let span = std::mem::replace(&mut start, end)..end;
+        let words = code[span.clone()].trim_start().strip_prefix('#')?.trim_start();
+        Some((words.split(|character: char| !character.is_ascii_alphabetic()).next()?, span))
+    })
+}

@@ -1,0 +1,301 @@
+//! The structure of a C, C++, Java or Python source. Only this module knows the parser, and it
+//! gives the four grammars one vocabulary.
+
+use std::iter;
+use std::ops::Range;
+
+use crate::Language;
+
+/// A longer source is not parsed. The judge takes far less.
+const MOST_BYTES: usize = 64 << 10;
+
+/// What a piece of source is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the table below defines them")]
+pub enum Kind {
+    Function,
+    Lambda,
+    Class,
+    Parameter,
+    Declaration,
+    Field,
+    Typedef,
+    Define,
+    Include,
+    Block,
+    If,
+    Else,
+    While,
+    For,
+    ForEach,
+    Return,
+    Jump,
+    Simple,
+    Call,
+    Arguments,
+    Binary,
+    Unary,
+    Update,
+    Assignment,
+    Member,
+    Subscript,
+    Conditional,
+    Brackets,
+    Name,
+    FieldName,
+    TypeName,
+    Number,
+    Boolean,
+    Null,
+    Text,
+    Comment,
+    PointerOf,
+    ArrayOf,
+    FunctionOf,
+    ReferenceOf,
+    /// A keyword, an operator or punctuation.
+    Token,
+    Other,
+}
+
+/// The grammars' names for each kind.
+const KINDS: &[(Kind, &str)] = &[
+    (Kind::Function, "function_definition method_declaration constructor_declaration"),
+    (Kind::Lambda, "lambda_expression lambda"),
+    (Kind::Class, "struct_specifier class_specifier class_declaration class_definition"),
+    (Kind::Parameter, "parameter_declaration optional_parameter_declaration formal_parameter"),
+    (Kind::Declaration, "declaration local_variable_declaration"),
+    (Kind::Field, "field_declaration"),
+    (Kind::Typedef, "type_definition"),
+    (Kind::Define, "preproc_def preproc_function_def"),
+    (Kind::Include, "preproc_include"),
+    (Kind::Block, "compound_statement block constructor_body module"),
+    (Kind::If, "if_statement"),
+    (Kind::Else, "else_clause elif_clause"),
+    (Kind::While, "while_statement do_statement"),
+    (Kind::For, "for_statement"),
+    (Kind::ForEach, "for_range_loop enhanced_for_statement"),
+    (Kind::Return, "return_statement"),
+    (Kind::Jump, "break_statement continue_statement"),
+    (Kind::Simple, "expression_statement pass_statement delete_statement global_statement"),
+    (Kind::Call, "call_expression method_invocation call"),
+    (Kind::Arguments, "argument_list"),
+    (Kind::Binary, "binary_expression binary_operator comparison_operator boolean_operator"),
+    (Kind::Unary, "unary_expression pointer_expression unary_operator not_operator"),
+    (Kind::Update, "update_expression"),
+    (Kind::Assignment, "assignment_expression assignment augmented_assignment"),
+    (Kind::Member, "field_expression field_access attribute"),
+    (Kind::Subscript, "subscript_expression array_access subscript"),
+    (Kind::Conditional, "conditional_expression ternary_expression"),
+    (Kind::Brackets, "parenthesized_expression condition_clause subscript_argument_list"),
+    (Kind::Name, "identifier"),
+    (Kind::FieldName, "field_identifier"),
+    (Kind::TypeName, "type_identifier"),
+    (Kind::Number, "number_literal decimal_integer_literal integer"),
+    (Kind::Boolean, "true false"),
+    (Kind::Null, "null null_literal none"),
+    (Kind::Text, "string_literal raw_string_literal char_literal character_literal string"),
+    (Kind::Comment, "comment line_comment block_comment"),
+    (Kind::PointerOf, "pointer_declarator"),
+    (Kind::ArrayOf, "array_declarator"),
+    (Kind::FunctionOf, "function_declarator"),
+    (Kind::ReferenceOf, "reference_declarator"),
+];
+
+#[derive(Clone, Debug)]
+struct Entry {
+    kind: Kind,
+    /// What it is to its parent, such as `condition`.
+    role: String,
+    span: Range<usize>,
+    line: usize,
+    parent: Option<usize>,
+    /// The index after its last descendant.
+    end: usize,
+}
+
+/// A parsed source. What the parser cannot follow is of [`Kind::Other`].
+#[derive(Clone, Debug, Default)]
+pub struct Syntax {
+    /// The text with spaces for its comments, byte for byte.
+    pub code: String,
+    /// In preorder, and without the comments.
+    entries: Vec<Entry>,
+}
+
+/// A piece of a parsed source.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    syntax: &'a Syntax,
+    index: usize,
+}
+
+impl Syntax {
+    /// Parses a text. That of a language without a grammar has no nodes.
+    pub fn of(text: &str, language: Language) -> Self {
+        let mut syntax = Self { code: text.to_owned(), entries: Vec::new() };
+        let Some(tree) = parse(text, language) else { return syntax };
+        let (mut cursor, mut open) = (tree.walk(), Vec::new());
+        loop {
+            let (node, index) = (cursor.node(), syntax.entries.len());
+            let (kind, role) = (kind_of(node), cursor.field_name().unwrap_or_default());
+            if kind == Kind::Comment {
+                blank(&mut syntax.code, node.byte_range());
+            } else {
+                let is_field = role == "field" || role == "attribute";
+                syntax.entries.push(Entry {
+                    kind: if is_field && kind == Kind::Name { Kind::FieldName } else { kind },
+                    role: role.to_owned(),
+                    span: node.byte_range(),
+                    line: node.start_position().row + 1,
+                    parent: open.last().copied(),
+                    end: index + 1,
+                });
+                if !matches!(kind, Kind::Text | Kind::Null) && cursor.goto_first_child() {
+                    open.push(index);
+                    continue;
+                }
+            }
+            while !cursor.goto_next_sibling() {
+                let Some(parent) = open.pop() else { return syntax };
+                syntax.entries[parent].end = syntax.entries.len();
+                cursor.goto_parent();
+            }
+        }
+    }
+
+    /// Every node, each before its children.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + Clone {
+        (0..self.entries.len()).map(|index| Node { syntax: self, index })
+    }
+
+    /// The nodes of one kind.
+    pub fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = Node<'_>> + Clone {
+        self.nodes().filter(move |node| node.kind() == kind)
+    }
+
+    /// The calls of functions or methods with one of these names.
+    pub fn calls<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
+        self.nodes().filter(|node| node.callee().is_some_and(|name| names.contains(&name.text())))
+    }
+}
+
+fn parse(text: &str, language: Language) -> Option<tree_sitter::Tree> {
+    let grammar = match language {
+        _ if text.len() > MOST_BYTES => return None,
+        Language::C => tree_sitter_c::LANGUAGE,
+        Language::Cpp => tree_sitter_cpp::LANGUAGE,
+        Language::Java => tree_sitter_java::LANGUAGE,
+        Language::Python => tree_sitter_python::LANGUAGE,
+        Language::Rust => return None,
+    };
+    let mut parser = tree_sitter::Parser::new();
+    parser.set_language(&grammar.into()).ok()?;
+    parser.parse(text, None)
+}
+
+fn kind_of(node: tree_sitter::Node) -> Kind {
+    if !node.is_named() {
+        return Kind::Token;
+    }
+    let known = KINDS.iter().find(|(_, names)| names.split(' ').any(|name| name == node.kind()));
+    known.map_or(Kind::Other, |&(kind, _)| kind)
+}
+
+/// Puts spaces in place of a part of the text. Lines and offsets stay as they are.
+pub(crate) fn blank(text: &mut String, span: Range<usize>) {
+    let Some(part) = text.get(span.clone()) else { return };
+    let spaces = part.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    let spaces: String = spaces.collect();
+    text.replace_range(span, &spaces);
+}
+
+impl<'a> Node<'a> {
+    fn entry(self) -> &'a Entry {
+        &self.syntax.entries[self.index]
+    }
+
+    /// What it is.
+    pub fn kind(self) -> Kind {
+        self.entry().kind
+    }
+
+    /// What it is to its parent, such as `condition` or `body`. This may be empty.
+    pub fn role(self) -> &'a str {
+        &self.entry().role
+    }
+
+    /// Its bytes in the source's text.
+    pub fn span(self) -> Range<usize> {
+        self.entry().span.clone()
+    }
+
+    /// The line on which it starts, from 1.
+    pub fn line(self) -> usize {
+        self.entry().line
+    }
+
+    /// Its text, with spaces for comments.
+    pub fn text(self) -> &'a str {
+        self.syntax.code.get(self.span()).unwrap_or_default()
+    }
+
+    /// The node that holds it.
+    pub fn parent(self) -> Option<Self> {
+        self.entry().parent.map(|index| Self { index, ..self })
+    }
+
+    /// Itself, and then each node that holds it.
+    pub fn upwards(self) -> impl Iterator<Item = Self> {
+        iter::successors(Some(self), |node| node.parent())
+    }
+
+    /// Itself or the nearest node that holds it, of this kind.
+    pub fn within(self, kind: Kind) -> Option<Self> {
+        self.upwards().find(|node| node.kind() == kind)
+    }
+
+    /// Itself, and all that it holds.
+    pub fn downwards(self) -> impl Iterator<Item = Self> + Clone {
+        (self.index..self.entry().end).map(move |index| Self { index, ..self })
+    }
+
+    /// Its children, with the tokens.
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let at = move |index| (index < self.entry().end).then_some(Self { index, ..self });
+        iter::successors(at(self.index + 1), move |child| at(child.entry().end))
+    }
+
+    /// Its children, without the tokens.
+    pub fn parts(self) -> impl Iterator<Item = Self> + Clone {
+        self.children().filter(|child| child.kind() != Kind::Token)
+    }
+
+    /// Its first child with this role.
+    pub fn part(self, role: &str) -> Option<Self> {
+        self.children().find(|child| child.role() == role)
+    }
+
+    /// The first of its own tokens, which in an expression is the operator.
+    pub fn operator(self) -> Option<Self> {
+        self.children().find(|child| child.kind() == Kind::Token)
+    }
+
+    /// For a call, the bare name of the function or method.
+    pub fn callee(self) -> Option<Self> {
+        let whole = self.part("name").or(self.part("function"));
+        whole.filter(|_| self.kind() == Kind::Call)?.downwards().last()
+    }
+
+    /// For a call, its arguments.
+    pub fn arguments(self) -> impl Iterator<Item = Self> + Clone {
+        self.part("arguments").into_iter().flat_map(Self::parts)
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
