@@ -142,3 +142,27 @@ pub(crate) fn simpler(Input { tree, target }: &Input) -> impl Iterator<Item = St
     });
     changed_trees.chain(smaller_numbers(*target).map(|target| text(tree, target)))
 }
+
+/// A small tree whose values repeat, with values that do not, since `1 1 1` against `1 1` shows
+/// nothing. They count up at first, and then are drawn at random. Any sum may be the target.
+pub(crate) fn with_distinct_values(Input { tree, target }: &Input) -> Vec<String> {
+    if tree.len() > 8 || tree.values().iter().all_unique() {
+        return Vec::new();
+    }
+    let (mut random, most) = (Random::new(1), tree.len() as i64 + 2);
+    let choices = (0..60).map(|round| {
+        let least = if round < 20 { 1 } else { -most };
+        let mut values = (least..=most).filter(|&value| value != 0).collect_vec();
+        if round > 0 {
+            random.shuffle(&mut values);
+        }
+        let mut other = tree.clone();
+        other.values_mut().copy_from_slice(&values[..tree.len()]);
+        other
+    });
+    let cases = choices.flat_map(|other| {
+        let sums = path_sums(&other).map(|(_, sum)| sum as i64);
+        sums.chain([*target]).map(|target| text(&other, target)).collect_vec()
+    });
+    cases.unique().collect()
+}

@@ -85,4 +85,8 @@ every number, or 0 if there is none.",
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
         cases::simpler(input)
     }
+
+    fn clearer_cases(input: &Input) -> Vec<String> {
+        cases::with_distinct_values(input)
+    }
 }

@@ -1,6 +1,8 @@
-//! Times the three programs against the C++ baselines and `stress` against its floor, and prints Markdown tables.
+//! Times the three programs against the C++ baselines and `stress` against its floor, and prints Markdown
+//! tables. With the argument `fixes`, it measures the search for a fix instead.
 
 mod build;
+mod fixes;
 mod measure;
 mod race;
 mod stress;
@@ -16,6 +18,9 @@ fn main() -> Result<()> {
     }
     let folder = TempDir::new()?;
     let programs = build::all(folder.path())?;
+    if std::env::args().nth(1).is_some_and(|table| table == "fixes") {
+        return fixes::table(&programs);
+    }
     tables::against_baselines(&programs, folder.path())?;
     println!();
     stress::against_the_floor(&programs)?;

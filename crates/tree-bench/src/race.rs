@@ -71,7 +71,7 @@ impl Results {
     }
 }
 
-/// Of an odd number of values.
+/// Of an even number of values, it is the higher of the middle two.
 pub(crate) fn median(values: impl Iterator<Item = f64>) -> f64 {
     let sorted = values.sorted_by(f64::total_cmp).collect_vec();
     sorted[sorted.len() / 2]

@@ -140,6 +140,12 @@ pub trait Problem {
     fn simpler_cases(input: &Self::Input) -> impl Iterator<Item = String> + Send {
         defaults::simpler(&Self::to_text(input), &tree_of::<Self>(input)).into_iter()
     }
+
+    /// Cases of the same size that are easier to read, such as ones whose values all differ. The
+    /// first that still fails is shown in place of a shrunk case.
+    fn clearer_cases(_input: &Self::Input) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The solver's output, in memory.

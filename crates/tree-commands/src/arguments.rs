@@ -155,7 +155,10 @@ pub(crate) struct Stress {
     /// Use no box-drawing or other special characters
     #[arg(long)]
     pub(crate) ascii: bool,
-    /// Write failing.in, expected.out and actual.out into DIR; nothing is overwritten
+    /// Do not look for a change that fixes the program
+    #[arg(long)]
+    pub(crate) no_fix: bool,
+    /// Write failing.in, expected.out, actual.out and the fixed source into DIR; nothing is overwritten
     #[arg(long, value_name = "DIR")]
     pub(crate) save: Option<PathBuf>,
 }

@@ -3,21 +3,27 @@
 mod causes;
 mod difference;
 mod excerpt;
+mod fix;
 mod notes;
 mod own_inputs;
 mod progress;
 mod report;
+mod saving;
+mod terms;
 
-use std::path::Path;
+use std::time::Instant;
 
-use tree_core::{Limits, Noun, tr};
-use tree_judge::{Build, JudgeError, Language, Room, Workshop};
+use itertools::Itertools;
+use tree_core::{Noun, tr};
+use tree_judge::{Build, JudgeError, Workshop};
 use tree_stress::{Candidate, Outcome, StressError};
 
+use self::fix::Patient;
 use self::progress::Progress;
+use self::terms::Terms;
 use crate::arguments::Stress;
 use crate::failure::{Failure, error, shown};
-use crate::{Problem, generate, new_files, output};
+use crate::{Problem, output};
 
 impl From<JudgeError> for Failure {
     fn from(cause: JudgeError) -> Self {
@@ -38,81 +44,76 @@ impl From<StressError> for Failure {
 }
 
 pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
-    let style = output::text_style(options.ascii);
+    let (style, started) = (output::text_style(options.ascii), Instant::now());
     let own_inputs = own_inputs::read::<P>(&options.input)?;
     let workshop = options.source.as_deref().map(Workshop::open).transpose()?;
+    let source = workshop.as_ref().map(|workshop| &workshop.source);
+    options.save.iter().for_each(|folder| saving::warn_if_taken(folder, source));
     let build = match &workshop {
         Some(workshop) => workshop.build().map_err(|refusal| notes::refusal(workshop, refusal))?,
         None => Build::from_command(options.command.clone()),
     };
-    let language = build.source.as_ref().map(|source| source.language).or_else(|| host(options));
-    let (usual_count, is_hosted) = match language {
-        Some(Language::Java) => (100, true),
-        Some(Language::Python) => (300, true),
-        _ => (1000, false),
-    };
-    let limits = Limits {
-        milliseconds: options.time_limit.unwrap_or(P::STATEMENT.limits.milliseconds),
-        megabytes: options.memory_limit.unwrap_or(P::STATEMENT.limits.megabytes),
-    };
-    let room = Room {
-        printing: options.time_limit.is_none(),
-        time: is_hosted && options.time_limit.is_none(),
-        memory: is_hosted && options.memory_limit.is_none(),
-    };
-    let candidate = Candidate::new(build, limits, room)?;
+    let terms = Terms::of::<P>(options, source.map(|source| source.language));
+    let Terms { limits, seed, .. } = terms;
+    let candidate = Candidate::new(build, limits, terms.room)?;
 
-    let (outcome, count, name) = if own_inputs.is_empty() {
-        let seed = options.seed.unwrap_or_else(generate::new_seed);
+    let own_texts = own_inputs::fair_texts(&own_inputs);
+    let (outcome, count, own_path) = if own_inputs.is_empty() {
         output::line(&tr!("Seed {seed}: add `--seed {seed}` to repeat this run.", seed))?;
-        let count = options.cases.unwrap_or(usual_count) as usize;
-        let progress = Progress::new(count);
-        (candidate.stress::<P>(seed, count, &|stage| progress.show(stage))?, count, None)
+        let progress = Progress::new(terms.count);
+        (
+            candidate.stress::<P>(seed, terms.count, &|stage| progress.show(stage))?,
+            terms.count,
+            None,
+        )
     } else {
-        own_inputs::judge(&candidate, own_inputs, options.seed.unwrap_or(1), style)?
+        own_inputs::judge(&candidate, own_inputs, seed, style)?
     };
-    match outcome {
+    let failure = match outcome {
+        Outcome::Failed(failure) => failure,
         Outcome::Passed(notes) => {
-            output::print(&notes::on_a_pass(
-                &candidate,
-                &notes,
-                limits,
-                workshop.and_then(|workshop| workshop.other_version()),
-                style,
-            ))?;
-            output::line(&tr!(
+            let other_version = workshop.and_then(|workshop| workshop.other_version());
+            output::print(&notes::on_a_pass(&candidate, &notes, limits, other_version, style))?;
+            return output::line(&tr!(
                 "Accepted: {cases} passed.",
                 cases = Noun("case", "cases").count(count)
-            ))
+            ));
         }
-        Outcome::Failed(failure) => {
-            output::print(&report::text(&candidate, &failure, name.as_deref(), style))?;
-            report::limit_advice(&failure)
-                .map_or(Ok(()), |advice| output::line(&format!("\n{advice}")))?;
-            options.save.as_deref().map_or(Ok(()), |folder| save(folder, *failure))?;
-            Err(Failure::Found)
+    };
+    output::print(&report::text(
+        &candidate,
+        &failure,
+        own_path.as_deref().map(shown).as_deref(),
+        style,
+    ))?;
+    // The input is saved before the search, which the user may not wait for.
+    let saved = options.save.as_deref().map(|folder| saving::failure(folder, &failure));
+    let (mut parts, fixed) = match &workshop {
+        Some(workshop) => {
+            let patient = Patient {
+                workshop,
+                candidate: &candidate,
+                failure: &failure,
+                own_inputs: &own_texts,
+                terms: &terms,
+                started,
+            };
+            patient.examine(!options.no_fix, style)?
         }
-    }
-}
-
-/// The language of a command such as `python3 a.py`.
-fn host(options: &Stress) -> Option<Language> {
-    let name = Path::new(options.command.first()?).file_stem()?.to_str()?.to_lowercase();
-    match name.trim_end_matches(|last: char| last.is_ascii_digit()) {
-        "python" | "py" | "pypy" => Some(Language::Python),
-        "java" => Some(Language::Java),
-        _ => None,
-    }
-}
-
-fn save<P: Problem>(folder: &Path, failure: tree_stress::Failure<P>) -> Result<(), Failure> {
-    let files = [
-        ("failing.in".to_owned(), failure.case.text.into_bytes()),
-        ("expected.out".to_owned(), failure.case.expected.into_bytes()),
-        ("actual.out".to_owned(), failure.trial.run.output),
-    ];
-    new_files::write(folder, &files)?;
-    let saved =
-        tr!("Saved failing.in, expected.out and actual.out in {folder}", folder = shown(folder));
-    output::line(&format!("\n{saved}"))
+        None => {
+            (Vec::from_iter(report::limit_advice(&failure).map(|advice| style.wrap(&advice))), None)
+        }
+    };
+    let folder = options.save.as_deref().filter(|_| matches!(saved, Some(Ok(_))));
+    let saved_fix = folder
+        .zip(source)
+        .zip(fixed)
+        .map(|((folder, source), fixed)| saving::fix(folder, source, &fixed));
+    let (mut lines, faults): (Vec<_>, Vec<_>) =
+        saved.into_iter().chain(saved_fix).partition_result();
+    let input = folder.map(|folder| folder.join("failing.in")).or(own_path);
+    lines.push(saving::rerun::<P>(options, input.as_deref(), seed));
+    parts.push(lines.join("\n") + "\n");
+    output::print(&format!("\n{}", parts.join("\n")))?;
+    Err(faults.into_iter().next().unwrap_or(Failure::Found))
 }

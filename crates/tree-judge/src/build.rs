@@ -1,5 +1,6 @@
 //! From a source file to a program, as the judge builds it.
 
+mod draft;
 mod hosted;
 mod messages;
 pub(crate) mod native;
@@ -9,7 +10,9 @@ pub(crate) mod site;
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Mutex;
 
+pub use self::draft::DraftKit;
 use self::hosted::Host;
 pub use self::messages::Warning;
 use self::native::Compiler;
@@ -103,6 +106,8 @@ pub struct Workshop {
     pub source: SourceFile,
     root: Site,
     tool: Tool,
+    /// The preludes of plain and checked drafts, as they are on disk.
+    preludes: Mutex<[String; 2]>,
 }
 
 impl Workshop {
@@ -120,7 +125,7 @@ impl Workshop {
         {
             source.syntax = Syntax::of(&code, source.language);
         }
-        Ok(Self { source, root, tool })
+        Ok(Self { source, root, tool, preludes: Mutex::default() })
     }
 
     /// Builds the source as the judge does, with its checker.

@@ -76,7 +76,17 @@ impl Checker {
 
     /// Runs the checked build on `input`.
     pub fn run(&self, input: &str, expected: &str) -> Result<Checked, JudgeError> {
-        let trial = self.judge.quick_trial(input, expected)?;
+        self.run_within(input, expected, LIMITS.milliseconds)
+    }
+
+    /// The same, for no more than this much CPU time.
+    pub fn run_within(
+        &self,
+        input: &str,
+        expected: &str,
+        milliseconds: u64,
+    ) -> Result<Checked, JudgeError> {
+        let trial = self.judge.timed_trial(input, expected, milliseconds, 0)?;
         let log = decode_lines(&trial.log);
         let mut checked = Checked { finding: None, overflow: None, verdict: trial.run.verdict };
         let mut reports = sanitizer::reports(&log).peekable();

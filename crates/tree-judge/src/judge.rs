@@ -107,16 +107,18 @@ impl Judge {
         self.once(input, expected, self.job(input, expected, false))
     }
 
-    /// One run that is stopped after this much CPU time, whatever the limit is.
+    /// One run that is stopped after this much CPU time, whatever the limit is. Unless `setting`
+    /// is 0, the program finds it in the environment variable `TREE_JUDGE_SETTING`.
     pub fn timed_trial(
         &self,
         input: &str,
         expected: &str,
         milliseconds: u64,
+        setting: u64,
     ) -> Result<Trial, JudgeError> {
         let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let mut job = self.job(input, expected, false);
-        job.limits.milliseconds = milliseconds + self.printing_time(expected);
+        let mut job = Job { setting, ..self.job(input, expected, false) };
+        job.limits.milliseconds = milliseconds.saturating_add(self.printing_time(expected));
         self.once(input, expected, job)
     }
 
@@ -152,6 +154,7 @@ impl Judge {
             output_bytes: 2 * expected.len() as u64 + 16 * 1024,
             shared_bytes: self.shared_bytes.load(Ordering::Relaxed),
             is_close: is_close && cfg!(target_os = "linux"),
+            setting: 0,
         }
     }
 

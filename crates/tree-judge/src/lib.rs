@@ -17,7 +17,7 @@ mod source;
 mod syntax;
 mod verdict;
 
-pub use build::{Build, Hint, Obstacle, Refusal, Remark, Warning, Workshop};
+pub use build::{Build, DraftKit, Hint, Obstacle, Refusal, Remark, Warning, Workshop};
 pub use check::{Cause, Checked, Checker, Finding, Frame};
 pub use crash::Crash;
 pub use error::JudgeError;

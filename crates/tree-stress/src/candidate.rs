@@ -86,6 +86,16 @@ impl Candidate {
         Ok(fails.then_some(Suspect { case, trial, objection }))
     }
 
+    /// Whether the judge's build ends on a case within this much CPU time, whatever it prints.
+    pub fn ends_within<P: Problem>(&self, case: &Case<P>, milliseconds: u64) -> Result<bool> {
+        let verdict =
+            self.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?.run.verdict;
+        Ok(!matches!(
+            verdict,
+            Verdict::TimeLimit { .. } | Verdict::MemoryLimit | Verdict::OutputLimit
+        ))
+    }
+
     pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
         Ok(self.judge.trial(&case.text, &case.expected)?)
     }

@@ -110,7 +110,12 @@ impl Candidate {
             evidence.mistake = mistake::recognise(self, case, &trial.run, seed)?;
         }
         if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
-            let checked = checker.run(&case.text, &case.expected)?;
+            let checked = match trial.run.verdict {
+                Verdict::TimeLimit { .. } if evidence.is_tiny => {
+                    checker.run_within(&case.text, &case.expected, HURRY[1])?
+                }
+                _ => checker.run(&case.text, &case.expected)?,
+            };
             (evidence.finding, evidence.unoptimised) = (checked.finding, Some(checked.verdict));
             if checked.overflow.is_some() && needs::goes_with_overflow(self, checker, case, seed)? {
                 evidence.overflow = checked.overflow;
@@ -126,9 +131,9 @@ impl Candidate {
         if is_timeout && let Ok(copy) = Case::fair(case.text.clone()) {
             let hurry = HURRY[usize::from(self.waived.is_some())];
             let Shrunk { case, is_minimal, .. } =
-                shrink((copy, ()), Budget::TIMEOUTS, |case: &Case<P>| {
+                shrink((copy, ()), Budget::HURRIED, |case: &Case<P>| {
                     let trial = match case.tree().len() {
-                        ..=TINY => self.judge.timed_trial(&case.text, &case.expected, hurry)?,
+                        ..=TINY => self.judge.timed_trial(&case.text, &case.expected, hurry, 0)?,
                         _ => self.trial(case)?,
                     };
                     Ok(same(trial)?.map(drop))

@@ -14,3 +14,4 @@ mod sweep;
 
 pub use candidate::{Candidate, Suspect};
 pub use outcome::{Attempt, Charge, Diagnosis, Failure, Note, Outcome, Slip, Stage, StressError};
+pub use plan::small_cases;

@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use itertools::Itertools;
 use tree_cases::{Case, Problem, Random, Shape, suite};
 
 /// Tiny cases grow by one node after this many.
@@ -28,6 +29,14 @@ fn tiny_count(count: usize) -> usize {
 /// How many of `count` cases are tiny ones or the suite.
 pub(crate) fn chosen_count<P: Problem>(seed: u64, count: usize) -> usize {
     count.min(tiny_count(count) + suite::<P>(seed).len())
+}
+
+/// The samples, the corner cases, and then small random cases, none of them twice.
+pub fn small_cases<P: Problem>(seed: u64) -> impl Iterator<Item = Case<P>> {
+    let corners = P::CORNER_CASES.iter().map(|(_, text)| text);
+    let written = iter::once(&P::STATEMENT.sample).chain(P::MORE_SAMPLES).chain(corners);
+    let written = Vec::from_iter(written.filter_map(|&text| Case::fair(text.to_owned()).ok()));
+    written.into_iter().interleave(probes(seed, 12)).unique_by(|case| case.text.clone())
 }
 
 /// Small cases to try a suspicion on. There are many, but they end.

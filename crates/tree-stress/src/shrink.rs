@@ -24,6 +24,8 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) const USUAL: Self = Self { cases: 2000, patience: 2000, surcharge: 0 };
     pub(crate) const TIMEOUTS: Self = Self { surcharge: 250, ..Self::USUAL };
+    /// Tiny cases are stopped early, so more of them may fail.
+    pub(crate) const HURRIED: Self = Self { surcharge: 100, ..Self::USUAL };
     /// A checked run takes twenty times as long as a plain one.
     pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, surcharge: 0 };
 }
@@ -42,6 +44,10 @@ pub(crate) fn shrink<P: Problem, T: Send>(
     fails: impl Fn(&Case<P>) -> Result<Option<T>> + Sync,
 ) -> Result<Shrunk<P, T>> {
     let (deadline, mut tried) = (Instant::now() + MOST_TIME, HashSet::<u64>::new());
+    let attempt = |text| -> Result<_> {
+        let Ok(case) = Case::fair(text) else { return Ok(None) };
+        Ok(fails(&case)?.map(|evidence| (case, evidence)))
+    };
     loop {
         let (size_to_beat, mut round, most) =
             (size(&case.text), Vec::new(), budget.cases.min(budget.patience));
@@ -55,16 +61,13 @@ pub(crate) fn shrink<P: Problem, T: Send>(
                 is_new
             })
             .take(most);
-        let found = tree_judge::first(texts, |text| -> Result<_> {
-            let Ok(case) = Case::fair(text) else { return Ok(None) };
-            Ok(fails(&case)?.map(|evidence| (case, evidence)))
-        })?;
-        let Some((index, smaller)) = found else {
-            return Ok(Shrunk {
-                case,
-                evidence,
-                is_minimal: round.len() < most && Instant::now() < deadline,
-            });
+        let Some((index, smaller)) = tree_judge::first(texts, attempt)? else {
+            let is_minimal = round.len() < most && Instant::now() < deadline;
+            let clearer =
+                P::clearer_cases(&case.input).into_iter().take_while(|_| Instant::now() < deadline);
+            let (case, evidence) =
+                tree_judge::first(clearer, attempt)?.map_or((case, evidence), |(_, found)| found);
+            return Ok(Shrunk { case, evidence, is_minimal });
         };
         // How far other cores ran ahead is chance, so those cases leave no trace.
         tried.extend(&round[..=index]);

@@ -11,8 +11,15 @@ use crate::Subject;
 
 /// What comes before a literal that is translated. Of a `Noun` it is the second.
 const CALLS: [&str; 4] = ["tr!(", "translated(", "number(", "Noun("];
-const SHARED: [&str; 6] =
-    ["tree-core", "tree-draw", "tree-cases", "tree-judge", "tree-stress", "tree-commands"];
+const SHARED: [&str; 7] = [
+    "tree-core",
+    "tree-draw",
+    "tree-cases",
+    "tree-judge",
+    "tree-stress",
+    "tree-fix",
+    "tree-commands",
+];
 
 /// The Rust string that `text` starts with, and what follows it.
 fn literal(text: &str) -> Option<(String, &str)> {

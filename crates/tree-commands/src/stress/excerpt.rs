@@ -1,8 +1,9 @@
 //! Lines of the user's source, under a sentence about them.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anstyle::Style;
-use itertools::Itertools;
+use anstyle::{AnsiColor, Style};
+use itertools::{Itertools, chain};
+use similar::{ChangeTag, TextDiff};
 use tree_core::{escape, tr};
 use tree_draw::TextStyle;
 use tree_judge::{SourceFile, Warning};
@@ -17,13 +18,66 @@ pub(super) fn show(
     remarks: &[String],
     style: TextStyle,
 ) -> String {
-    let mut group = Group::with_level(Level::ERROR);
-    if let Some((source, number)) = place {
-        let line = harmless(source.line(number).unwrap_or_default());
-        let whole = AnnotationKind::Visible.span(0..line.len());
-        group = group.element(Snippet::source(line).line_start(number).annotation(whole));
+    match place {
+        Some((source, number)) => lines(title, source, &[number], remarks, style),
+        None => render(title, None, Group::with_level(Level::ERROR), remarks, style),
     }
-    render(title, place, group, remarks, style)
+}
+
+/// The same for several lines, in rising order.
+pub(super) fn lines(
+    title: &str,
+    source: &SourceFile,
+    numbers: &[usize],
+    remarks: &[String],
+    style: TextStyle,
+) -> String {
+    let lines = source.text.lines().map(harmless).collect_vec();
+    let start = |number: usize| {
+        lines.iter().take(number.saturating_sub(1)).map(|line| line.len() + 1).sum::<usize>()
+    };
+    let marks = numbers
+        .iter()
+        .filter(|&&number| number <= lines.len())
+        .map(|&number| AnnotationKind::Visible.span(start(number)..start(number)));
+    let group = Group::with_level(Level::ERROR)
+        .element(Snippet::source(lines.join("\n")).annotations(marks));
+    render(title, numbers.first().map(|&first| (source, first)), group, remarks, style)
+}
+
+/// The same for the lines that differ after an edit. These rows are our own, since the renderer
+/// shows an old line above its new one only where text was deleted.
+pub(super) fn change(
+    title: &str,
+    source: &SourceFile,
+    edited: &str,
+    remarks: &[String],
+    style: TextStyle,
+) -> String {
+    let [old, new] = [&source.text, edited].map(|text| text.lines().collect_vec());
+    let diff = TextDiff::from_slices(&old, &new);
+    // A line that is only added is shown between its neighbours.
+    let has_deletion = diff.iter_all_changes().any(|row| row.tag() == ChangeTag::Delete);
+    let groups = diff.grouped_ops(usize::from(!has_deletion));
+    let rows = groups.iter().flatten().flat_map(|group| diff.iter_changes(group)).collect_vec();
+    let number = |row: &similar::Change<_>| 1 + row.new_index().or(row.old_index()).unwrap_or(0);
+    let line = rows.iter().find(|row| row.tag() != ChangeTag::Equal).map_or(1, number);
+    let width = rows.iter().map(number).max().unwrap_or(1).to_string().len();
+    let rule = format!("{:width$} |\n", "");
+    let rows = rows.iter().map(|row| {
+        let (sign, colour) = match row.tag() {
+            ChangeTag::Delete => ('-', AnsiColor::Red.on_default()),
+            ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),
+            ChangeTag::Equal => ('|', Style::new()),
+        };
+        style.paint(
+            colour,
+            format!("{:width$} {sign} {}", number(row), harmless(row.value())).trim_end(),
+        ) + "\n"
+    });
+    let remarks = remarks.iter().map(|remark| format!("{:width$} = {remark}\n", ""));
+    render(title, Some((source, line)), Group::with_level(Level::HELP), &[], style)
+        + &chain!([rule.clone()], rows, [rule], remarks).join("")
 }
 
 /// A line as text that is safe to print, and not too long.

@@ -13,7 +13,7 @@ use crate::failure::{Failure, error, shown};
 use crate::{Problem, input, output};
 
 pub(super) struct OwnInput<P: Problem> {
-    name: String,
+    path: PathBuf,
     case: Case<P>,
     /// Why no program is judged on it.
     unfairness: Option<String>,
@@ -48,19 +48,34 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, Failure> {
         let saved = decode(&saved).0.replace("\r\n", "\n");
         Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
     });
-    Ok(OwnInput { other_answer: differs.then(|| shown(&answer)), name, case, unfairness })
+    Ok(OwnInput {
+        other_answer: differs.then(|| shown(&answer)),
+        path: file.to_owned(),
+        case,
+        unfairness,
+    })
 }
 
-/// Prints a verdict for each input. Gives the outcome, how many inputs count, and the name of the
+/// The texts of the inputs that a program is judged on.
+pub(super) fn fair_texts<P: Problem>(inputs: &[OwnInput<P>]) -> Vec<String> {
+    inputs
+        .iter()
+        .filter(|input| input.unfairness.is_none())
+        .map(|input| input.case.text.clone())
+        .collect()
+}
+
+/// Prints a verdict for each input. Gives the outcome, how many inputs count, and the path of the
 /// first of those that fails.
 pub(super) fn judge<P: Problem>(
     candidate: &Candidate,
     inputs: Vec<OwnInput<P>>,
     seed: u64,
     style: TextStyle,
-) -> Result<(Outcome<P>, usize, Option<String>), Failure> {
+) -> Result<(Outcome<P>, usize, Option<PathBuf>), Failure> {
     let (mut counted, mut passed, mut first) = (0, 0, None);
-    for OwnInput { name, case, unfairness, other_answer } in inputs {
+    for OwnInput { path, case, unfairness, other_answer } in inputs {
+        let name = shown(&path);
         let suspect = candidate.try_case(case)?;
         output::line(&tr!("{name}: {verdict}", name, verdict = verdict(suspect.as_ref())))?;
         if let Some(name) = other_answer {
@@ -79,9 +94,9 @@ pub(super) fn judge<P: Problem>(
         }
         counted += usize::from(suspect.is_none() || unfairness.is_none());
         passed += usize::from(suspect.is_none());
-        first = first.or(suspect.filter(|_| unfairness.is_none()).map(|suspect| (suspect, name)));
+        first = first.or(suspect.filter(|_| unfairness.is_none()).map(|suspect| (suspect, path)));
     }
-    let Some((suspect, name)) = first else {
+    let Some((suspect, path)) = first else {
         if counted == 0 {
             return Err(Failure::Refused(error(tr!(
                 "none of the inputs is one that a program can be judged on"
@@ -94,7 +109,7 @@ pub(super) fn judge<P: Problem>(
         ));
     };
     output::line(&(tr!("{passed} of {counted} passed.", passed, counted) + "\n"))?;
-    Ok((Outcome::Failed(Box::new(candidate.investigate(suspect, 1, seed)?)), counted, Some(name)))
+    Ok((Outcome::Failed(Box::new(candidate.investigate(suspect, 1, seed)?)), counted, Some(path)))
 }
 
 fn verdict<P: Problem>(suspect: Option<&Suspect<P>>) -> String {

@@ -33,7 +33,7 @@ impl Progress {
         }
     }
 
-    fn say(&self, text: &str) {
+    pub(super) fn say(&self, text: &str) {
         if self.is_shown {
             let blank = " ".repeat(LINE.saturating_sub(text.width()));
             _ = io::stderr().write_all(format!("\r{text}{blank}\r").as_bytes());

@@ -47,7 +47,7 @@ pub(crate) struct Compiler {
     command: Vec<OsString>,
     /// The judge's, as far as it takes them.
     pub(super) flags: Vec<&'static str>,
-    is_clang: bool,
+    pub(super) is_clang: bool,
     version: u32,
     /// What a checked build can use, found on first use.
     pub(crate) checks: OnceLock<Option<Checks>>,

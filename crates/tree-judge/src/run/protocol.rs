@@ -27,6 +27,8 @@ pub(crate) struct Job {
     pub(crate) shared_bytes: u64,
     /// Whether to measure that again, which takes a core.
     pub(crate) is_close: bool,
+    /// Unless it is 0, the program finds this in its environment.
+    pub(crate) setting: u64,
 }
 
 /// How a run ended.
@@ -66,13 +68,15 @@ impl Job {
             self.output_bytes,
             self.shared_bytes,
             self.is_close.into(),
+            self.setting,
         ])
     }
 
     pub(crate) fn from_line(line: &str) -> Option<Self> {
-        let [milliseconds, megabytes, output_bytes, shared_bytes, close] = from_line(line)?;
+        let [milliseconds, megabytes, output_bytes, shared_bytes, close, setting] =
+            from_line(line)?;
         let limits = Limits { milliseconds, megabytes };
-        Some(Self { limits, output_bytes, shared_bytes, is_close: close == 1 })
+        Some(Self { limits, output_bytes, shared_bytes, is_close: close == 1, setting })
     }
 }
 

@@ -84,6 +84,9 @@ impl Supervisor {
         let mut command = Command::new(program);
         command.args(arguments).stdin(input.try_clone()?);
         command.stdout(output.try_clone()?).stderr(errors.try_clone()?);
+        if job.setting != 0 {
+            command.env("TREE_JUDGE_SETTING", job.setting.to_string());
+        }
         if let Some(work) = Some(self.folder.join(WORK)).filter(|work| work.is_dir()) {
             command.current_dir(work);
         }

@@ -1,0 +1,83 @@
+//! `--save`, and the command that runs a failing input again.
+
+use std::path::Path;
+
+use itertools::{Itertools, chain};
+use tree_core::{escape, tr};
+use tree_judge::SourceFile;
+
+use crate::arguments::Stress;
+use crate::failure::{Failure, shown};
+use crate::{Problem, new_files, output};
+
+const FILES: [&str; 3] = ["failing.in", "expected.out", "actual.out"];
+
+fn fixed_name(source: &SourceFile) -> String {
+    format!("fixed.{}", source.language.file().rsplit('.').next().unwrap_or_default())
+}
+
+/// Says before the run that its result could not be saved.
+pub(super) fn warn_if_taken(folder: &Path, source: Option<&SourceFile>) {
+    let mut paths =
+        chain(FILES.map(str::to_owned), source.map(fixed_name)).map(|name| folder.join(name));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        output::note(&tr!(
+            "warning: {name} already exists, and will not be overwritten. To save a new failure, give `--save` another folder, or delete the old files.",
+            name = shown(&taken)
+        ));
+    }
+}
+
+pub(super) fn failure<P: Problem>(
+    folder: &Path,
+    failure: &tree_stress::Failure<P>,
+) -> Result<String, Failure> {
+    let contents =
+        [failure.case.text.as_bytes(), failure.case.expected.as_bytes(), &failure.trial.run.output];
+    new_files::write(
+        folder,
+        &FILES.map(str::to_owned).into_iter().zip(contents.map(Vec::from)).collect_vec(),
+    )?;
+    Ok(tr!("Saved failing.in, expected.out and actual.out in {folder}", folder = shown(folder)))
+}
+
+pub(super) fn fix(folder: &Path, source: &SourceFile, fixed: &str) -> Result<String, Failure> {
+    new_files::write(folder, &[(fixed_name(source), source.encode(fixed))])?;
+    Ok(tr!(
+        "Saved the source with the change as {name}",
+        name = shown(&folder.join(fixed_name(source)))
+    ))
+}
+
+/// The command that runs `input` again, or else the cases of this seed.
+pub(super) fn rerun<P: Problem>(options: &Stress, input: Option<&Path>, seed: u64) -> String {
+    let option = |name, value: Option<String>| value.map(|value| format!("--{name} {value}"));
+    let number = |name, value: Option<u64>| option(name, value.map(|value| value.to_string()));
+    let mut words = chain!(
+        [format!("{} stress", P::STATEMENT.name)],
+        options.source.as_deref().map(|source| quoted(source.as_os_str())),
+        option("input", input.map(|input| quoted(input.as_os_str()))),
+        number("seed", input.is_none().then_some(seed)),
+        number("cases", options.cases.filter(|_| input.is_none()).map(u64::from)),
+        number("time-limit", options.time_limit),
+        number("memory-limit", options.memory_limit),
+        options.source.is_none().then(|| "--".to_owned()),
+        options.command.iter().map(|word| quoted(word)),
+    );
+    format!("{}\n  {}", tr!("To run this input again:"), words.join(" "))
+}
+
+/// A word as this system's shells take it.
+fn quoted(word: &std::ffi::OsStr) -> String {
+    let word = escape(word.as_encoded_bytes());
+    let is_plain = |character: char| {
+        character.is_alphanumeric()
+            || "_-./:=+".contains(character)
+            || cfg!(windows) && character == '\\'
+    };
+    match word.chars().all(is_plain) && !word.is_empty() {
+        true => word,
+        false if cfg!(windows) => format!("\"{word}\""),
+        false => format!("'{}'", word.replace('\'', "'\\''")),
+    }
+}

@@ -1,0 +1,84 @@
+import java.io.*;
+import java.net.*;
+import java.util.*;
+
+/** Does for Java what helper.c does for C, and runs many variants in one process: see runner.rs. */
+public class TreeFix {
+    public static int variant;
+    static long budget, steps, epoch;
+    static int[] hits = new int[1 << 16], records = new int[1 << 16];
+    static PrintStream notes = System.err;
+    static volatile boolean failed;
+
+    public static boolean step(int site) {
+        if (site < 0 || ++steps > budget) {
+            if (!failed) notes.println("@s 0 0");
+            failed = true;
+            throw new Error();
+        }
+        if (variant != 0) return true;
+        if (steps == epoch) {
+            epoch *= 2;
+            Arrays.fill(hits, 0);
+            notes.println("@e 0 0");
+        }
+        if (Integer.bitCount(++hits[site]) == 1) notes.println("@h " + site + " " + hits[site]);
+        return true;
+    }
+
+    public static void round(int site, int rounds) {
+        if (variant == 0 && Integer.bitCount(rounds) == 1 && rounds > records[site])
+            notes.println("@l " + site + " " + (records[site] = rounds));
+    }
+
+    static class Exit extends Error {}
+
+    public static void exit(int status) {
+        failed |= status != 0;
+        throw new Exit();
+    }
+
+    static boolean passes(String example) throws Exception {
+        String[] parts = example.split("\u001f", -1);
+        budget = Long.parseLong(parts[0]);
+        steps = 0;
+        epoch = 4096;
+        failed = false;
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        System.setIn(new ByteArrayInputStream(parts[1].getBytes()));
+        System.setOut(new PrintStream(output));
+        URL[] here = {TreeFix.class.getProtectionDomain().getCodeSource().getLocation()};
+        // A new loader gives the program new static fields.
+        try (URLClassLoader loader = new URLClassLoader(here, null) {
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                return name.equals("TreeFix") ? TreeFix.class : super.findClass(name);
+            }
+        }) {
+            java.lang.reflect.Method main = loader.loadClass("Main").getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) new String[0]);
+        } catch (Throwable thrown) {
+            failed |= !(thrown.getCause() instanceof Exit);
+        }
+        Thread[] threads = new Thread[64];
+        for (int count = Thread.enumerate(threads); count-- > 0;)
+            if (threads[count] != Thread.currentThread() && !threads[count].isDaemon()) threads[count].join();
+        String printed = output.toString().replace(System.lineSeparator(), "\n");
+        return !failed && (printed.equals(parts[2]) || (printed + "\n").equals(parts[2]));
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        String[] job = new Scanner(System.in).useDelimiter("\\A").next().split("\u001e");
+        PrintStream results = System.out;
+        System.setErr(new PrintStream(new OutputStream() { public void write(int ignored) {} }));
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> failed |= !(thrown instanceof Exit));
+        for (String number : job[0].split(" ")) {
+            variant = Integer.parseInt(number);
+            boolean passes = true;
+            for (int index = 1; passes && index < job.length; index++) passes = passes(job[index]);
+            results.print(passes ? "+" : "-");
+            results.flush();
+            if (passes) break;
+        }
+    }
+}
