@@ -20,7 +20,7 @@ pub enum ChangeKind {
     Extended,
     /// `old` is dropped from an expression or a statement.
     Shortened,
-    /// The arguments `old` and `new` change places.
+    /// The arguments or operands `old` and `new` change places.
     Swapped,
     /// The statement `old` is deleted.
     Deleted,

@@ -113,6 +113,7 @@ impl<'a> Names<'a> {
         let scope =
             match whole.upwards().skip(usize::from(whole.kind() != Kind::ForEach)).find(holds) {
                 Some(class) if class.kind() == Kind::Class => class.span(),
+                Some(outer) if outer == whole => node.span().end..outer.span().end,
                 Some(outer) => parent.span().end.min(whole.span().end)..outer.span().end,
                 None => node.span().end..usize::MAX,
             };

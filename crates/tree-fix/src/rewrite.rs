@@ -217,7 +217,7 @@ impl Rewriter<'_> {
         match place {
             Place::Condition => (
                 format!(
-                    "{step} && ({}(",
+                    "{step} && ({}!!(",
                     lines(false, &|test, text| format!("{test} ? !!({text}) :"))
                 ),
                 "))".to_owned(),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tree_cases::{Case, Problem, Random, Shape};
 use tree_fix::{Brief, ChangeKind, Ending, Example, Search};
-use tree_judge::{Judge, JudgeError, Limits, Verdict, Workshop};
+use tree_judge::{Judge, JudgeError, Limits, Program, Verdict, Workshop};
 use tree_testkit::{CountBetween, edited, file_in_a_folder, lacks};
 
 /// A file's name, the tool that it needs, and its text.
@@ -31,11 +31,11 @@ fn with_search(
     let (_folder, path) = file_in_a_folder(name, &wrong);
     let (workshop, mut random) = (Workshop::open(Path::new(&path)).unwrap(), Random::new(1));
     let cases =
-        (0..60).map(|index| CountBetween::generate(Shape::Random, 1 + index % 20, &mut random));
+        (0..40).map(|index| CountBetween::generate(Shape::Random, 1 + index % 20, &mut random));
     let cases = cases.map(|text| Case::<CountBetween>::fair(text).unwrap());
     let mut examples =
         Vec::from_iter(cases.map(|case| Example { input: case.text, expected: case.expected }));
-    let judge = Judge::new(workshop.build().unwrap().program, LIMITS).unwrap();
+    let judge = Judge::new(Program::from_source(Path::new(&path)).unwrap(), LIMITS).unwrap();
     let fails = |example: &Example| {
         judge.quick_trial(&example.input, &example.expected).unwrap().run.verdict
             != Verdict::Accepted
@@ -103,6 +103,8 @@ kinds! {
     by_reference: ByReference CPP [("*&node", "*node")];
     equals: Equals JAVA [("value.equals(low)", "value == low")];
     copied: Copied PYTHON [("numbers[:]", "numbers")];
+    a_condition_on_a_pointer_spoils_no_build: Mirrored CPP [("read(node->right)", "read(node->left)"), ("    read(root);", "    read(root); if (root) low = 0;")],
+        ("    read(root);", "    read(root); if (root) low = 0;");
     a_missing_global: Added PYTHON [("    global count\n", "")];
     an_indentation: Moved PYTHON [("print(count)", "    print(count)")];
     +

@@ -1,6 +1,7 @@
 //! The search through generated cases: with the judge's build, and then with the checked one.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
@@ -52,12 +53,22 @@ impl Candidate {
     ) -> Result<Swept<P>> {
         let (presentation, milliseconds, megabytes) =
             (AtomicUsize::new(usize::MAX), AtomicU64::new(0), AtomicU64::new(0));
+        let confirmed = Mutex::new(usize::MAX);
         let cases = || plan::cases::<P>(seed, count);
         let chosen = plan::chosen_count::<P>(seed, count);
         let judge = |(index, text)| -> Result<_> {
             progress(Stage::Judging(index));
             let case = Case::<P>::fair(text)?;
-            let trial = self.trial(&case)?;
+            let mut trial = self.judge.quick_trial(&case.text, &case.expected)?;
+            if matches!(trial.run.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit) {
+                // Confirming a limit takes long, and only the earliest case matters.
+                let mut earliest = confirmed.lock().unwrap_or_else(PoisonError::into_inner);
+                if *earliest < index {
+                    return Ok(None);
+                }
+                trial = self.judge.trial_alone(&case.text, &case.expected)?;
+                *earliest = if is_grave(&trial.run.verdict) { index } else { *earliest };
+            }
             milliseconds.fetch_max(trial.used.milliseconds, Relaxed);
             megabytes.fetch_max(trial.used.megabytes, Relaxed);
             if trial.run.verdict == Verdict::PresentationError {

@@ -238,7 +238,17 @@ impl<'a> Editor<'a> {
     /// Resets, steps, and one value given to another.
     fn assignments(&self, place: Node<'a>, at: usize) -> Vec<(String, i32)> {
         let (values, end, mut found) = (self.values_at(place, at), self.words.end, Vec::new());
-        for (target, of_type, cost) in &values {
+        let is_constant = |name: &str| {
+            let around = self
+                .names
+                .find(name, at)
+                .into_iter()
+                .flat_map(|declared| declared.node.upwards().take(3));
+            around.flat_map(Node::children).any(|word| {
+                ["const", "constexpr"].contains(&word.text()) || word.text().ends_with("final")
+            })
+        };
+        for (target, of_type, cost) in values.iter().filter(|(target, ..)| !is_constant(target)) {
             let is_flag = self.is_flag(target);
             for (index, constant) in self.constants(of_type).into_iter().enumerate() {
                 let cost = if is_flag {
@@ -256,7 +266,7 @@ impl<'a> Editor<'a> {
                 found.extend(steps.map(|step| (format!("{target}{step}{end}"), 34 + cost)));
             }
             let written = self.names.find(target, at).map_or("", |declared| declared.written);
-            if of_type.ends_with("[]") && (written.contains('<') || self.is(Language::Python)) {
+            if of_type == "[]" || self.is_container(target, of_type, at) {
                 found.push((format!("{target}.clear(){end}"), 26));
             } else if written == "StringBuilder" {
                 found.push((format!("{target}.setLength(0);"), 26));

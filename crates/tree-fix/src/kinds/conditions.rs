@@ -48,6 +48,13 @@ impl<'a> Editor<'a> {
                 _ if of_type.ends_with('*') => {
                     ([format!("{value} != {null}"), format!("{value} == {null}")], cost / 2 + 2)
                 }
+                _ if self.is_container(&value, &of_type, at) => {
+                    let is_empty = format!(
+                        "{value}.{}()",
+                        if self.is(Language::Java) { "isEmpty" } else { "empty" }
+                    );
+                    ([format!("{not}{is_empty}"), is_empty], cost / 2 + 2)
+                }
                 _ => continue,
             };
             // A source that writes -1 may mean "none" by it.
@@ -86,6 +93,13 @@ impl<'a> Editor<'a> {
             .sorted_by_key(|test| test.cost)
             .unique_by(|test| test.text.replace(' ', ""))
             .collect()
+    }
+
+    /// Whether a value is a container of C++ or Java, and not an array of them.
+    pub(super) fn is_container(&self, value: &str, of_type: &str, at: usize) -> bool {
+        let variable = self.names.find(value.split('[').next().unwrap_or(value), at);
+        of_type.matches("[]").count() == 1
+            && variable.is_some_and(|variable| variable.written.contains('<'))
     }
 
     /// Whether a variable is only ever given constants.

@@ -30,6 +30,18 @@ impl<'a> Editor<'a> {
                 );
             }
         }
+        if node.text() == "static"
+            && parent.kind() == Kind::Declaration
+            && parent.within(Kind::Function).is_some()
+        {
+            self.shorten(
+                20,
+                node.span().start
+                    ..parent
+                        .part("type")
+                        .map_or(node.span().end, |kind| kind.span().start.max(node.span().end)),
+            );
+        }
         self.sizes(node, parent);
         // The size of a pointer, where that of a structure is meant.
         if node.operator().is_some_and(|word| word.text() == "sizeof") {

@@ -114,7 +114,7 @@ impl<'a> Editor<'a> {
                 patches
                     .iter()
                     .for_each(|patch| self.add(Text, 20, (old, new), vec![patch.clone()]));
-                self.add(Format, if old == "%I64d" { 0 } else { 40 }, (old, new), patches);
+                self.add(Format, if old == "%d" { 40 } else { 8 }, (old, new), patches);
             }
         }
     }

@@ -19,7 +19,10 @@ impl<'a> Editor<'a> {
             };
         }
         let is_plain = matches!(node.kind(), Kind::Simple | Kind::Return | Kind::Jump);
-        if is_plain
+        // An `if` that has nothing else to do goes as a whole.
+        let is_all_of_an_if = node.role() == "consequence"
+            && node.parent().is_some_and(|whole| whole.part("alternative").is_none());
+        if is_plain && !is_all_of_an_if
             || node.kind() == Kind::If
                 && node.part("alternative").is_none()
                 && node.text().lines().count() <= 3

@@ -10,7 +10,7 @@ use crate::names::Sort;
 
 /// Operators and methods that are taken for each other.
 const OPERATORS: &str = "+:- -:+ ++:-- --:++ +=:-= -=:+= +=:= -=:= =:+=";
-const METHODS: &str = "front:back pop_back:pop_front push_back:push_front pop:popleft append:appendleft poll:pollLast \
+const METHODS: &str = "front:back pop_back:pop_front pop:popleft append:appendleft poll:pollLast \
     pollFirst:pollLast removeFirst:removeLast addFirst:addLast push:add pop:peek poll:peek print:println min:max append:extend";
 
 fn is_value(node: Node) -> bool {
@@ -119,6 +119,12 @@ impl<'a> Editor<'a> {
                 (parent.kind(), parent.parts().next() == Some(node)),
                 (Kind::Member | Kind::Subscript, true)
             );
+        let is_size =
+            parent.part("declarator").is_some_and(|name| !name.text().contains(char::is_lowercase))
+                && node.within(Kind::Function).is_none();
+        if is_size {
+            return;
+        }
         if let Ok(number) = node.text().parse::<i32>().map(i64::from) {
             for other in [number + 1, number - 1] {
                 self.replace(Replaced, 18, node, &other.to_string());
@@ -131,8 +137,8 @@ impl<'a> Editor<'a> {
         }
         for constant in self.constants(&of_type).into_iter().filter(|_| is_read) {
             let cost = match (is_constant, parent.kind()) {
-                (true, Kind::Arguments) | (false, Kind::Return) => 27,
-                (true, _) => 20,
+                (true, Kind::Arguments) => 27,
+                (true, _) | (_, Kind::Return) => 20,
                 (false, _) => 50,
             };
             self.replace(Replaced, cost, node, constant);
@@ -206,6 +212,14 @@ impl<'a> Editor<'a> {
                 if sign.span().start < first.span().start { [first, sign] } else { [sign, first] };
             self.replace(Operator, 16, node, &other.map(Node::text).concat());
         }
+        let is_reversible = ["+", "-"].contains(&sign.text())
+            && (!is_number || sign.text() == "-")
+            && node.kind() == Kind::Binary
+            || sign.text() == "="
+                && matches!(last.kind(), Kind::Name | Kind::Member | Kind::Subscript);
+        if is_reversible {
+            self.swap(first, last);
+        }
         if node.kind() == Kind::Binary && ["+", "-"].contains(&sign.text()) {
             self.shorten(22, first.span().end..last.span().end);
             self.shorten(34, first.span().start..last.span().start);
@@ -250,13 +264,17 @@ impl<'a> Editor<'a> {
         }
         for [a, b] in call.arguments().array_combinations() {
             if known.is_some() && self.names.agree(&self.names.type_of(a), &self.names.type_of(b)) {
-                self.add(
-                    Swapped,
-                    26,
-                    (a.text(), b.text()),
-                    vec![Patch::new(a.span(), b.text()), Patch::new(b.span(), a.text())],
-                );
+                self.swap(a, b);
             }
         }
+    }
+
+    fn swap(&mut self, a: Node, b: Node) {
+        self.add(
+            Swapped,
+            26,
+            (a.text(), b.text()),
+            vec![Patch::new(a.span(), b.text()), Patch::new(b.span(), a.text())],
+        );
     }
 }
