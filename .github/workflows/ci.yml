@@ -35,6 +35,22 @@ jobs:
         env:
           CRATE: ${{ matrix.crate }}
 
+  # The judge has gcc 11, and most users have something newer.
+  compilers:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        compiler: [old, new, clang]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup update stable
+      - run: .ci/compilers "$COMPILER"
+        shell: bash -el {0}
+        env:
+          COMPILER: ${{ matrix.compiler }}
+
   rust-version:
     runs-on: ubuntu-latest
     steps:

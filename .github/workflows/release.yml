@@ -13,8 +13,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the archive needs no newer C library than users have.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
           - { system: macos-latest, target: aarch64-apple-darwin }
           - { system: macos-latest, target: x86_64-apple-darwin }
