@@ -40,6 +40,11 @@ impl SearchTree {
         Self { keys: tree.values().to_vec(), links: tree.links() }
     }
 
+    /// How many nodes it had at the start.
+    pub(crate) fn len(&self) -> usize {
+        self.keys.len()
+    }
+
     pub(crate) fn key(&self, node: NodeId) -> i64 {
         self.keys[node.index()]
     }

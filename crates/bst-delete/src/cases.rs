@@ -1,9 +1,9 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
 use itertools::{Itertools, chain};
-use tree_cases::{Random, Shape, complete_tree, distinct_values, long_values};
+use tree_cases::{Grower, Random, Shape, complete_tree, long_values, values_within};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
-use tree_core::{Tree, tr};
+use tree_core::{Tree, tr, translated};
 
 use crate::guarantees::MOST_KEYS;
 use crate::input::{Input, text};
@@ -25,14 +25,26 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    let keys = preorder(shape, &distinct_values(nodes, true, random), random);
+    generate_within(&|nodes, random| shape.tree(nodes, random), nodes, None, random)
+        .unwrap_or_default()
+}
+
+pub(crate) fn generate_within(
+    shape: Grower,
+    nodes: usize,
+    most: Option<i64>,
+    random: &mut Random,
+) -> Option<String> {
+    let sorted =
+        Some(values_within(nodes, true, most, random)).filter(|keys| keys.len() == nodes)?;
+    let keys = keys_in(&shape(nodes, random), &sorted);
     let mut deletions = keys.clone();
     // Left in preorder, deletions start at the top, where the cascades are longest.
     if !random.one_in(4) {
         random.shuffle(&mut deletions);
     }
     let most = if random.one_in(2) { nodes - 1 } else { nodes.div_ceil(3) };
-    text(&keys, &deletions[..1 + random.below(most)])
+    Some(text(&keys, &deletions[..1 + random.below(most)]))
 }
 
 /// A zigzag has the longest cascades, and deleting all keys but one has the most of them.
@@ -45,9 +57,9 @@ pub(crate) fn largest(random: &mut Random) -> String {
 pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let sorted = long_values(MOST_KEYS, random);
     let mut trees = [Shape::RightChain, Shape::LeftChain]
-        .map(|shape| (shape.name(), preorder(shape, &sorted, random)))
+        .map(|shape| (shape.title(), preorder(shape, &sorted, random)))
         .to_vec();
-    trees.push(("complete", keys_in(&complete_tree(MOST_KEYS), &sorted)));
+    trees.push((translated("complete"), keys_in(&complete_tree(MOST_KEYS), &sorted)));
     let cases =
         trees.into_iter().cartesian_product([1, MOST_KEYS - 1]).map(|((shape, keys), count)| {
             // Keys go from the bottom of a chain, so that the first search is as deep as can be.

@@ -14,6 +14,10 @@ const CASCADE_STEPS: usize = 600;
 const LEVELS: usize = 100;
 const LEVEL_KEYS: usize = 50;
 const ANSWER_KEYS: usize = 1000;
+/// The most keys in a caption.
+const CAPTION_KEYS: usize = 20;
+/// In a larger tree, only the first step of a cascade gets a slide.
+const MOST_NODES_FOR_MOVES: usize = 1000;
 
 pub(crate) fn explain(input: &Input) -> Story {
     let mut story = Story::default();
@@ -27,17 +31,19 @@ pub(crate) fn explain(input: &Input) -> Story {
 
     let mut tree = SearchTree::new(&input.tree);
     let count = input.ranks.len();
+    let doomed =
+        tr!("Keys to delete: {keys}", keys = abridged(input.deletions().iter(), " ", CAPTION_KEYS));
+    story.add_captioned_slide(
+        [tr!("The tree at the start"), doomed, not_printed()],
+        sketch(&tree, &[]).close_up(),
+    );
     let told = count.min(Story::most_steps(input.tree.len()));
     for (number, key) in (1..=told).zip(input.deletions()) {
-        story.heading(tr!(
-            "Deletion {number} of {count}: {key}",
-            number,
-            count = grouped(count),
-            key
-        ));
+        let title = tr!("Deletion {number} of {count}: {key}", number, count = grouped(count), key);
+        story.heading(&title);
         let cascade = tree.cascade(key, Rules::STATEMENT);
         story.show_step(|| sketch(&tree, &cascade).close_up());
-        tell_cascade(&mut story, &tree, &cascade, (CASCADE_STEPS / told).min(100));
+        tell_cascade(&mut story, &title, &tree, &cascade, (CASCADE_STEPS / told).min(100));
         tree.apply(&cascade);
     }
     if count > told {
@@ -62,11 +68,27 @@ fn sketch(tree: &SearchTree, cascade: &[Step]) -> Sketch {
     Sketch::binary(tree.links.preorder(), |node| (tree.key(node), mark(node)))
 }
 
-fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step], most: usize) {
+/// The tree just before one step of a cascade, when the keys of the earlier steps have moved up.
+fn one_move(tree: &SearchTree, cascade: &[Step], step: usize) -> Sketch {
+    Sketch::binary(tree.links.preorder(), |node| {
+        match cascade.binary_search_by_key(&node, |step| step.visit.node) {
+            Ok(index) if index < step => (tree.key(cascade[index + 1].visit.node), Mark::None),
+            Ok(index) if index == step => (tree.key(node), Mark::Removed),
+            Ok(index) if index == step + 1 => (tree.key(node), Mark::Moved),
+            _ => (tree.key(node), Mark::None),
+        }
+    })
+}
+
+fn not_printed() -> String {
+    tr!("Nothing is printed yet.")
+}
+
+fn tell_cascade(story: &mut Story, title: &str, tree: &SearchTree, cascade: &[Step], most: usize) {
     let key = |index: usize| tree.key(cascade[index].visit.node);
     let sentence = |index: usize| {
         let node = if index == 0 {
-            key(0).to_string()
+            tr!("node {key}", key = key(0))
         } else {
             tr!("the node that held {key}", key = key(index))
         };
@@ -92,6 +114,18 @@ fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step], most: us
             story.say(tr!("(Left out: {more} by the same rule.)", more));
         }
         story.say(sentence(index));
+        if index == 0 || tree.len() <= MOST_NODES_FOR_MOVES {
+            let step = tr!(
+                "{title} (step {number} of {count})",
+                title,
+                number = index + 1,
+                count = cascade.len()
+            );
+            story.add_captioned_slide(
+                [step, sentence(index), not_printed()],
+                one_move(tree, cascade, index).close_up(),
+            );
+        }
     }
 }
 
@@ -107,5 +141,14 @@ fn tell_result(story: &mut Story, tree: &SearchTree) {
     if let more @ 1.. = levels.count() {
         story.say(tr!("(Left out: {more}.)", more = Noun("more level", "more levels").count(more)));
     }
+    let printed = tr!("Printed: {line}", line = keys(&order, CAPTION_KEYS));
+    story.add_captioned_slide(
+        [
+            tr!("The final tree"),
+            tr!("The keys are printed level by level, from left to right."),
+            printed,
+        ],
+        sketch(tree, &[]).close_up(),
+    );
     story.answer(keys(&order, ANSWER_KEYS) + "\n");
 }

@@ -90,3 +90,16 @@ fn stress_catches_unlisted_mistakes_and_names_none() {
     // It splices on the failing case, but not on further ones.
     program.assert_caught(&[(LEAF, &splice_if("self.children[node][LEFT].is_none()"))], 6, None);
 }
+
+#[test]
+fn the_figure_of_the_readme_is_current() {
+    let svg = subject!(BstDelete).output(&["explain", "cascade.in", "--format=svg"], "");
+    assert_eq!(svg, include_str!("../../../fixtures/bst-delete/cascade.svg"));
+}
+
+#[test]
+fn a_cascade_has_a_slide_for_each_move() {
+    let folder = tree_testkit::TempDir::new().unwrap();
+    let arguments = ["explain", "cascade.in", "--steps", folder.path().to_str().unwrap()];
+    subject!(BstDelete).run(&arguments, "").assert(0, &["Wrote 5 pictures"]);
+}

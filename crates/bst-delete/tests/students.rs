@@ -12,8 +12,7 @@ const SPLICE: (&str, &str) = (
     "    else if (!t->left != !t->right) return t->left ? t->left : t->right;\n    else if (t->left) {",
 );
 
-/// Checks the status and the phrases of the report, with sanitizers and without. A phrase that
-/// starts with `!` must not be there.
+/// Checks the status and the phrases of the report, with sanitizers and without.
 #[track_caller]
 fn check(name: &str, code: impl AsRef<[u8]>, status: i32, phrases: &[&str]) {
     let compilers: &[_] = if cfg!(target_os = "linux") { &[true, false] } else { &[true] };
@@ -23,6 +22,14 @@ fn check(name: &str, code: impl AsRef<[u8]>, status: i32, phrases: &[&str]) {
         assert!(!output.replace("exit code 0x", "").contains("0x"), "{output}");
         // Only a wrong answer gets a lesson.
         assert!(output.contains("Wrong answer") || !output.contains("Rule 1"), "{output}");
+        // The sanitizers have no part in any other failure.
+        if status != 0
+            && !["error: th", "error: local", "error: `", "fresh memory"]
+                .iter()
+                .any(|words| output.contains(words))
+        {
+            break;
+        }
     }
 }
 
@@ -194,7 +201,7 @@ fn the_stack_is_the_judges_or_a_note_says_why_not() {
         let mut shell = std::process::Command::new("sh");
         shell.args([
             "-c",
-            &format!("ulimit {limit}; exec \"$0\" stress --cases=8 \"$1\""),
+            &format!("ulimit {limit}; exec \"$0\" stress --no-fix --cases=8 \"$1\""),
             env!("CARGO_BIN_EXE_bst-delete"),
             &source,
         ]);
@@ -205,7 +212,8 @@ fn the_stack_is_the_judges_or_a_note_says_why_not() {
 #[test]
 fn another_compiler_gets_the_nearest_flags() {
     if cfg!(unix) && !lacks("clang") {
-        let mut command = subject!(BstDelete).command(&["stress", "--seed=1", "used-after-free.c"]);
+        let mut command =
+            subject!(BstDelete).command(&["stress", "--seed=1", "--no-fix", "used-after-free.c"]);
         Outcome::of(command.env("CC", "clang"), "")
             .assert(1, &["does not take the judge's flags", "freed on line 27, in drop"]);
     }

@@ -1,9 +1,9 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
 use itertools::{Itertools, chain};
-use tree_cases::{Random, Shape, complete_tree, distinct_values, long_values};
+use tree_cases::{Grower, Random, Shape, complete_tree, long_values, values_within};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
-use tree_core::{grouped, tr};
+use tree_core::{grouped, tr, translated};
 
 use crate::guarantees::{MOST_DELETIONS, MOST_NODES};
 use crate::input::{Input, text};
@@ -25,10 +25,23 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
+    generate_within(&|nodes, random| shape.tree(nodes, random), nodes, None, random)
+        .unwrap_or_default()
+}
+
+pub(crate) fn generate_within(
+    shape: Grower,
+    nodes: usize,
+    most: Option<i64>,
+    random: &mut Random,
+) -> Option<String> {
     // The values beyond the tree's are the absent ones, from among and between the others.
-    let mut values = distinct_values(nodes + 2, false, random);
+    let mut values = values_within(nodes + 2, false, most, random);
     random.shuffle(&mut values);
-    let mut tree = shape.tree(nodes, random);
+    // Where none are left over, the last node's value is asked for instead.
+    let last = *values.last().filter(|_| values.len() >= nodes)?;
+    values.resize(nodes + 2, last);
+    let mut tree = shape(nodes, random);
     tree.values_mut().copy_from_slice(&values[..nodes]);
 
     let sizes = tree.subtree_sizes();
@@ -51,7 +64,7 @@ pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> Strin
         };
         chosen.push(index);
     }
-    text(&tree, &chosen.iter().map(|&index| values[index]).collect_vec())
+    Some(text(&tree, &chosen.iter().map(|&index| values[index]).collect_vec()))
 }
 
 /// Deleting only leaves keeps every line as long as it can be.
@@ -68,9 +81,9 @@ pub(crate) fn largest(random: &mut Random) -> String {
 /// The most nodes in the deepest and the widest trees, with the fewest and the most deletions.
 pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let mut trees = [Shape::LeftChain, Shape::RightChain]
-        .map(|shape| (shape.name(), shape.tree(MOST_NODES, random)))
+        .map(|shape| (shape.title(), shape.tree(MOST_NODES, random)))
         .to_vec();
-    trees.push(("complete", complete_tree(MOST_NODES)));
+    trees.push((translated("complete"), complete_tree(MOST_NODES)));
     let cases = trees.into_iter().cartesian_product([1, MOST_DELETIONS]).map(
         |((shape, mut tree), count)| {
             // One value is absent, which has a search visit every node. The rest are leaves in their turn.

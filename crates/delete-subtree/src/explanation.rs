@@ -29,44 +29,63 @@ pub(crate) fn explain(input: &Input) -> Story {
 
     story.say(tr!("A deletion takes a node and everything below it."));
     story.say_in_text(tr!("The nodes that go are in [brackets]."));
+    let doomed =
+        tr!("Values to delete: {values}", values = abridged(values.iter(), " ", STEP_VALUES));
+    story.add_captioned_slide(
+        [tr!("The tree at the start"), doomed, tr!("Nothing is printed yet.")],
+        remains.figure(0..0),
+    );
     if nodes.first().is_none_or(Option::is_none) {
         story.show(remains.figure(0..0));
     }
     for (step, (&value, &node)) in values.iter().zip(nodes).enumerate().take(steps) {
-        story.heading(tr!(
+        let title = tr!(
             "Deletion {number} of {count}: {key}",
             number = step + 1,
             count = grouped(values.len()),
             key = value
-        ));
-        let Some(node) = node.filter(|&node| remains.has(node)) else {
-            let taken_by = node.and_then(|node| remains.taken_by[node.index()]);
-            if step > 0 {
-                story.add_slide(remains.figure(0..0));
+        );
+        story.heading(&title);
+        let (figure, sentences) = match node.filter(|&node| remains.has(node)) {
+            None => {
+                let taken_by = node.and_then(|node| remains.taken_by[node.index()]);
+                answer += "0";
+                (
+                    remains.figure(0..0),
+                    [
+                        why_absent(value, taken_by.map(usize::from), values),
+                        tr!("Printed: {line}", line = 0),
+                    ],
+                )
             }
-            story.say(why_absent(value, taken_by.map(usize::from), values));
-            story.say(tr!("Printed: 0"));
-            answer += "0\n";
-            continue;
+            Some(node) => {
+                let subtree = node.index()..node.index() + sizes[node.index()] as usize;
+                let figure = remains.figure(subtree.clone());
+                story.show_step(|| figure.clone());
+                let taken = Noun("node", "nodes").count(remains.take(subtree, step as u8));
+                let printed = if remains.inorder.is_empty() {
+                    tr!("Nothing is left, so an empty line is printed.")
+                } else {
+                    answer += &(remains.line(ANSWER_VALUES / steps.max(8)) + " ");
+                    tr!(
+                        "Printed, the inorder of the rest: {line}",
+                        line = remains.line(STEP_VALUES)
+                    )
+                };
+                (figure, [tr!("The subtree at {value} goes: {taken}.", value, taken), printed])
+            }
         };
-        let subtree = node.index()..node.index() + sizes[node.index()] as usize;
-        story.show_step(|| remains.figure(subtree.clone()));
-        let taken = Noun("node", "nodes").count(remains.take(subtree, step as u8));
-        story.say(tr!("The subtree at {value} goes: {taken}.", value, taken));
-        if remains.inorder.is_empty() {
-            story.say(tr!("Nothing is left, so an empty line is printed."));
-        } else {
-            story.say(tr!(
-                "Printed, the inorder of the rest: {line}",
-                line = remains.line(STEP_VALUES)
-            ));
-            answer += &(remains.line(ANSWER_VALUES / steps.max(8)) + " ");
-        }
+        sentences.iter().for_each(|sentence| story.say(sentence));
+        story.add_captioned_slide([title].into_iter().chain(sentences), figure);
         answer.push('\n');
     }
     if (1..tree.len()).contains(&remains.inorder.len()) && steps == values.len() {
         story.heading(tr!("The final tree"));
         story.show(remains.figure(0..0));
+        story.add_captioned_slide(
+            [tr!("The final tree"), tr!("Nothing more is printed.")],
+            remains.figure(0..0),
+        );
     }
     if values.is_empty() {
         story.say(tr!("There are no deletions, so nothing is printed."));
@@ -80,16 +99,12 @@ pub(crate) fn explain(input: &Input) -> Story {
 
 fn why_absent(value: i64, taken_by: Option<usize>, values: &[i64]) -> String {
     match taken_by.map(|step| (step + 1, values[step])) {
-        None => tr!("{value} was never in the tree.", value),
+        None => tr!("{value} is absent: it was never in the tree.", value),
         Some((number, top)) if top == value => {
-            tr!(
-                "{value} is no longer in the tree: deletion {number} already took it.",
-                value,
-                number
-            )
+            tr!("{value} is absent: deletion {number} already took it.", value, number)
         }
         Some((number, top)) => tr!(
-            "{value} is no longer in the tree: deletion {number} took it with the subtree at {top}.",
+            "{value} is absent: deletion {number} took it with the subtree at {top}.",
             value,
             number,
             top

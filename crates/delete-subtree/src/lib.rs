@@ -9,7 +9,7 @@ mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Random, Shape};
+use tree_cases::{Grower, Random, Shape};
 use tree_commands::{Limits, Mistake, Problem, Statement};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
@@ -71,6 +71,15 @@ is not in the tree by then.",
 
     fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
         cases::generate(shape, nodes, random)
+    }
+
+    fn generate_within(
+        shape: Grower,
+        nodes: usize,
+        most: Option<i64>,
+        random: &mut Random,
+    ) -> Option<String> {
+        cases::generate_within(shape, nodes, most, random)
     }
 
     fn largest_case(random: &mut Random) -> String {

@@ -100,7 +100,7 @@ fn python_is_given_room_unless_a_flag_sets_the_limit() {
     if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
         let stress = |option| {
             subject!(DeleteSubtree)
-                .run(&["stress", "--seed=1", "--cases=26", option, "right.py"], "")
+                .run(&["stress", "--seed=1", "--cases=26", "--no-fix", option, "right.py"], "")
         };
         // Wine reports no CPU time, which the note needs.
         stress("--ascii")
@@ -126,5 +126,5 @@ fn every_step_has_its_slide() {
     let folder = tree_testkit::TempDir::new().unwrap();
     let input = format!("{} 0 0\n26\n99 {} 30", (1..=30).join(" 0 "), (7..=30).rev().join(" "));
     let arguments = ["explain", "--format=svg", "--steps", folder.path().to_str().unwrap()];
-    subject!(DeleteSubtree).run(&arguments, input).assert(0, &["Wrote 27 pictures"]);
+    subject!(DeleteSubtree).run(&arguments, input).assert(0, &["Wrote 28 pictures"]);
 }

@@ -4,7 +4,7 @@ use std::iter;
 
 use itertools::{Itertools, chain};
 use tree_cases::{Cut, Renaming, cuts, renamings, renumberings, smaller_numbers};
-use tree_cases::{Random, Shape};
+use tree_cases::{Grower, Random, Shape};
 use tree_core::{Tree, tr};
 
 use crate::guarantees::MOST_NODES;
@@ -36,11 +36,25 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    let most = i64::from(i32::MAX);
+    generate_within(&|nodes, random| shape.tree(nodes, random), nodes, None, random)
+        .unwrap_or_default()
+}
+
+pub(crate) fn generate_within(
+    shape: Grower,
+    nodes: usize,
+    most: Option<i64>,
+    random: &mut Random,
+) -> Option<String> {
+    let (bound, most) = (most, i64::from(i32::MAX));
     let windows = [(-3, 3), (-3, 3), (-9, 20), (-9, 20), (-1000, 1000), (0, most), (-most, 0)];
     let (least, most) = random.pick(&windows);
-    let mut tree = under_one_root(shape, nodes, random);
-    if random.one_in(4) {
+    let mut tree = with_root(&shape(nodes - 1, random));
+    if let Some(bound) = bound {
+        // Sums that lie within a window of this width differ by no more, so the target is bounded too.
+        let least = -random.within(0..=(bound > 0).then_some(bound / 2)?);
+        set_sums(&mut tree, || random.within(least..=least + bound));
+    } else if random.one_in(4) {
         tree.values_mut().fill_with(|| random.within(1..=3));
     } else {
         set_sums(&mut tree, || match random.below(8) {
@@ -57,7 +71,7 @@ pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> Strin
         2 | 3 if !inner.is_empty() => random.pick(&inner).1 as i64,
         _ => leaf,
     };
-    text(&tree, target)
+    Some(text(&tree, target))
 }
 
 /// Only the rightmost path matches, so the whole tree must be searched.
@@ -105,7 +119,10 @@ fn last_sum(tree: &Tree) -> i64 {
 }
 
 fn under_one_root(shape: Shape, nodes: usize, random: &mut Random) -> Tree {
-    let below = shape.tree(nodes - 1, random);
+    with_root(&shape.tree(nodes - 1, random))
+}
+
+fn with_root(below: &Tree) -> Tree {
     let below = below.marked().map(|value| value.unwrap_or(0));
     Tree::from_marked(&iter::once(1).chain(below).collect_vec())
 }

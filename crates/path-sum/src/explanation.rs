@@ -5,6 +5,7 @@ use tree_draw::{Mark, Sketch, Story, abridged};
 
 use crate::guarantees::root_count;
 use crate::input::Input;
+use crate::slides::{self, Term};
 use crate::solver::path_sums;
 
 /// The most values that a listed path shows, and that the answer shows.
@@ -17,6 +18,7 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
     let (lines, winner) = list_paths(tree, i128::from(*target));
     let path = winner.map_or(Vec::new(), |leaf| tree.general_path(leaf));
     let mut story = Story::default();
+    slides::add(&mut story, tree, *target);
 
     story.say(tr!("The input is this binary tree."));
     story.show(Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None)).overview());
@@ -89,16 +91,4 @@ fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
         ));
     }
     (lines, winner)
-}
-
-/// A value in a sum, where a negative one needs parentheses.
-struct Term(i64);
-
-impl std::fmt::Display for Term {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.0 {
-            value @ ..0 => write!(formatter, "({value})"),
-            value => write!(formatter, "{value}"),
-        }
-    }
 }

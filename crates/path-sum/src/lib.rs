@@ -5,11 +5,12 @@ mod explanation;
 mod guarantees;
 mod input;
 mod mistakes;
+mod slides;
 mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Random, Shape};
+use tree_cases::{Grower, Random, Shape};
 use tree_commands::{Mistake, Problem, Statement};
 use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
@@ -72,6 +73,15 @@ every number, or 0 if there is none.",
 
     fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
         cases::generate(shape, nodes, random)
+    }
+
+    fn generate_within(
+        shape: Grower,
+        nodes: usize,
+        most: Option<i64>,
+        random: &mut Random,
+    ) -> Option<String> {
+        cases::generate_within(shape, nodes, most, random)
     }
 
     fn largest_case(random: &mut Random) -> String {

@@ -114,3 +114,14 @@ fn a_mistake_that_explains_every_output_tried_is_named_beside_a_rarer_one() {
     ];
     subject!(PathSum).assert_caught(&edits, 10, Some("it gives up"));
 }
+
+#[test]
+fn a_shrunk_input_has_distinct_values_where_it_can() {
+    if !lacks("rustc") {
+        let (program, folder) = (subject!(PathSum), tree_testkit::TempDir::new().unwrap());
+        let source = program.edited_submission(&[(END, "if sum == target {")], folder.path());
+        program
+            .run(&["stress", "--seed=1", &source], "")
+            .assert(1, &["fails:\n  1 2 0 0 0\n  1\n"]);
+    }
+}

@@ -6,7 +6,9 @@ use itertools::{Itertools, chain};
 use tree_core::{InputError, Source, Tree, tr, translated};
 use tree_draw::{Sketch, Story};
 
-use crate::{Renaming, cuts, fits_32_bits, numbers, renamings, renumberings};
+use crate::{
+    Random, Renaming, cuts, fits_32_bits, numbers, renamings, renumberings, values_within,
+};
 
 pub(crate) fn explain(tree: &Sketch, answer: String) -> Story {
     let mut story = Story::default();
@@ -44,4 +46,22 @@ pub(crate) fn simpler(text: &str, tree: &Tree) -> Vec<String> {
     let smaller_trees = cuts(tree).map(|cut| format!("{}\n{rest}", cut.tree.to_marked_text()));
     chain!(renumberings(&values).map(rename), smaller_trees, renamings(&values).map(rename))
         .collect()
+}
+
+/// The case with the shape of `tree` on its first line, and with other values in the same order.
+pub(crate) fn reshaped(
+    text: &str,
+    mut tree: Tree,
+    most: Option<i64>,
+    random: &mut Random,
+) -> Option<String> {
+    let old = numbers(text).filter(|&number| number != 0).sorted().dedup().collect_vec();
+    let new =
+        Some(values_within(old.len(), false, most, random)).filter(|new| new.len() == old.len())?;
+    let rename = |number| old.binary_search(&number).map_or(0, |rank| new[rank]);
+    let (first, rest) = text.split_once('\n')?;
+    let values = numbers(first).filter(|&number| number != 0).map(rename);
+    tree.values_mut().iter_mut().zip(values).for_each(|(value, new)| *value = new);
+    let rest = rest.lines().map(|line| numbers(line).map(rename).join(" ") + "\n");
+    Some(format!("{}\n{}", tree.to_marked_text(), rest.collect::<String>()))
 }

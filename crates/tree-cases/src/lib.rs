@@ -23,8 +23,10 @@ pub use case::{Case, UnfairCase};
 pub use cuts::{Cut, cuts, shorter_lists};
 pub use problem::{Mistake, Problem, Statement, answer, in_memory};
 pub use random::Random;
-pub use shape::{Shape, complete_tree};
+pub use shape::{Grower, Shape, complete_tree};
 pub use simpler::{Renaming, renamings, renumberings, smaller_numbers};
-pub use strict::{fair_input, read_strictly};
+pub use strict::{check_layout, fair_input, read_strictly};
 pub use suite::suite;
-pub use values::{distinct_values, distinct_within, fits_32_bits, long_values, numbers};
+pub use values::{
+    distinct_values, distinct_within, fits_32_bits, long_values, numbers, values_within,
+};

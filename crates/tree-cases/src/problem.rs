@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
-use crate::{Random, Shape, defaults};
+use crate::{Grower, Random, Shape, defaults};
 
 /// The fixed facts about a problem.
 pub struct Statement {
@@ -122,6 +122,22 @@ pub trait Problem {
     /// A case with this many nodes. For a size within [`Statement::nodes`], it is valid and
     /// leaves no doubt.
     fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String;
+
+    /// Like [`generate`](Self::generate), for any shape, and with no value beyond `most` either way.
+    /// `None` if there are too few such values.
+    fn generate_within(
+        shape: Grower,
+        nodes: usize,
+        most: Option<i64>,
+        random: &mut Random,
+    ) -> Option<String> {
+        defaults::reshaped(
+            &Self::generate(Shape::Random, nodes, random),
+            shape(nodes, random),
+            most,
+            random,
+        )
+    }
 
     /// Small cases that each aim at one mistake: what it is for, and its text.
     const CORNER_CASES: &[(&str, &str)] = &[];

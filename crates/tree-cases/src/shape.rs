@@ -1,8 +1,11 @@
 //! Named tree shapes.
 
-use tree_core::{Tree, TreeBuilder};
+use tree_core::{Tree, TreeBuilder, translated};
 
 use crate::Random;
+
+/// Makes a tree of some shape with this many nodes.
+pub type Grower<'a> = &'a dyn Fn(usize, &mut Random) -> Tree;
 
 /// A family of binary trees with a member of every size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,18 @@ impl Shape {
             Self::RightChain => "right-chain",
             Self::Zigzag => "zigzag",
             Self::Wide => "wide",
+        }
+    }
+
+    /// Its name in the user's language, beside the one that the command line takes.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Random => translated("random"),
+            Self::Balanced => translated("balanced"),
+            Self::LeftChain => translated("left-chain"),
+            Self::RightChain => translated("right-chain"),
+            Self::Zigzag => translated("zigzag"),
+            Self::Wide => translated("wide"),
         }
     }
 

@@ -19,7 +19,7 @@ pub fn read_strictly<P: Problem>(source: &Source, bytes: &[u8]) -> Result<P::Inp
 }
 
 /// Names the first place where the bytes leave the exact layout.
-fn check_layout(bytes: &[u8], exact: &[u8]) -> Result<(), InputError> {
+pub fn check_layout(bytes: &[u8], exact: &[u8]) -> Result<(), InputError> {
     if bytes == exact {
         return Ok(());
     }

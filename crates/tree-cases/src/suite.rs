@@ -16,7 +16,7 @@ pub fn suite<P: Problem>(seed: u64) -> Vec<(String, String)> {
     let largest = statement.shapes.iter().map(|&shape| (shape, *statement.nodes.end()));
     for (shape, nodes) in medium.into_iter().chain(largest).dedup() {
         let purpose =
-            tr!("{nodes} nodes, shape {shape}", nodes = grouped(nodes), shape = shape.name());
+            tr!("{nodes} nodes, shape {shape}", nodes = grouped(nodes), shape = shape.title());
         cases.push((purpose, P::generate(shape, nodes, &mut random)));
     }
     cases.push((tr!("the largest legal input, with long values"), P::largest_case(&mut random)));

@@ -33,6 +33,20 @@ pub fn distinct_values(count: usize, may_be_zero: bool, random: &mut Random) -> 
     values.into_iter().map(|value| value + i64::from(skips_zero && value >= 0)).collect()
 }
 
+/// Like [`distinct_values`]; or with a bound, as many as there are up to `count`, from `-most` to `most`.
+pub fn values_within(
+    count: usize,
+    may_be_zero: bool,
+    most: Option<i64>,
+    random: &mut Random,
+) -> Vec<i64> {
+    let Some(most) = most else { return distinct_values(count, may_be_zero, random) };
+    let skip = i64::from(!may_be_zero);
+    let values =
+        distinct_within(-most..=most - skip, count.min((2 * most + 1 - skip) as usize), random);
+    values.into_iter().map(|value| if value >= 0 { value + skip } else { value }).collect()
+}
+
 /// `count` distinct values in rising order, each as long in writing as 32 bits allow.
 pub fn long_values(count: usize, random: &mut Random) -> Vec<i64> {
     distinct_within(i32::MIN.into()..=-1_000_000_000, count, random)

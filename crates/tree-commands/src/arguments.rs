@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{ArgPredicate, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use tree_cases::Shape;
 use tree_core::{MAX_NODES, escape, tr};
@@ -42,7 +42,7 @@ pub(crate) enum Command {
     Draw(Draw),
     /// Walk through the solution with pictures
     Explain(Explain),
-    /// Check test files strictly: the exact layout and the statement's guarantees
+    /// Check test files strictly: the exact layout, the statement's guarantees, and the answers
     Validate {
         /// The inputs to check, or folders of .in files; `-` is standard input
         #[arg(required = true, value_name = "FILE")]
@@ -51,7 +51,6 @@ pub(crate) enum Command {
     /// Write a random input, or a whole test suite
     Generate(Generate),
     /// Find the smallest input on which your own program goes wrong
-    #[command(after_help = STRESS_NOTES)]
     Stress(Stress),
     /// Print a completion script for a shell
     Completions {
@@ -60,17 +59,13 @@ pub(crate) enum Command {
     },
 }
 
-const STRESS_NOTES: &str = "\
-Exit status: 0 all cases passed, 1 a failure was found, 2 the program could not be run.
-This is no sandbox: the program runs with your rights.";
-
 #[derive(Args)]
 pub(crate) struct Draw {
     #[command(flatten)]
     pub(crate) input: InputFile,
-    /// The kind of picture
-    #[arg(long, value_enum, default_value = "text")]
-    pub(crate) format: DrawFormat,
+    /// The kind of picture [default: what the name after --output says, and else text]
+    #[arg(long, value_enum)]
+    pub(crate) format: Option<DrawFormat>,
     /// Draw text without box-drawing characters
     #[arg(long)]
     pub(crate) ascii: bool,
@@ -89,20 +84,15 @@ pub(crate) enum DrawFormat {
 pub(crate) struct Explain {
     #[command(flatten)]
     pub(crate) input: InputFile,
-    /// The kind of document
-    #[arg(
-        long,
-        value_enum,
-        default_value = "text",
-        default_value_if("steps", ArgPredicate::IsPresent, "svg")
-    )]
-    pub(crate) format: ExplainFormat,
+    /// The kind of document [default: what the name after --output says, and else text]
+    #[arg(long, value_enum)]
+    pub(crate) format: Option<ExplainFormat>,
     /// Draw text without box-drawing characters
     #[arg(long)]
     pub(crate) ascii: bool,
     #[command(flatten)]
     pub(crate) to: OutputFile,
-    /// Write each picture into DIR as 1.svg, 2.svg, ..., without the prose; nothing is overwritten
+    /// Write a slide for each step into DIR as 1.svg, 2.svg, ...; nothing is overwritten
     #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "ascii"])]
     pub(crate) steps: Option<PathBuf>,
 }
@@ -123,9 +113,12 @@ pub(crate) struct Generate {
     pub(crate) nodes: usize,
     /// The shape of the tree
     #[arg(long, value_name = "NAME", default_value = "random", value_parser = shape_parser(&[]))]
-    pub(crate) shape: Shape,
+    pub(crate) shape: String,
+    /// Keep every value between -N and N
+    #[arg(long, value_name = "N")]
+    pub(crate) max_value: Option<u64>,
     /// Write a suite of cases into DIR as 1.in, 1.out, ...; nothing is overwritten
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["nodes", "shape", "output"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["nodes", "shape", "max_value", "output"])]
     pub(crate) suite: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) to: OutputFile,
@@ -163,10 +156,9 @@ pub(crate) struct Stress {
     pub(crate) save: Option<PathBuf>,
 }
 
-fn shape_parser(shapes: &'static [Shape]) -> impl TypedValueParser<Value = Shape> {
-    let by_name = |name: String| shapes.iter().copied().find(|shape| shape.name() == name);
-    PossibleValuesParser::new(shapes.iter().map(|shape| shape.name()))
-        .try_map(move |name| by_name(name).ok_or("no such shape"))
+/// Every problem has the complete tree besides its own shapes.
+fn shape_parser(shapes: &[Shape]) -> PossibleValuesParser {
+    PossibleValuesParser::new(shapes.iter().map(|shape| shape.name()).chain(["complete"]))
 }
 
 /// The command line with this problem's names, shapes and limits filled in.
@@ -210,8 +202,11 @@ pub(crate) fn parse<P: Problem>(arguments: &[OsString]) -> Result<Arguments, cla
         help::with_help::<P>(command::<P>()).try_get_matches_from(escaped).err().unwrap_or(error)
     })?;
     let parsed = Arguments::from_arg_matches(&matches)?;
-    if let Some(Command::Explain(Explain { steps: Some(_), format: ExplainFormat::Text, .. })) =
-        parsed.command
+    if let Some(Command::Explain(Explain {
+        steps: Some(_),
+        format: Some(ExplainFormat::Text),
+        ..
+    })) = parsed.command
     {
         let conflict = tr!("--steps writes SVG, and cannot be used with --format text");
         return Err(command::<P>().error(clap::error::ErrorKind::ArgumentConflict, conflict));

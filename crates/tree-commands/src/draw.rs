@@ -7,6 +7,7 @@ use crate::failure::Failure;
 use crate::{Problem, input, output};
 
 pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), Failure> {
+    let format = options.to.format(options.format)?.unwrap_or(DrawFormat::Text);
     let (tree, later_fault) = input::read(options.input.file.as_deref(), read_tree::<P>)?;
     if let Some(fault) = later_fault {
         output::note(&tr!(
@@ -15,7 +16,7 @@ pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), Failure> {
         ));
     }
     let figure = P::sketch(&tree).overview();
-    options.to.write(options.ascii, |style| match options.format {
+    options.to.write(options.ascii, |style| match format {
         DrawFormat::Text => figure.to_text(style),
         DrawFormat::Svg => figure.to_svg(),
         DrawFormat::Dot => figure.to_dot(),

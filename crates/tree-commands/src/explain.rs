@@ -7,6 +7,7 @@ use crate::failure::{Failure, shown};
 use crate::{Problem, input, new_files, output};
 
 pub(crate) fn run<P: Problem>(options: &Explain) -> Result<(), Failure> {
+    let format = options.to.format(options.format)?.unwrap_or(ExplainFormat::Text);
     let story = P::explain(&input::read(options.input.file.as_deref(), P::read)?);
     if let Some(folder) = &options.steps {
         let pictures = (1..).zip(story.to_svg_steps());
@@ -21,7 +22,7 @@ pub(crate) fn run<P: Problem>(options: &Explain) -> Result<(), Failure> {
             folder = shown(folder)
         ));
     }
-    options.to.write(options.ascii, |style| match options.format {
+    options.to.write(options.ascii, |style| match format {
         ExplainFormat::Text => story.to_text(style),
         ExplainFormat::Svg => story.to_svg(),
     })

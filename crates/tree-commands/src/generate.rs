@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use tree_cases::{Case, Random, suite};
+use tree_cases::{Case, Random, complete_tree, suite};
 use tree_core::tr;
 
 use crate::arguments::Generate;
@@ -19,7 +19,28 @@ pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), Failure> {
         output::note(&tr!("Seed {seed}: add `--seed {seed}` to get this input again.", seed));
         seed
     });
-    options.to.write(false, |_| P::generate(options.shape, options.nodes, &mut Random::new(seed)))
+    let shape = P::STATEMENT.shapes.iter().find(|shape| shape.name() == options.shape);
+    let (nodes, random) = (options.nodes, &mut Random::new(seed));
+    let text = match (shape, options.max_value) {
+        (Some(&shape), None) => Some(P::generate(shape, nodes, random)),
+        (_, most) => {
+            let grow = |nodes, random: &mut Random| {
+                shape.map_or_else(|| complete_tree(nodes), |shape| shape.tree(nodes, random))
+            };
+            // The judge's values have 32 bits.
+            P::generate_within(
+                &grow,
+                nodes,
+                most.map(|most| most.min(i32::MAX as u64) as i64),
+                random,
+            )
+        }
+    };
+    let text = text.ok_or_else(|| {
+        let most = options.max_value.unwrap_or_default();
+        Failure::Plain(tr!("there are too few values between -{most} and {most} for {nodes} nodes: raise `--max-value`", most, nodes))
+    })?;
+    options.to.write(false, |_| text)
 }
 
 /// A seed that is short enough to type again.

@@ -12,13 +12,29 @@ pub(crate) fn with_help<P: Problem>(command: Command) -> Command {
     let indented = |text: &str| text.lines().map(|line| format!("  {line}")).join("\n");
     let sample = P::STATEMENT.sample;
     let output = P::read(&Source::new("sample", sample)).map(|input| answer::<P>(&input));
-    let mut command = command.after_help(tr!(
-        "{format}\n\nExample input:\n{input}\nExample output:\n{output}\n\n\
+    let (name, title) = (P::STATEMENT.name, P::TITLE);
+    let examples = tr!(
+        "Examples:\n  {name} stress my.c\n  {name} stress my.c --save bug\n  {name} stress my.c --input bug\n\n\
+         Exit status: 0 all cases passed, 1 a failure was found, 2 the program could not be run.\n\
+         This is no sandbox: the program runs with your rights.",
+        name
+    );
+    let command = command.mut_subcommand("stress", |stress| stress.after_help(examples));
+    let title = (!title.is_empty())
+        .then(|| tr!("On the PTA judge, this problem is {title}.", title) + "\n");
+    let start =
+        title.unwrap_or_default() + &tr!("To test your own program: {name} stress my.c", name);
+    let mut command = command.after_help(
+        start
+            + "\n\n"
+            + &tr!(
+                "{format}\n\nExample input:\n{input}\nExample output:\n{output}\n\n\
          Exit status: 0 solved, 1 bad input or an I/O error, 2 wrong usage.",
-        format = translated(P::STATEMENT.format),
-        input = indented(sample),
-        output = indented(&output.unwrap_or_default()),
-    ));
+                format = translated(P::STATEMENT.format),
+                input = indented(sample),
+                output = indented(&output.unwrap_or_default()),
+            ),
+    );
     if !language::is_chinese() {
         return command;
     }

@@ -27,12 +27,18 @@ pub(crate) fn read<T>(
     parse(&source).map_err(|error| Failure::input(&error, &source))
 }
 
-/// The name for messages, and all the bytes. `-` is standard input.
+/// What messages call a file. `-` is standard input.
+pub(crate) fn name(file: &Path) -> String {
+    if file == "-" { STDIN.to_owned() } else { shown(file) }
+}
+
+/// The name for messages, and all the bytes.
 pub(crate) fn contents(file: &Path) -> Result<(String, Contents), Failure> {
-    let (name, contents) = if file == "-" {
-        (STDIN.to_owned(), Contents::of_standard_input())
+    let name = name(file);
+    let contents = if file == "-" {
+        Contents::of_standard_input()
     } else {
-        (shown(file), File::open(file).and_then(Contents::of_file))
+        File::open(file).and_then(Contents::of_file)
     };
     match contents {
         Ok(contents) if contents.len() > MAX_INPUT_BYTES => Err(Failure::Plain(tr!(
@@ -53,14 +59,8 @@ pub(crate) fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fai
             files.push(path.clone());
             continue;
         }
-        let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries = entries.map_err(|error| Failure::Read(shown(path), error))?;
-        let inputs = entries
-            .iter()
-            .map(|entry| entry.path())
-            .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("in")));
-        let inputs = inputs.sorted_by_key(|file| (file.as_os_str().len(), file.clone()));
-        if inputs.len() == 0 {
+        let inputs = files_in(path, "in")?;
+        if inputs.is_empty() {
             return Err(Failure::Plain(tr!(
                 "the folder {name} has no .in files",
                 name = shown(path)
@@ -69,4 +69,14 @@ pub(crate) fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fai
         files.extend(inputs);
     }
     Ok(files)
+}
+
+/// The files of a folder that have this extension, in the order of their numbers.
+pub(crate) fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Failure> {
+    let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = entries.map_err(|error| Failure::Read(shown(folder), error))?;
+    let files = entries.iter().map(|entry| entry.path());
+    let files = files
+        .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)));
+    Ok(files.sorted_by_key(|file| (file.as_os_str().len(), file.clone())).collect())
 }

@@ -20,8 +20,8 @@ pub(crate) fn is_chinese() -> bool {
     IS_CHINESE.load(Ordering::Relaxed)
 }
 
-/// Chooses the language, and takes each valid `--lang` out of the arguments. That comes before
-/// parsing them, whose help and errors need the language already.
+/// Chooses the language, and takes each valid `--lang`, such as `zh` or `zh-CN`, out of the
+/// arguments. That comes before parsing them, whose help and errors need the language already.
 pub(crate) fn choose<P: Problem>(arguments: &mut Vec<OsString>) {
     let (mut asked, mut at) = (None, 1);
     while let Some(argument) = arguments.get(at).filter(|argument| *argument != "--") {
@@ -30,7 +30,7 @@ pub(crate) fn choose<P: Problem>(arguments: &mut Vec<OsString>) {
                 Some("") => (arguments.get(at + 1).and_then(|name| name.to_str()), 2),
                 joined => (joined.and_then(|rest| rest.strip_prefix('=')), 1),
             };
-        match name.and_then(|name| Language::from_str(name, false).ok()) {
+        match name.and_then(|name| Language::from_str(name.split(['-', '_']).next()?, true).ok()) {
             Some(language) => {
                 (asked, _) = (Some(language), arguments.drain(at..at + count).count())
             }

@@ -12,6 +12,7 @@ mod generate;
 mod help;
 mod input;
 mod language;
+mod mistyped;
 mod new_files;
 mod output;
 mod run;

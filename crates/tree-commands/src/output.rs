@@ -1,14 +1,16 @@
 //! Standard output and standard error, and what they can show.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use anstream::ColorChoice;
+use clap::ValueEnum;
 use tree_core::tr;
 use tree_draw::TextStyle;
 
 use crate::arguments::OutputFile;
 use crate::block_writer::BlockWriter;
-use crate::failure::Failure;
+use crate::failure::{Failure, error};
 use crate::{language, new_files};
 
 /// The standard library's handle searches every write for line ends; a plain file does not.
@@ -72,6 +74,22 @@ pub(crate) fn text_style(ascii: bool) -> TextStyle {
 }
 
 impl OutputFile {
+    /// The format that was asked for, or else the one that the file's extension names.
+    pub(crate) fn format<F: ValueEnum>(&self, asked: Option<F>) -> Result<Option<F>, Failure> {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        match &*extension.to_string_lossy().to_lowercase() {
+            _ if asked.is_some() => Ok(asked),
+            kind @ ("png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf") => {
+                Err(Failure::Refused(error(tr!(
+                    "a .{kind} file cannot be written: write an .svg file, which browsers and PowerPoint open",
+                    kind
+                ))))
+            }
+            "gv" => Ok(F::from_str("dot", false).ok()),
+            other => Ok(F::from_str(other, false).ok()),
+        }
+    }
+
     /// Writes the text that `make` gives for the style of its destination.
     pub(crate) fn write(
         &self,

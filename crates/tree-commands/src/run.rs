@@ -1,13 +1,14 @@
 //! From the arguments to the command, and from its result to the exit status.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use tree_core::tr;
 
 use crate::arguments::{self, Arguments, Command};
-use crate::failure::Failure;
-use crate::{Problem, draw, explain, generate, input, language, output, validate};
+use crate::failure::{Failure, error};
+use crate::{Problem, draw, explain, generate, input, language, mistyped, output, validate};
 
 /// The whole program for the problem `P`.
 pub fn run<P: Problem>() -> ExitCode {
@@ -19,8 +20,17 @@ pub fn run<P: Problem>() -> ExitCode {
     let mut words = wild::args_os().collect();
     language::choose::<P>(&mut words);
     let result = match arguments::parse::<P>(&words) {
-        Ok(arguments) => dispatch::<P>(arguments),
+        Ok(arguments) => dispatch::<P>(arguments).map_err(|failure| match failure {
+            Failure::Read(..) | Failure::Input(_) => {
+                mistyped::cause::<P>(&words).map_or(failure, Failure::Plain)
+            }
+            failure => failure,
+        }),
         Err(usage) if usage.use_stderr() => {
+            if let Some(cause) = mistyped::cause::<P>(&words) {
+                output::note(&error(cause));
+                return ExitCode::from(2);
+            }
             if language::is_chinese() {
                 output::note(&tr!("The command line is wrong. `--help` shows how to use it."));
             }
@@ -47,7 +57,7 @@ fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
         #[cfg(feature = "stress")]
         Some(Command::Stress(options)) => crate::stress::run::<P>(&options),
         #[cfg(not(feature = "stress"))]
-        Some(Command::Stress(_)) => Err(Failure::Refused(crate::failure::error(tr!(
+        Some(Command::Stress(_)) => Err(Failure::Refused(error(tr!(
             "this program was built without `stress`. To get it, build again without \
              `--no-default-features`: cargo install --locked --path crates/{name}",
             name = P::STATEMENT.name
@@ -61,6 +71,12 @@ fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
 }
 
 fn solve<P: Problem>(file: Option<&Path>) -> Result<(), Failure> {
+    if file.is_none() && io::stdin().is_terminal() {
+        output::note(&tr!(
+            "To test your own program, run `{program} stress my.c`. `--help` lists all commands.",
+            program = P::STATEMENT.name
+        ));
+    }
     let input = input::read(file, P::read)?;
     output::stream(|output| P::solve(&input, output))
 }

@@ -2,36 +2,119 @@
 
 use std::path::{Path, PathBuf};
 
-use tree_cases::read_strictly;
-use tree_core::{Source, tr, translated};
+use tree_cases::{answer, check_layout, numbers};
+use tree_core::{InputError, Source, decode, escape, tr, translated};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, shown};
 use crate::{Problem, input, output};
 
-pub(crate) fn run<P: Problem>(files: &[PathBuf]) -> Result<(), Failure> {
-    let mut result = Ok(());
-    for file in &input::with_folders_opened(files)? {
-        match check_file::<P>(file) {
-            Ok(line) => output::line(&line)?,
-            Err(fault) => {
-                output::note(&fault.to_string());
-                result = Err(Failure::Found);
+/// What was found in one input and in the answer beside it.
+#[derive(Default)]
+struct Findings {
+    faults: Vec<Failure>,
+    /// Why correct programs may differ on it.
+    doubt: Option<&'static str>,
+    has_answer: bool,
+}
+
+pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), Failure> {
+    let files = input::with_folders_opened(paths)?;
+    let (mut valid, mut answers) = (0, 0);
+    for file in &files {
+        let name = input::name(file);
+        let Findings { faults, doubt, has_answer } = check::<P>(file)
+            .unwrap_or_else(|fault| Findings { faults: vec![fault], ..Findings::default() });
+        faults.iter().for_each(|fault| output::note(&fault.to_string()));
+        match (doubt.map(translated), faults.is_empty()) {
+            (None, true) => output::line(&tr!("{name}: valid", name))?,
+            (Some(doubt), true) => output::line(&tr!(
+                "{name}: valid, but correct programs may differ on it: {doubt}",
+                name,
+                doubt
+            ))?,
+            (Some(doubt), false) => output::note(&tr!(
+                "note: correct programs may also differ on {name}: {doubt}",
+                name,
+                doubt
+            )),
+            (None, false) => {}
+        }
+        if file != "-" && file.exists() && answer_path(file).is_none() {
+            output::note(&tr!("note: {name} has no .out file beside it", name));
+        }
+        valid += usize::from(faults.is_empty());
+        answers += usize::from(has_answer);
+    }
+    for folder in paths.iter().filter(|path| path.is_dir()) {
+        for stray in input::files_in(folder, "out")? {
+            if !files.iter().any(|file| file.with_extension("") == stray.with_extension("")) {
+                output::note(&tr!("note: {name} has no .in file beside it", name = shown(&stray)));
             }
         }
     }
-    result
+    output::note(&tr!(
+        "Valid: {valid} of {all}. Answers compared: {answers}.",
+        valid,
+        all = files.len(),
+        answers
+    ));
+    if valid == files.len() { Ok(()) } else { Err(Failure::Found) }
 }
 
-fn check_file<P: Problem>(file: &Path) -> Result<String, Failure> {
+fn answer_path(file: &Path) -> Option<PathBuf> {
+    ["out", "OUT"]
+        .map(|end| file.with_extension(end))
+        .into_iter()
+        .find(|path| path != file && path.exists())
+}
+
+/// No fault hides another, once the input can be read.
+fn check<P: Problem>(file: &Path) -> Result<Findings, Failure> {
     let (name, bytes) = input::contents(file)?;
     let source = Source::new(&name, &*bytes);
-    let input = read_strictly::<P>(&source, &bytes);
-    Ok(match P::doubt(&input.map_err(|error| Failure::input(&error, &source))?) {
-        None => tr!("{name}: valid", name),
-        Some(doubt) => tr!(
-            "{name}: valid, but correct programs may differ on it: {doubt}",
-            name,
-            doubt = translated(doubt)
+    let input = P::read(&source).map_err(|error| Failure::input(&error, &source))?;
+    let (broken, exact) = (P::check_guarantees(&input, &source).err(), P::to_text(&input));
+    // An input that breaks a guarantee may have no exact layout to compare with.
+    let has_layout = broken.is_none()
+        || numbers(&exact).eq(numbers(&decode(&bytes).0)) && !exact.contains("\n\n");
+    let layout = check_layout(&bytes, exact.as_bytes()).err().filter(|_| has_layout);
+    let doubt = P::doubt(&input).filter(|_| broken.is_none());
+    let mut faults =
+        Vec::from_iter(broken.iter().chain(&layout).map(|error| Failure::input(error, &source)));
+    let answer_path = answer_path(file).filter(|_| file != "-");
+    faults
+        .extend(answer_path.as_deref().and_then(|path| compare(path, &answer::<P>(&input)).err()));
+    Ok(Findings { faults, doubt, has_answer: answer_path.is_some() })
+}
+
+/// Compares as the judge does: every byte counts, but for the final line end.
+fn compare(path: &Path, ours: &str) -> Result<(), Failure> {
+    let (name, bytes) = input::contents(path)?;
+    let [theirs, ours] =
+        [&*bytes, ours.as_bytes()].map(|text| text.strip_suffix(b"\n").unwrap_or(text));
+    if theirs == ours {
+        return Ok(());
+    }
+    let same = theirs.iter().zip(ours).take_while(|(a, b)| a == b).count();
+    let is_in_number = |text: &[u8]| text.get(same).is_some_and(u8::is_ascii_graphic);
+    let back = ours[..same].iter().rev().take_while(|byte| byte.is_ascii_graphic()).count();
+    let at = if is_in_number(theirs) || is_in_number(ours) { same - back } else { same };
+    let [found, wanted] = [theirs, ours].map(|text| match &text[at..] {
+        [] => tr!("the end of the file"),
+        [b'\n', ..] => tr!("a line end"),
+        [b'\r', ..] => tr!("a carriage return"),
+        [b' ', ..] => tr!("a space"),
+        rest => format!(
+            "`{}`",
+            escape(
+                rest[..rest.len().min(20)]
+                    .split(u8::is_ascii_whitespace)
+                    .next()
+                    .unwrap_or_default()
+            )
         ),
-    })
+    });
+    let cause =
+        tr!("the answer is wrong: it has {found} where the right one has {wanted}", found, wanted);
+    Err(Failure::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
 }

@@ -10,6 +10,9 @@ tree_testkit::harness! {
     a_report_is_the_same_each_time_and_saving_overwrites_nothing
     each_verdict_has_its_sentence
     output_files_are_new_files
+    the_extension_chooses_the_format
+    a_mistyped_command_gets_a_suggestion
+    validate_compares_answers_and_hides_no_fault
     every_sentence_is_there_in_chinese
     own_inputs_get_a_verdict_each
     a_program_that_cannot_run_has_status_2
@@ -50,15 +53,22 @@ fn a_report_is_the_same_each_time_and_saving_overwrites_nothing() {
     let folder = TempDir::new().unwrap();
     let options = ["--cases=20", "--save", folder.path().to_str().unwrap()];
     let [first, second] = [(); 2].map(|()| stress(&options, "space"));
+    let [first, second] = [
+        first.assert(1, &["Saved", "failing.in --", "!exists"]),
+        second.assert(1, &["--seed 1 --cases 20 --"]),
+    ];
     assert!(
-        first
-            .assert(1, &["Saved"])
-            .output
-            .starts_with(&second.assert(1, &["already exists"]).output)
+        second.errors.starts_with("warning: ")
+            && second.errors.ends_with("so no file was written\n")
     );
+    let report = second.output.split_once("To run this").unwrap().0;
+    assert!(first.output.starts_with(report));
     assert_eq!(fs::read_to_string(folder.path().join("actual.out")).unwrap(), "1 \n");
-    insta::assert_snapshot!("presentation_error", second.output);
-    assert!(stress(&["--ascii"], "negative").assert(1, &["99$", "Answer"]).output.is_ascii());
+    insta::assert_snapshot!("presentation_error", report);
+    let ascii = stress(&["--ascii"], "negative");
+    assert!(
+        ascii.assert(1, &["99$", "Answer"]).output.split_once("To run this").unwrap().0.is_ascii()
+    );
 }
 
 fn output_files_are_new_files() {
@@ -81,11 +91,60 @@ fn output_files_are_new_files() {
     run(&steps).assert(1, &["1.svg already exists"]);
 }
 
+fn the_extension_chooses_the_format() {
+    let folder = TempDir::new().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let files = [
+        ("draw", "a.svg", "<svg"),
+        ("draw", "a.DOT", "digraph"),
+        ("explain", "b.svg", "<svg"),
+        ("draw", "a.txt", " "),
+    ];
+    for (command, name, start) in files {
+        run(&[command, "sample.in", "--output", &path(name)]).assert(0, &[]);
+        assert!(fs::read_to_string(path(name)).unwrap().starts_with(start), "{name}");
+    }
+    run(&["draw", "sample.in", "--output", &path("a.png")])
+        .assert(2, &["a .png file cannot be written"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), files.len());
+}
+
+fn a_mistyped_command_gets_a_suggestion() {
+    run(&["stres", "my.c"]).assert(2, &["Did you mean `stress`?"]);
+    run(&["drow"]).assert(1, &["Did you mean `draw`?"]);
+    run(&["strange"]).assert(1, &["cannot read strange", "!Did you mean"]);
+    let (_folder, source) = file_in_a_folder("my.c", "#include <stdio.h>");
+    run(&[&source]).assert(1, &[&format!("Try `tree-testkit stress {source}`")]);
+}
+
+fn validate_compares_answers_and_hides_no_fault() {
+    let (folder, _) = file_in_a_folder("1.in", "5 0 0\n1 9\n");
+    let large = format!("{}0\r\n1 9\r\n", "1 0 ".repeat(21));
+    let files = [
+        ("1.out", "1"),
+        ("2.in", "5 0 0\n1 9\n"),
+        ("2.out", "10\n"),
+        ("3.in", &large),
+        ("4.in", "9999999999 0 0\r\n1 9\r\n"),
+        ("4.out", "0\r\n"),
+        ("5.out", ""),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let outcome = Outcome::of(
+        Subject::of_harness().command(&["validate", "."]).current_dir(folder.path()),
+        "",
+    );
+    assert_eq!((outcome.status, outcome.output.lines().count()), (Some(1), 1));
+    insta::assert_snapshot!("validate", outcome.errors.replace(".\\", "./"));
+}
+
 fn every_sentence_is_there_in_chinese() {
     Subject::of_harness().the_shared_catalogue_is_complete();
     stress(&["--lang=zh"], "negative").assert(1, &["答案错误", "负数"]);
     stress(&["--lang=zh"], "status").assert(1, &["非零返回"]);
-    run(&["--lang", "zh", "draw", "missing.in"]).assert(1, &["错误：无法读取 missing.in"]);
+    run(&["--lang", "zh", "draw", "missing.in"])
+        .assert(1, &["错误：无法读取 missing.in：没有这个文件"]);
+    run(&["--lang", "zh-CN", "--help"]).assert(0, &["用法"]);
     run(&["--lang", "fr"]).assert(2, &["en, zh"]);
 }
 
@@ -113,6 +172,8 @@ fn own_inputs_get_a_verdict_each() {
             "2.in: Wrong answer",
             "outside the statement's guarantees",
             "1 of 2 passed.",
+            "2.in, as it was run:\n  -5 7 0 0 0\n  1 9\n",
+            "shrunk as far as it still fails:\n  -1 0 0\n",
             "inputs with no negative number.",
         ],
     );

@@ -78,9 +78,20 @@ pub struct Figure {
     /// Every node comes before its children.
     pub(crate) nodes: Vec<Node>,
     pub(crate) roots: Vec<usize>,
+    /// Whether its marks show a path that is only being tried.
+    pub(crate) is_tentative: bool,
 }
 
 impl Figure {
+    /// The same figure, with the [`Mark::Chosen`] nodes shown on a slide as a path that is being
+    /// tried, and not as the answer.
+    #[must_use]
+    pub fn tentative(mut self) -> Self {
+        let chosen = self.nodes.iter_mut().filter(|node| node.mark == Mark::Chosen);
+        chosen.for_each(|node| node.mark = Mark::Moved);
+        Self { is_tentative: true, ..self }
+    }
+
     /// What a reader must be told beside the picture.
     pub(crate) fn caption(&self) -> Option<String> {
         let (mut shown, mut left_out) = (0, 0);

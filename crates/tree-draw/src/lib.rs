@@ -13,6 +13,7 @@
 //! ```
 
 mod crop;
+mod deck;
 mod dot;
 mod figure;
 mod layout;

@@ -1,9 +1,10 @@
 //! A figure as it goes on a slide: plain labels, marks that read in grey, arrows and a legend.
 
 use std::collections::HashMap;
+use std::iter;
 
 use itertools::Itertools;
-use tree_core::tr;
+use tree_core::{Side, tr};
 use unicode_width::UnicodeWidthStr;
 
 use crate::figure::Node;
@@ -14,7 +15,7 @@ use crate::{Figure, Mark};
 const LEVEL: usize = 64;
 const NODE: usize = 36;
 /// The length of an arrow's head.
-const HEAD: f32 = 12.0;
+const HEAD: f32 = 14.0;
 const SPACING: Spacing = Spacing { gap: 2, lean: 4 };
 
 type Point = (f32, f32);
@@ -43,6 +44,12 @@ impl Stage {
         let height = (layout.levels * LEVEL).saturating_sub(LEVEL - NODE);
         Self { centres: centres.collect(), width: layout.width * COLUMN, height }
     }
+
+    /// Moves it to the middle of a wider page.
+    pub(crate) fn centre_in(&mut self, width: usize) {
+        let shift = (width.saturating_sub(self.width) / 2) as f32;
+        self.centres.values_mut().for_each(|(x, _)| *x += shift);
+    }
 }
 
 impl Figure {
@@ -50,7 +57,7 @@ impl Figure {
     pub fn to_svg(&self) -> String {
         let mut page = Page::default();
         page.figure(self, &Stage::of(&[self]));
-        page.legend(&[self]);
+        page.legend(self);
         page.finish()
     }
 
@@ -69,22 +76,24 @@ impl Figure {
         parts(later).iter().all(|part| own.contains(part))
     }
 
-    /// Each node whose key moves, with the nearest marked node above it, which takes that key.
-    fn moves(&self) -> Vec<(usize, usize)> {
-        let (mut takers, mut moves) = (vec![None; self.nodes.len()], Vec::new());
+    /// For each key that moves, its way up to the nearest marked node, which takes that key.
+    fn moves(&self) -> Vec<Vec<usize>> {
+        let mut parents = vec![None; self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate() {
-            let is_marked = node.mark != Mark::None && !node.is_stand_in();
-            moves.extend(
-                takers[index]
-                    .filter(|_| is_marked && node.mark == Mark::Moved)
-                    .map(|taker| (index, taker)),
-            );
-            // What a stand-in hides may take the key instead.
-            let taker =
-                if is_marked { Some(index) } else { takers[index].filter(|_| !node.is_stand_in()) };
-            node.children.iter().for_each(|&child| takers[child] = taker);
+            node.children.iter().for_each(|&child| parents[child] = Some(index));
         }
-        moves
+        let movers =
+            self.nodes.iter().positions(|node| node.mark == Mark::Moved && !node.is_stand_in());
+        let ways = movers.map(|from| {
+            let above = iter::successors(parents[from], |&index| parents[index]);
+            let is_plain = |&index: &usize| {
+                self.nodes[index].mark == Mark::None && !self.nodes[index].is_stand_in()
+            };
+            iter::once(from).chain(above.take_while_inclusive(is_plain)).collect_vec()
+        });
+        // What a stand-in hides may take the key instead.
+        let is_taker = |node: &Node| node.mark != Mark::None && !node.is_stand_in();
+        ways.filter(|way| way.len() > 1 && is_taker(&self.nodes[way[way.len() - 1]])).collect()
     }
 }
 
@@ -97,14 +106,23 @@ impl Page {
         };
         for (index, node) in figure.nodes.iter().enumerate() {
             for &child in &node.children {
-                self.body += &edge(node, centre(index), &figure.nodes[child], centre(child));
+                self.body += &edge(
+                    node,
+                    centre(index),
+                    &figure.nodes[child],
+                    centre(child),
+                    figure.is_tentative,
+                );
             }
         }
-        for (from, to) in figure.moves() {
-            let is_along_an_edge = figure.nodes[to].children.contains(&from);
-            let ends = [from, to]
-                .map(|index| (centre(index), (columns(&figure.nodes[index]) * COLUMN) as f32));
-            self.body += &if is_along_an_edge { bow(ends) } else { straight(ends[0].0, ends[1].0) };
+        for way in figure.moves().into_iter().filter(|_| !figure.is_tentative) {
+            // A key comes from the inner edge of a subtree, so the arrow keeps to that side.
+            let side =
+                if figure.nodes[way[way.len() - 2]].side == Some(Side::Right) { -1.0 } else { 1.0 };
+            let nodes = way
+                .iter()
+                .map(|&index| (centre(index), (columns(&figure.nodes[index]) * COLUMN) as f32));
+            self.body += &arrow(&nodes.collect_vec(), side);
         }
         for (index, node) in figure.nodes.iter().enumerate() {
             self.body += &capsule(
@@ -123,15 +141,17 @@ impl Page {
         }
     }
 
-    /// What the marks in these figures mean.
-    pub(crate) fn legend(&mut self, figures: &[&Figure]) {
+    /// What the marks in a figure mean.
+    pub(crate) fn legend(&mut self, figure: &Figure) {
         let meanings = [
             (Mark::Removed, tr!("deleted")),
-            (Mark::Moved, tr!("moves up")),
+            (
+                Mark::Moved,
+                if figure.is_tentative { tr!("the path that is tried") } else { tr!("moves up") },
+            ),
             (Mark::Chosen, tr!("the answer")),
         ];
-        let is_used =
-            |mark| figures.iter().any(|figure| figure.nodes.iter().any(|node| node.mark == mark));
+        let is_used = |mark| figure.nodes.iter().any(|node| node.mark == mark);
         let used = meanings.into_iter().filter(|&(mark, _)| is_used(mark)).collect_vec();
         if used.is_empty() {
             return;
@@ -166,9 +186,12 @@ fn paint(mark: Mark) -> String {
 }
 
 /// An edge runs from under its parent to the top of its child, so it never crosses a third node.
-fn edge(parent: &Node, from: Point, child: &Node, to: Point) -> String {
-    let is_chosen = parent.mark == Mark::Chosen && child.mark == Mark::Chosen;
-    let (stroke, width) = if is_chosen { (GREEN, 4.0) } else { (FAINT, 1.5) };
+fn edge(parent: &Node, from: Point, child: &Node, to: Point, is_tentative: bool) -> String {
+    let (stroke, width) = match (parent.mark, child.mark) {
+        (Mark::Chosen, Mark::Chosen) => (GREEN, 4.0),
+        (Mark::Moved, Mark::Moved) if is_tentative => (BLUE, 4.0),
+        _ => (FAINT, 1.5),
+    };
     let dots =
         if parent.is_stand_in() || child.is_stand_in() { r#" stroke-dasharray="2 4""# } else { "" };
     let half = NODE as f32 / 2.0;
@@ -190,34 +213,24 @@ fn capsule(label: &str, width: usize, mark: Mark, is_stand_in: bool, (x, y): Poi
     )
 }
 
-/// An arrow beside an edge: from a child up to the side of its parent, each given with its width.
-fn bow([(from, from_width), (to, to_width)]: [(Point, f32); 2]) -> String {
-    let side = if from.0 < to.0 { -1.0 } else { 1.0 };
-    let tip = (to.0 + side * (to_width / 2.0 + 3.0), to.1);
-    let start = (from.0 + side * from_width / 4.0, from.1 - NODE as f32 / 3.0);
-    let outer = if side < 0.0 { start.0.min(tip.0 - HEAD) } else { start.0.max(tip.0 + HEAD) };
-    arrow(start, (outer + side * 8.0, to.1), tip)
-}
-
-/// An arrow from the top of a node to the bottom of an ancestor.
-fn straight(from: Point, to: Point) -> String {
-    let start = (from.0, from.1 - NODE as f32 / 2.0);
-    arrow(start, start, (to.0, to.1 + NODE as f32 / 2.0 + 4.0))
-}
-
-/// A curve that is drawn towards `bend`, with a head at `tip`.
-fn arrow((x, y): Point, bend: Point, tip: Point) -> String {
-    let length = ((tip.0 - bend.0).powi(2) + (tip.1 - bend.1).powi(2)).sqrt();
-    let (dx, dy) = (
-        f32::from(((tip.0 - bend.0) / length * HEAD) as i8),
-        f32::from(((tip.1 - bend.1) / length * HEAD) as i8),
-    );
+/// An arrow from the first node up to the last, each given with its width. On every level between,
+/// it goes straight up through the gap beside that level's node, so it passes behind none.
+fn arrow(nodes: &[(Point, f32)], side: f32) -> String {
+    let [(from, _), between @ .., (to, _)] = nodes else { return String::new() };
+    let half = NODE as f32 / 2.0;
+    let gaps = between.iter().flat_map(|&((x, y), width)| {
+        [y + half, y - half].map(|y| (x + side * (width / 2.0 + COLUMN as f32), y))
+    });
+    let points = iter::once((from.0, from.1 - half)).chain(gaps).collect_vec();
+    let (last, tip) = (points[points.len() - 1], (to.0, to.1 + half + 1.0));
+    let length = ((tip.0 - last.0).powi(2) + (tip.1 - last.1).powi(2)).sqrt();
+    let [dx, dy] = [tip.0 - last.0, tip.1 - last.1]
+        .map(|distance| f32::from((distance / length * HEAD) as i8));
     let (end_x, end_y) = (tip.0 - dx, tip.1 - dy);
     format!(
-        "<path d=\"M{x} {y}Q{} {} {end_x} {end_y}\" fill=\"none\" stroke=\"{BLUE}\" stroke-width=\"2.5\"/>\
+        "<polyline points=\"{} {end_x},{end_y}\" fill=\"none\" stroke=\"{BLUE}\" stroke-width=\"3\" stroke-linejoin=\"round\"/>\
          <path d=\"M{} {}L{} {}l{} {dx}Z\" fill=\"{BLUE}\"/>\n",
-        bend.0,
-        bend.1,
+        points.iter().map(|(x, y)| format!("{x},{y}")).join(" "),
         tip.0,
         tip.1,
         end_x + dy / 2.0,

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::slide::Stage;
 use crate::svg::Page;
-use crate::{Figure, TextStyle};
+use crate::{Figure, TextStyle, deck};
 
 /// How many of a story's steps have a figure.
 const MOST_FIGURES: usize = 20;
@@ -34,6 +34,8 @@ enum Block {
 pub struct Story {
     blocks: Vec<Block>,
     step_figures: usize,
+    /// Each with the sentences of its caption.
+    slides: Vec<(Vec<String>, Figure)>,
 }
 
 impl Story {
@@ -67,7 +69,7 @@ impl Story {
     pub fn show_step(&mut self, figure: impl FnOnce() -> Figure) {
         if self.step_figures < MOST_FIGURES {
             self.show(figure());
-        } else {
+        } else if self.slides.is_empty() {
             self.add_slide(figure());
         }
         if self.step_figures == MOST_FIGURES {
@@ -76,9 +78,18 @@ impl Story {
         self.step_figures += 1;
     }
 
-    /// Adds a figure that only [`to_svg_steps`](Self::to_svg_steps) shows.
+    /// Adds a figure that only [`to_svg_steps`](Self::to_svg_steps) shows, if no slide has a caption.
     pub fn add_slide(&mut self, figure: Figure) {
         self.blocks.push(Block::Slide(figure));
+    }
+
+    /// Adds a slide for [`to_svg_steps`](Self::to_svg_steps). The caption's first sentence is its title.
+    pub fn add_captioned_slide(
+        &mut self,
+        caption: impl IntoIterator<Item = String>,
+        figure: Figure,
+    ) {
+        self.slides.push((caption.into_iter().collect(), figure));
     }
 
     /// Ends the story with the program's output, which ends in a line end.
@@ -121,7 +132,7 @@ impl Story {
                 Block::Key(_) | Block::Slide(_) => {}
                 Block::Figure(figure) => {
                     page.figure(figure, &Stage::of(&[figure]));
-                    page.legend(&[figure]);
+                    page.legend(figure);
                 }
                 Block::Sentence(text) | Block::Output(text) => {
                     let text: String = text.lines().map(|line| SVG_PROSE.wrap(line)).collect();
@@ -132,27 +143,17 @@ impl Story {
         page.finish()
     }
 
-    /// Each figure as an SVG document with no prose. As long as a figure only loses nodes, they
-    /// keep their places, and the documents keep their size.
+    /// Each slide as an SVG document, all of one size. A story without captioned slides gives its
+    /// figures instead.
     pub fn to_svg_steps(&self) -> Vec<String> {
-        let mut scenes: Vec<Vec<&Figure>> = Vec::new();
-        for block in &self.blocks {
-            let (Block::Figure(figure) | Block::Slide(figure)) = block else { continue };
-            match scenes.last_mut() {
-                Some(scene) if scene[0].holds(figure) => scene.push(figure),
-                _ => scenes.push(vec![figure]),
+        let figures = self.blocks.iter().filter_map(|block| match block {
+            Block::Figure(figure) | Block::Slide(figure) if self.slides.is_empty() => {
+                Some((&[][..], figure))
             }
-        }
-        let pages = scenes.iter().flat_map(|scene| {
-            let stage = Stage::of(scene);
-            scene.iter().map(move |figure| {
-                let mut page = Page::default();
-                page.figure(figure, &stage);
-                page.legend(scene);
-                page.finish()
-            })
+            _ => None,
         });
-        pages.collect()
+        let slides = self.slides.iter().map(|(caption, figure)| (&caption[..], figure));
+        deck::to_svgs(&slides.chain(figures).collect_vec())
     }
 
     /// Each block, and whether space goes before it.

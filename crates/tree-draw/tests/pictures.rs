@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tree_core::Tree;
+use tree_core::{Side, Tree};
 use tree_draw::{Figure, Mark, Sketch, Story, TextStyle};
 
 fn binary(tree: &Tree, marked: Option<i64>) -> Sketch {
@@ -113,6 +113,29 @@ proptest! {
         let shown = tree.values().iter().filter(|value| words.contains(&&*value.to_string()));
         let hidden = words.iter().filter_map(|word| word.strip_prefix('+')?.parse::<usize>().ok());
         prop_assert_eq!(shown.count() + hidden.sum::<usize>(), tree.len(), "{}", text);
+    }
+
+    #[test]
+    fn no_arrow_passes_behind_a_node(tree in trees(), side in prop::sample::select(vec![Side::Left, Side::Right])) {
+        // The root takes the key from the inner end of one of its subtrees.
+        let links = tree.links();
+        let top = links.root().and_then(|root| links.child(root, side));
+        let donor = std::iter::successors(top, |&node| links.child(node, side.other())).last();
+        let mark = |node| match node {
+            _ if Some(node) == links.root() => Mark::Removed,
+            _ if Some(node) == donor => Mark::Moved,
+            _ => Mark::None,
+        };
+        let svg = Sketch::binary(tree.preorder(), |node| (tree.value(node), mark(node))).overview().to_svg();
+        let points = svg.split("points=\"").skip(1).flat_map(|rest| rest.split('"').next().unwrap().split([' ', ',']));
+        let points = points.map(|number| number.parse::<f32>().unwrap()).tuples::<(_, _)>().collect_vec();
+        prop_assert!(donor.is_none() || tree.len() > 250 || points.len() >= 2);
+        let capsules = capsules(&svg);
+        for ((from, to), step) in points.iter().tuple_windows().cartesian_product(1..10u8) {
+            let along = |a: f32, b: f32| a + (b - a) * f32::from(step) / 10.0;
+            let (x, y) = (along(from.0, to.0), along(from.1, to.1));
+            prop_assert!(!capsules.iter().any(|&[left, right, top]| left < x && x < right && top < y && y < top + 36.0));
+        }
     }
 
     #[test]

@@ -114,6 +114,56 @@ impl<P: Problem> Subject<P> {
         assert!(!path("1.in").exists() && fs::read(path("2.out")).unwrap() == b"mine");
     }
 
+    /// With `--max-value`, every shape is fair and within the bound, or is refused.
+    pub fn values_stay_within_a_bound(&self) {
+        let shapes = P::STATEMENT.shapes.iter().map(|shape| shape.name()).chain(["complete"]);
+        for (shape, most) in shapes.cartesian_product([5, 99, 1 << 40]) {
+            let text = self.output(
+                &[
+                    "generate",
+                    "--seed=3",
+                    "--nodes=10",
+                    "--shape",
+                    shape,
+                    "--max-value",
+                    &most.to_string(),
+                ],
+                "",
+            );
+            let case = Case::<P>::fair(text.clone()).expect(&text);
+            assert!(
+                case.tree().len() == 10
+                    && case.tree().values().iter().all(|value| value.abs() <= most),
+                "{text}"
+            );
+        }
+        self.run(&["generate", "--max-value=0"], "").assert(1, &["too few values"]);
+    }
+
+    /// The captions of the sample's slides, which are all of one size.
+    pub fn slides(&self) -> String {
+        let folder = TempDir::new().unwrap();
+        self.output(&["explain", "sample.in", "--steps", folder.path().to_str().unwrap()], "");
+        let slides = (1..)
+            .map_while(|n| fs::read_to_string(folder.path().join(format!("{n}.svg"))).ok())
+            .collect_vec();
+        assert!(slides.iter().map(|svg| svg.lines().next()).all_equal());
+        let words = |svg: &String| {
+            let document = roxmltree::Document::parse(svg).unwrap();
+            let texts = document.descendants().filter(|tag| tag.has_tag_name("text"));
+            texts
+                .map(|tag| {
+                    format!(
+                        "{}{}",
+                        tag.text().unwrap(),
+                        if tag.has_attribute("text-anchor") { "," } else { "\n" }
+                    )
+                })
+                .join("")
+        };
+        slides.iter().map(words).join("\n\n")
+    }
+
     /// The hand-made cases do it alone, so that it holds for every seed.
     pub fn the_suite_catches_every_known_mistake(&self) {
         let (_, suite) = self.suite("2");

@@ -43,7 +43,10 @@ impl<P: Problem> Subject<P> {
         let mut samples = self.fixture_names();
         samples.retain(|name| name.starts_with("sample") && !name.contains("words"));
         let arguments = ["validate"].into_iter().chain(samples.iter().map(String::as_str));
-        assert_eq!(self.output(&arguments.collect_vec(), "").lines().count(), samples.len());
+        assert_eq!(
+            self.run(&arguments.collect_vec(), "").assert(0, &[]).output.lines().count(),
+            samples.len()
+        );
         self.over_fixtures(&["validate"])
     }
 
@@ -68,7 +71,10 @@ impl<P: Problem> Subject<P> {
         let mut results: Vec<(Vec<String>, String)> = Vec::new();
         for name in self.fixture_names() {
             let outcome = self.run(&[arguments, &[&name]].concat(), "");
-            let text = if outcome.status == Some(1) && outcome == self.run(&[&name], "") {
+            let text = if outcome.status == Some(1)
+                && outcome.errors.starts_with(&self.run(&[&name], "").errors)
+                && name.starts_with("bad-")
+            {
                 "refused as when solving\n".to_owned()
             } else {
                 outcome.transcript().replace(&name, "FILE")

@@ -49,7 +49,7 @@ macro_rules! shared_tests {
             });
         }
 
-        $crate::shared_tests!(@snapshots $problem: help draw explain svg_and_dot validate generate);
+        $crate::shared_tests!(@snapshots $problem: help draw explain svg_and_dot validate generate slides);
         $crate::shared_tests!(@checks $problem:
             any_spelling_gives_the_same_answer
             usage_errors_have_status_2
@@ -62,6 +62,7 @@ macro_rules! shared_tests {
             wrapping_keeps_the_answer
             validate_is_strict_about_layout
             a_suite_is_valid_and_overwrites_nothing
+            values_stay_within_a_bound
             the_suite_catches_every_known_mistake
             the_submission_agrees_on_random_cases
             the_submission_passes_stress

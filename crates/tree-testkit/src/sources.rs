@@ -40,7 +40,7 @@ pub fn lacks(tool: &str) -> bool {
 }
 
 impl<P: Problem> Subject<P> {
-    /// Runs `stress` with seed 1 on a source, in a folder that holds only that, and must still.
+    /// Runs `stress --no-fix` with seed 1 on a source, in a folder that holds only that, and must still.
     /// Without `sanitizers`, the compiler behaves as MinGW does, which on Windows it is.
     pub fn stress(
         &self,
@@ -50,10 +50,16 @@ impl<P: Problem> Subject<P> {
         sanitizers: bool,
     ) -> Outcome {
         let (folder, _) = file_in_a_folder(name, code);
-        let mut command = self.command(&[&["stress", "--seed=1"], options, &[name]].concat());
+        let mut command =
+            self.command(&[&["stress", "--seed=1", "--no-fix"], options, &[name]].concat());
         if !sanitizers && cfg!(unix) {
             let script = concat!(env!("CARGO_MANIFEST_DIR"), "/without-sanitizers.sh");
-            command.env("CC", format!("sh {script} gcc")).env("CXX", format!("sh {script} g++"));
+            for (variable, usual) in [("CC", "gcc"), ("CXX", "g++")] {
+                command.env(
+                    variable,
+                    format!("sh {script} {}", env::var(variable).unwrap_or(usual.into())),
+                );
+            }
         }
         let outcome = Outcome::of(command.current_dir(folder.path()), "");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1, "it wrote into the user's folder");

@@ -39,7 +39,7 @@ fn start(command: &mut Command) -> (Child, Sender<()>) {
 }
 
 impl<P: Problem> Subject<P> {
-    /// The answer comes while the terminal is still open, after a hint of one line.
+    /// The answer comes while the terminal is still open, after a line on `stress` and one on the input.
     pub fn typing_needs_no_end_of_file(&self) {
         let (mut user, program) = terminal(80);
         user.write_all(P::STATEMENT.sample.as_bytes()).unwrap();
@@ -47,7 +47,7 @@ impl<P: Problem> Subject<P> {
             start(self.command(&[]).stdin(program).stdout(Stdio::piped()).stderr(Stdio::piped()));
         let done = child.wait_with_output().unwrap();
         assert_eq!(done.stdout, self.output(&[], P::STATEMENT.sample).as_bytes());
-        assert_eq!(String::from_utf8_lossy(&done.stderr).lines().count(), 1);
+        assert_eq!(String::from_utf8_lossy(&done.stderr).lines().count(), 2);
     }
 
     /// A paste is read as the same text in a file would be, and none of it is left for the shell.

@@ -18,7 +18,7 @@ use crate::Problem;
 use crate::failure::{Failure, error};
 
 /// The last resort, in seconds from the start of the command: for C and C++, and for the others.
-const MOST_SECONDS: [u64; 2] = [23, 75];
+const MOST_SECONDS: [u64; 2] = [21, 75];
 /// How many small cases an edit must pass before it gets a whole run.
 const EXAMPLES: usize = 120;
 /// A program that seems stuck gets this much more than its limit, in case it is only slow.
@@ -218,7 +218,7 @@ fn sentence(Change { kind, old, new }: &Change) -> String {
         ChangeKind::Mirrored => tr!("`{old}` becomes its counterpart `{new}`", old, new),
         ChangeKind::Extended => tr!("`{new}` is added", new),
         ChangeKind::Shortened => tr!("`{old}` is dropped", old),
-        ChangeKind::Swapped => tr!("the arguments `{old}` and `{new}` change places", old, new),
+        ChangeKind::Swapped => tr!("`{old}` and `{new}` change places", old, new),
         ChangeKind::Deleted => tr!("the statement is deleted"),
         ChangeKind::Added => tr!("the statement `{new}` is added", new),
         ChangeKind::Guarded => tr!("the statement now runs only if `{new}`", new),

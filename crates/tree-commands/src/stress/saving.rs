@@ -52,15 +52,15 @@ pub(super) fn fix(folder: &Path, source: &SourceFile, fixed: &str) -> Result<Str
 /// The command that runs `input` again, or else the cases of this seed.
 pub(super) fn rerun<P: Problem>(options: &Stress, input: Option<&Path>, seed: u64) -> String {
     let option = |name, value: Option<String>| value.map(|value| format!("--{name} {value}"));
-    let number = |name, value: Option<u64>| option(name, value.map(|value| value.to_string()));
+    let whole = |name, value: Option<u64>| option(name, value.map(|value| value.to_string()));
     let mut words = chain!(
         [format!("{} stress", P::STATEMENT.name)],
         options.source.as_deref().map(|source| quoted(source.as_os_str())),
         option("input", input.map(|input| quoted(input.as_os_str()))),
-        number("seed", input.is_none().then_some(seed)),
-        number("cases", options.cases.filter(|_| input.is_none()).map(u64::from)),
-        number("time-limit", options.time_limit),
-        number("memory-limit", options.memory_limit),
+        whole("seed", input.is_none().then_some(seed)),
+        whole("cases", options.cases.filter(|_| input.is_none()).map(u64::from)),
+        whole("time-limit", options.time_limit),
+        whole("memory-limit", options.memory_limit),
         options.source.is_none().then(|| "--".to_owned()),
         options.command.iter().map(|word| quoted(word)),
     );
