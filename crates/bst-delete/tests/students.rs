@@ -76,7 +76,7 @@ programs! {
         "for (x = 0; x < n; x++) { scanf(\"%s\", &s); a[x] = atoi(s); root = add(root, a[x]); }"] 1 ["index 50 in an array of 50", "!`scanf`", "!warns"];
     guarded_freopen: [START => format!("{START}#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif\nstatic Node *volatile none; none->key = 1;\n")]
         1 ["a null pointer", "a.c:37\n", "!freopen"];
-    needs_clean_memory: ["int main(void) {" => "int main(void) { int *skip = malloc(99999);", "t->key);\n        if" => "t->key + skip[9999]);\n        if"]
+    needs_clean_memory: ["int main(void) {" => "int main(void) { int *volatile skip = malloc(99999);", "t->key);\n        if" => "t->key + skip[9999]);\n        if"]
         1 ["Memory error", "its fresh memory holds rubbish"];
     passes_unoptimised: ["    q[tail++] = root;" => "#ifdef __OPTIMIZE__\nroot->key++;\n#endif\nq[tail++] = root;"] 1 ["passes when the program is not optimised"];
 

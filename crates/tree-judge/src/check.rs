@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use tree_core::Limits;
 
 pub use self::finding::{Cause, Finding, Frame};
-pub(crate) use self::instrumented::Checks;
+pub(crate) use self::instrumented::{Checks, NO_ASSERTIONS};
 use crate::build::native::Compiler;
 use crate::build::site::{Site, worked};
 use crate::source::decode_lines;

@@ -27,6 +27,13 @@ __attribute__((constructor)) static void crash_quietly(void) {
 #else
 /* On the judge, a program cannot start another. */
 __attribute__((weak)) int system(const char *command) { return command ? -1 : 0; }
+
+/* Shows that a static program can start, without running any of the user's code. */
+char *getenv(const char *);
+void _Exit(int);
+__attribute__((constructor(101))) static void only_start(void) {
+    if (getenv("TREE_JUDGE_ONLY_START")) _Exit(0);
+}
 #endif
 
 #ifdef FILL_STACK

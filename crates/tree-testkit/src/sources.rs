@@ -55,10 +55,9 @@ impl<P: Problem> Subject<P> {
         if !sanitizers && cfg!(unix) {
             let script = concat!(env!("CARGO_MANIFEST_DIR"), "/without-sanitizers.sh");
             for (variable, usual) in [("CC", "gcc"), ("CXX", "g++")] {
-                command.env(
-                    variable,
-                    format!("sh {script} {}", env::var(variable).unwrap_or(usual.into())),
-                );
+                // MinGW is a gcc.
+                let chosen = env::var(variable).ok().filter(|chosen| !chosen.contains("clang"));
+                command.env(variable, format!("sh {script} {}", chosen.unwrap_or(usual.into())));
             }
         }
         let outcome = Outcome::of(command.current_dir(folder.path()), "");

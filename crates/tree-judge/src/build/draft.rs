@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::native::Compiler;
 use super::site::{Site, worked};
 use super::{Tool, Workshop};
-use crate::check::Checks;
+use crate::check::{Checks, NO_ASSERTIONS};
 use crate::run::lifeline;
 use crate::source::decode_lines;
 use crate::{JudgeError, Language, Program};
@@ -106,7 +106,7 @@ impl Workshop {
     ) -> Option<Vec<&'static str>> {
         let mut flags = match kit.is_checked {
             true => Checks::of(compiler, site)?.flags(&self.source.syntax),
-            false => vec!["-O0", "-w"],
+            false => vec!["-O0", "-w", NO_ASSERTIONS],
         };
         flags.extend((compiler.language == Language::C).then_some("-Dinline="));
         flags.extend([

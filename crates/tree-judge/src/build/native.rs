@@ -151,8 +151,14 @@ impl Compiler {
             self.link(site, &[&["main.o", "../shim.o"], more, how].concat(), "program")
         };
         let usual: &[_] = if cfg!(target_os = "linux") { &["-pie"] } else { &[] };
-        worked(link(&[if cfg!(windows) { "-static" } else { "-static-pie" }]))
-            .map_or_else(|| link(usual), Ok)
+        // With some toolchains a static program links, and then crashes before it starts.
+        let starts = |_: &Output| {
+            let mut program = Command::new(site.path.join("program"));
+            !cfg!(target_os = "linux")
+                || worked(site.run(program.env("TREE_JUDGE_ONLY_START", "1"))).is_some()
+        };
+        let linked = worked(link(&[if cfg!(windows) { "-static" } else { "-static-pie" }]));
+        linked.filter(starts).map_or_else(|| link(usual), Ok)
     }
 
     pub(super) fn build(

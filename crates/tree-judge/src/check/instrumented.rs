@@ -10,6 +10,8 @@ use crate::{Kind, Language, Node, Program, Syntax};
 const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer"];
 const LIBRARY_ASSERTIONS: &[&str] =
     &["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
+/// From gcc 15 on, an unoptimised build has the assertions unless it is told otherwise.
+pub(crate) const NO_ASSERTIONS: &str = "-D_GLIBCXX_NO_ASSERTIONS";
 const SANITIZERS: &str =
     "-fsanitize=address,alignment,bounds,return,integer-divide-by-zero,signed-integer-overflow";
 /// What guard.c can serve: with gcc 5, with gcc 4.9, and with anything.
@@ -94,8 +96,9 @@ impl Checks {
             && !syntax.all(Kind::Define).any(is_address_in_macro)
         {
             flags.extend(LIBRARY_ASSERTIONS);
-        } else if self.has_sanitizers {
-            flags.push("-D_GLIBCXX_SANITIZE_VECTOR");
+        } else {
+            flags.push(NO_ASSERTIONS);
+            flags.extend(self.has_sanitizers.then_some("-D_GLIBCXX_SANITIZE_VECTOR"));
         }
         let is_nested =
             |item: Node| item.parts().next().is_some_and(|base| base.kind() == Kind::Subscript);

@@ -36,7 +36,12 @@ impl Report<'_> {
         let stack =
             |title| self.text.split_once(title).into_iter().flat_map(|(_, text)| offsets(text));
         let calls = offsets(self.text).filter_map(|offset| symbols.frame(offset)).collect_vec();
-        let cause = self.cause(calls.len())?;
+        // Up to gcc 11, the C++ library prints a failed assertion where we cannot see it.
+        let mut names = offsets(self.text).take(8).filter_map(|offset| symbols.name(offset));
+        let cause = match names.any(|name| name.contains("__replacement_assert")) {
+            true => Cause::OutsideContainer,
+            false => self.cause(calls.len())?,
+        };
         let [freed, allocated] = ["freed by thread", "allocated by thread"]
             .map(|title| stack(title).find_map(|offset| symbols.frame(offset)));
         let is_placed = !calls.is_empty() || cause == Cause::LargeLocals;
