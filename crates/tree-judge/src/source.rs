@@ -10,40 +10,10 @@ use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE};
 use itertools::Itertools;
 use tree_core::{decode, escape};
 
-use crate::{JudgeError, Kind, Syntax};
+use crate::{JudgeError, Kind, Language, Syntax};
 
 /// No source is this long, and an endless file must end.
 const MOST_BYTES: u64 = 64 << 20;
-
-/// A language that the judge takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Language {
-    C,
-    Cpp,
-    Java,
-    Python,
-    Rust,
-}
-
-impl Language {
-    /// Whether it is C or C++.
-    pub fn is_native(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
-    }
-
-    /// The name under which a source is built.
-    pub fn file(self) -> &'static str {
-        match self {
-            Self::C => "main.c",
-            Self::Cpp => "main.cpp",
-            Self::Java => "Main.java",
-            Self::Python => "main.py",
-            Self::Rust => "main.rs",
-        }
-    }
-}
 
 /// A source file, read into memory.
 #[derive(Clone, Debug)]

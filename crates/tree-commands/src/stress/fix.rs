@@ -18,6 +18,7 @@ use crate::Problem;
 use crate::failure::{Failure, error};
 
 /// The last resort, in seconds from the start of the command: for C and C++, and for the others.
+/// Windows starts processes so slowly that it always gets the second.
 const MOST_SECONDS: [u64; 2] = [21, 75];
 /// How many small cases an edit must pass before it gets a whole run.
 const EXAMPLES: usize = 120;
@@ -143,7 +144,7 @@ impl<P: Problem> Patient<'_, P> {
     }
 
     fn most_seconds(&self) -> u64 {
-        MOST_SECONDS[usize::from(!self.workshop.source.language.is_native())]
+        MOST_SECONDS[usize::from(cfg!(windows) || !self.workshop.source.language.is_native())]
     }
 
     fn brief(&self, wants_a_fix: bool) -> Brief<'_> {
