@@ -187,10 +187,7 @@ impl<'a> Runner<'a> {
         };
         let (verdict, output) = (trial.run.verdict, trial.run.output);
         let passes = if self.is_native() { verdict == Verdict::Accepted } else { output == b"+" };
-        let was_stopped = matches!(
-            verdict,
-            Verdict::TimeLimit { .. } | Verdict::MemoryLimit | Verdict::OutputLimit
-        );
+        let was_stopped = verdict.is_over_a_limit();
         Ok(Trace::read(&trial.log, passes, was_stopped))
     }
 }

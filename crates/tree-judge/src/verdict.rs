@@ -27,6 +27,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether the program passed its limit of time, memory or output.
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self, Self::TimeLimit { .. } | Self::MemoryLimit | Self::OutputLimit)
+    }
+
     /// The verdict on a program that ended well.
     ///
     /// ```

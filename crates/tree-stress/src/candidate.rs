@@ -90,10 +90,7 @@ impl Candidate {
     pub fn ends_within<P: Problem>(&self, case: &Case<P>, milliseconds: u64) -> Result<bool> {
         let verdict =
             self.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?.run.verdict;
-        Ok(!matches!(
-            verdict,
-            Verdict::TimeLimit { .. } | Verdict::MemoryLimit | Verdict::OutputLimit
-        ))
+        Ok(!verdict.is_over_a_limit())
     }
 
     pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {

@@ -10,7 +10,7 @@ use crate::candidate::Objection;
 use crate::diagnosis::Evidence;
 use crate::outcome::Result;
 use crate::shrink::{Budget, Shrunk, shrink};
-use crate::{Attempt, Candidate, Diagnosis, Failure, Slip, Suspect, mistake, needs, slips};
+use crate::{Attempt, Candidate, Diagnosis, Failure, Slip, Suspect, mistake, needs, plan, slips};
 
 /// Up to this many nodes, a program that ends takes hardly any time.
 const TINY: usize = 8;
@@ -190,12 +190,11 @@ impl Candidate {
     }
 
     fn failed_sample<P: Problem>(&self) -> Result<Option<usize>> {
-        let samples = [P::STATEMENT.sample].into_iter().chain(P::MORE_SAMPLES.iter().copied());
         let fails = |text: &str| {
             let Case { text, expected, .. } = Case::<P>::fair(text.to_owned())?;
             let verdict = self.judge.quick_trial(&text, &expected)?.run.verdict;
             Result::Ok((verdict != Verdict::Accepted).then_some(()))
         };
-        Ok(tree_judge::first(samples, fails)?.map(|(index, ())| index + 1))
+        Ok(tree_judge::first(plan::samples::<P>(), fails)?.map(|(index, ())| index + 1))
     }
 }

@@ -31,11 +31,16 @@ pub(crate) fn chosen_count<P: Problem>(seed: u64, count: usize) -> usize {
     count.min(tiny_count(count) + suite::<P>(seed).len())
 }
 
+/// The statement's samples, in its order.
+pub(crate) fn samples<P: Problem>() -> impl Iterator<Item = &'static str> + Send {
+    iter::once(P::STATEMENT.sample).chain(P::MORE_SAMPLES.iter().copied())
+}
+
 /// The samples, the corner cases, and then small random cases, none of them twice.
 pub fn small_cases<P: Problem>(seed: u64) -> impl Iterator<Item = Case<P>> {
-    let corners = P::CORNER_CASES.iter().map(|(_, text)| text);
-    let written = iter::once(&P::STATEMENT.sample).chain(P::MORE_SAMPLES).chain(corners);
-    let written = Vec::from_iter(written.filter_map(|&text| Case::fair(text.to_owned()).ok()));
+    let corners = P::CORNER_CASES.iter().map(|&(_, text)| text);
+    let written = samples::<P>().chain(corners);
+    let written = Vec::from_iter(written.filter_map(|text| Case::fair(text.to_owned()).ok()));
     written.into_iter().interleave(probes(seed, 12)).unique_by(|case| case.text.clone())
 }
 

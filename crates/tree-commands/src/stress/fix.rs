@@ -54,8 +54,7 @@ impl<P: Problem> Patient<'_, P> {
             &failure.trial.run.verdict,
         );
         let is_timeout = matches!(verdict, Verdict::TimeLimit { .. });
-        let was_stopped =
-            is_timeout || matches!(verdict, Verdict::MemoryLimit | Verdict::OutputLimit);
+        let was_stopped = verdict.is_over_a_limit();
         // No edit can be tried on a failure that comes and goes, or on a program that does not start.
         let is_searchable = failure.frequency.is_none()
             && source.language != Language::Rust
