@@ -15,8 +15,10 @@ const LEVELS: usize = 100;
 const LEVEL_KEYS: usize = 50;
 const ANSWER_KEYS: usize = 1000;
 /// The most keys in a caption.
-const CAPTION_KEYS: usize = 20;
-/// In a larger tree, only the first step of a cascade gets a slide.
+const CAPTION_KEYS: usize = 12;
+/// The slides that all cascades share between them.
+const CASCADE_SLIDES: usize = 100;
+/// In a larger tree, each cascade gets one slide.
 const MOST_NODES_FOR_MOVES: usize = 1000;
 
 pub(crate) fn explain(input: &Input) -> Story {
@@ -34,16 +36,19 @@ pub(crate) fn explain(input: &Input) -> Story {
     let doomed =
         tr!("Keys to delete: {keys}", keys = abridged(input.deletions().iter(), " ", CAPTION_KEYS));
     story.add_captioned_slide(
-        [tr!("The tree at the start"), doomed, not_printed()],
-        sketch(&tree, &[]).close_up(),
+        [tr!("The tree at the start"), doomed],
+        sketch(&tree, &[]).for_slide(),
     );
     let told = count.min(Story::most_steps(input.tree.len()));
+    let mut slides_left = CASCADE_SLIDES;
     for (number, key) in (1..=told).zip(input.deletions()) {
         let title = tr!("Deletion {number} of {count}: {key}", number, count = grouped(count), key);
         story.heading(&title);
         let cascade = tree.cascade(key, Rules::STATEMENT);
         story.show_step(|| sketch(&tree, &cascade).close_up());
-        tell_cascade(&mut story, &title, &tree, &cascade, (CASCADE_STEPS / told).min(100));
+        tell_cascade(&mut story, &tree, &cascade, (CASCADE_STEPS / told).min(100));
+        let share = slides_left / (told + 1 - number);
+        slides_left -= add_slides(&mut story, &title, &tree, &cascade, share);
         tree.apply(&cascade);
     }
     if count > told {
@@ -80,32 +85,30 @@ fn one_move(tree: &SearchTree, cascade: &[Step], step: usize) -> Sketch {
     })
 }
 
-fn not_printed() -> String {
-    tr!("Nothing is printed yet.")
+/// The rule that one step of a cascade follows.
+fn rule(tree: &SearchTree, cascade: &[Step], index: usize) -> String {
+    let key = |index: usize| tree.key(cascade[index].visit.node);
+    let node = if index == 0 {
+        tr!("node {key}", key = key(0))
+    } else {
+        tr!("the node that held {key}", key = key(index))
+    };
+    match cascade[index].takes_from {
+        None => tr!("Rule 1: {node} is a leaf, so it is removed.", node),
+        Some(Side::Left) => tr!(
+            "Rule 2: {node} has a left subtree. Its largest key, {key}, moves up.",
+            node,
+            key = key(index + 1)
+        ),
+        Some(Side::Right) => tr!(
+            "Rule 3: {node} has only a right subtree. Its smallest key, {key}, moves up.",
+            node,
+            key = key(index + 1)
+        ),
+    }
 }
 
-fn tell_cascade(story: &mut Story, title: &str, tree: &SearchTree, cascade: &[Step], most: usize) {
-    let key = |index: usize| tree.key(cascade[index].visit.node);
-    let sentence = |index: usize| {
-        let node = if index == 0 {
-            tr!("node {key}", key = key(0))
-        } else {
-            tr!("the node that held {key}", key = key(index))
-        };
-        match cascade[index].takes_from {
-            None => tr!("Rule 1: {node} is a leaf, so it is removed.", node),
-            Some(Side::Left) => tr!(
-                "Rule 2: {node} has a left subtree. Its largest key, {key}, moves up.",
-                node,
-                key = key(index + 1)
-            ),
-            Some(Side::Right) => tr!(
-                "Rule 3: {node} has only a right subtree. Its smallest key, {key}, moves up.",
-                node,
-                key = key(index + 1)
-            ),
-        }
-    };
+fn tell_cascade(story: &mut Story, tree: &SearchTree, cascade: &[Step], most: usize) {
     let left_out = cascade.len().saturating_sub(most);
     let gap = most / 2..most / 2 + left_out;
     for index in (0..gap.start.min(cascade.len())).chain(gap.end..cascade.len()) {
@@ -113,20 +116,39 @@ fn tell_cascade(story: &mut Story, title: &str, tree: &SearchTree, cascade: &[St
             let more = Noun("more step", "more steps").count(left_out);
             story.say(tr!("(Left out: {more} by the same rule.)", more));
         }
-        story.say(sentence(index));
-        if index == 0 || tree.len() <= MOST_NODES_FOR_MOVES {
-            let step = tr!(
-                "{title} (step {number} of {count})",
-                title,
-                number = index + 1,
-                count = cascade.len()
-            );
-            story.add_captioned_slide(
-                [step, sentence(index), not_printed()],
-                one_move(tree, cascade, index).close_up(),
-            );
-        }
+        story.say(rule(tree, cascade, index));
     }
+}
+
+/// Adds a slide for each step, or one for them all if there are more than `most`. Gives how many
+/// slides that was.
+fn add_slides(
+    story: &mut Story,
+    title: &str,
+    tree: &SearchTree,
+    cascade: &[Step],
+    most: usize,
+) -> usize {
+    let count = cascade.len();
+    if count > 1 && (count > most || tree.len() > MOST_NODES_FOR_MOVES) {
+        let keys = cascade[1..].iter().map(|step| tree.key(step.visit.node));
+        let caption = [
+            tr!("{title} (all {count} steps)", title, count = grouped(count)),
+            rule(tree, cascade, 0),
+            tr!(
+                "These keys move up in turn, and the last one's leaf is removed: {keys}",
+                keys = abridged(keys, " ", CAPTION_KEYS / 2)
+            ),
+        ];
+        story.add_captioned_slide(caption, sketch(tree, cascade).for_slide());
+        return 1;
+    }
+    for index in 0..count {
+        let step = tr!("{title} (step {number} of {count})", title, number = index + 1, count);
+        let figure = one_move(tree, cascade, index).for_slide();
+        story.add_captioned_slide([step, rule(tree, cascade, index)], figure);
+    }
+    count
 }
 
 fn tell_result(story: &mut Story, tree: &SearchTree) {
@@ -148,7 +170,7 @@ fn tell_result(story: &mut Story, tree: &SearchTree) {
             tr!("The keys are printed level by level, from left to right."),
             printed,
         ],
-        sketch(tree, &[]).close_up(),
+        sketch(tree, &[]).for_slide(),
     );
     story.answer(keys(&order, ANSWER_KEYS) + "\n");
 }

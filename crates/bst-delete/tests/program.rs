@@ -103,3 +103,13 @@ fn a_cascade_has_a_slide_for_each_move() {
     let arguments = ["explain", "cascade.in", "--steps", folder.path().to_str().unwrap()];
     subject!(BstDelete).run(&arguments, "").assert(0, &["Wrote 5 pictures"]);
 }
+
+#[test]
+fn a_long_cascade_is_folded_into_one_slide() {
+    let (folder, keys) = (tree_testkit::TempDir::new().unwrap(), (1..=40).collect_vec());
+    let arguments = ["explain", "--steps", folder.path().to_str().unwrap()];
+    subject!(BstDelete).output(&arguments, case(&keys, &keys[..39]));
+    assert!((41..=102).contains(&folder.path().read_dir().unwrap().count()));
+    let first = std::fs::read_to_string(folder.path().join("2.svg")).unwrap();
+    assert!(first.contains("Deletion 1 of 39: 1 (all 40 steps)"), "{first}");
+}

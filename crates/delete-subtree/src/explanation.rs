@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tree_core::{NodeId, Noun, Tree, grouped, tr};
-use tree_draw::{Figure, Mark, Sketch, Story, abridged};
+use tree_draw::{Mark, Sketch, Story, abridged};
 
 use crate::input::Input;
 
@@ -32,11 +32,11 @@ pub(crate) fn explain(input: &Input) -> Story {
     let doomed =
         tr!("Values to delete: {values}", values = abridged(values.iter(), " ", STEP_VALUES));
     story.add_captioned_slide(
-        [tr!("The tree at the start"), doomed, tr!("Nothing is printed yet.")],
-        remains.figure(0..0),
+        [tr!("The tree at the start"), doomed],
+        remains.sketch(0..0).for_slide(),
     );
     if nodes.first().is_none_or(Option::is_none) {
-        story.show(remains.figure(0..0));
+        story.show(remains.sketch(0..0).close_up());
     }
     for (step, (&value, &node)) in values.iter().zip(nodes).enumerate().take(steps) {
         let title = tr!(
@@ -46,12 +46,12 @@ pub(crate) fn explain(input: &Input) -> Story {
             key = value
         );
         story.heading(&title);
-        let (figure, sentences) = match node.filter(|&node| remains.has(node)) {
+        let (sketch, sentences) = match node.filter(|&node| remains.has(node)) {
             None => {
                 let taken_by = node.and_then(|node| remains.taken_by[node.index()]);
                 answer += "0";
                 (
-                    remains.figure(0..0),
+                    remains.sketch(0..0),
                     [
                         why_absent(value, taken_by.map(usize::from), values),
                         tr!("Printed: {line}", line = 0),
@@ -60,8 +60,8 @@ pub(crate) fn explain(input: &Input) -> Story {
             }
             Some(node) => {
                 let subtree = node.index()..node.index() + sizes[node.index()] as usize;
-                let figure = remains.figure(subtree.clone());
-                story.show_step(|| figure.clone());
+                let sketch = remains.sketch(subtree.clone());
+                story.show_step(|| sketch.close_up());
                 let taken = Noun("node", "nodes").count(remains.take(subtree, step as u8));
                 let printed = if remains.inorder.is_empty() {
                     tr!("Nothing is left, so an empty line is printed.")
@@ -72,19 +72,19 @@ pub(crate) fn explain(input: &Input) -> Story {
                         line = remains.line(STEP_VALUES)
                     )
                 };
-                (figure, [tr!("The subtree at {value} goes: {taken}.", value, taken), printed])
+                (sketch, [tr!("The subtree at {value} goes: {taken}.", value, taken), printed])
             }
         };
         sentences.iter().for_each(|sentence| story.say(sentence));
-        story.add_captioned_slide([title].into_iter().chain(sentences), figure);
+        story.add_captioned_slide([title].into_iter().chain(sentences), sketch.for_slide());
         answer.push('\n');
     }
     if (1..tree.len()).contains(&remains.inorder.len()) && steps == values.len() {
         story.heading(tr!("The final tree"));
-        story.show(remains.figure(0..0));
+        story.show(remains.sketch(0..0).close_up());
         story.add_captioned_slide(
             [tr!("The final tree"), tr!("Nothing more is printed.")],
-            remains.figure(0..0),
+            remains.sketch(0..0).for_slide(),
         );
     }
     if values.is_empty() {
@@ -125,11 +125,11 @@ impl Remains<'_> {
         before - self.inorder.len()
     }
 
-    fn figure(&self, going: Range<usize>) -> Figure {
+    fn sketch(&self, going: Range<usize>) -> Sketch {
         let visits = self.tree.preorder().filter(|visit| self.has(visit.node));
         let mark =
             |node: NodeId| if going.contains(&node.index()) { Mark::Removed } else { Mark::None };
-        Sketch::binary(visits, |node| (self.tree.value(node), mark(node))).close_up()
+        Sketch::binary(visits, |node| (self.tree.value(node), mark(node)))
     }
 
     fn line(&self, most: usize) -> String {

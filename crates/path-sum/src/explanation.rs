@@ -3,7 +3,6 @@
 use tree_core::{NodeId, Noun, Tree, grouped, tr};
 use tree_draw::{Mark, Sketch, Story, abridged};
 
-use crate::guarantees::root_count;
 use crate::input::Input;
 use crate::slides::{self, Term};
 use crate::solver::path_sums;
@@ -23,10 +22,7 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
     story.say(tr!("The input is this binary tree."));
     story.show(Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None)).overview());
     story.say(tr!("In it, left means first child, and right means next sibling."));
-    story.say(match root_count(tree) {
-        0 | 1 => tr!("So it stands for this tree."),
-        roots => tr!("The root has a sibling, so it stands for a forest of {count} trees, searched left to right.", count = grouped(roots)),
-    });
+    story.say(slides::forest(tree).unwrap_or_else(|| tr!("So it stands for this tree.")));
     let mark = |node| if path.binary_search(&node).is_ok() { Mark::Chosen } else { Mark::None };
     story.show(Sketch::general(tree, mark).overview());
 
@@ -34,12 +30,7 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
     lines.into_iter().for_each(|line| story.say(line));
     let mut inner = path_sums(tree).take_while(|(visit, _)| Some(visit.node) != winner);
     if let Some((visit, _)) = inner.find(|&(_, sum)| sum == i128::from(*target)) {
-        let value = visit.value;
-        story.say(tr!(
-            "The sum reaches {target} at node {value}, but that is no leaf, so no path ends there.",
-            target,
-            value
-        ));
+        story.say(slides::no_leaf(*target, visit.value));
     }
     if path.is_empty() {
         story.say(tr!("No path adds up to {target}, so 0 is printed.", target));

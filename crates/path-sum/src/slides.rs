@@ -1,36 +1,38 @@
 //! A slide for each path that the search tries.
 
-use tree_core::{NodeId, Tree, tr};
+use tree_core::{NodeId, Tree, grouped, tr};
 use tree_draw::{Mark, Sketch, Story, abridged};
 
+use crate::guarantees::root_count;
 use crate::solver::path_sums;
 
 /// The most values of a path that a caption shows.
-const CAPTION_VALUES: usize = 12;
+const CAPTION_VALUES: usize = 8;
 
 pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
     let general = |path: &[NodeId]| {
         let mark = |node| if path.binary_search(&node).is_ok() { Mark::Chosen } else { Mark::None };
-        Sketch::general(tree, mark).close_up()
+        Sketch::general(tree, mark).for_slide()
     };
     let binary = Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None));
-    let (goal, not_yet) = (tr!("The target is {target}.", target), tr!("Nothing is printed yet."));
     let links = tr!("In it, left means first child, and right means next sibling.");
-    story.add_captioned_slide(
-        [tr!("The input, as a binary tree"), links, not_yet.clone()],
-        binary.close_up(),
-    );
-    story.add_captioned_slide(
-        [tr!("The tree that it stands for"), goal, not_yet.clone()],
-        general(&[]),
-    );
+    story.add_captioned_slide([tr!("The input, as a binary tree"), links], binary.for_slide());
+    let meaning = match forest(tree) {
+        Some(forest) => vec![tr!("The forest that it stands for"), forest],
+        None => vec![tr!("The tree that it stands for")],
+    };
+    let goal = tr!("The target is {target}.", target);
+    story.add_captioned_slide(meaning.into_iter().chain([goal]), general(&[]));
 
-    for (number, (leaf, sum)) in (1..).zip(path_sums(tree).filter(|(visit, _)| visit.is_leaf)) {
-        let is_match = sum == target.into();
-        if !is_match && number > Story::most_steps(tree.len()) {
+    let stops = path_sums(tree).filter(|&(visit, sum)| visit.is_leaf || sum == target.into());
+    let mut number = 0;
+    for (slide, (end, sum)) in stops.enumerate() {
+        let is_match = end.is_leaf && sum == target.into();
+        number += usize::from(end.is_leaf);
+        if !is_match && slide >= Story::most_steps(tree.len()) {
             continue;
         }
-        let path = tree.general_path(leaf.node);
+        let path = tree.general_path(end.node);
         let values = || path.iter().map(|&node| tree.value(node));
         let terms = abridged(values().map(Term), " + ", CAPTION_VALUES);
         let title = tr!("Path {number}: {terms} = {sum}", number, terms, sum);
@@ -40,14 +42,32 @@ pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
             let printed = tr!("Printed: {line}", line = abridged(values(), " ", CAPTION_VALUES));
             return story.add_captioned_slide([title, rule, printed], general(&path));
         }
-        let rule = tr!("The target is {target}, so the search goes on.", target);
-        story.add_captioned_slide([title, rule, not_yet.clone()], general(&path).tentative());
+        let caption = match end.is_leaf {
+            true => [title, tr!("The target is {target}, so the search goes on.", target)],
+            false => [tr!("On the way: {terms} = {sum}", terms, sum), no_leaf(target, end.value)],
+        };
+        story.add_captioned_slide(caption, general(&path).tentative());
     }
     let rule = tr!("No path adds up to {target}, so 0 is printed.", target);
     story.add_captioned_slide(
         [tr!("No path is left"), rule, tr!("Printed: {line}", line = 0)],
         general(&[]),
     );
+}
+
+/// The sentence for an input that is a forest.
+pub(crate) fn forest(tree: &Tree) -> Option<String> {
+    let roots = root_count(tree);
+    (roots > 1).then(|| tr!("The root has a sibling, so it stands for a forest of {count} trees, searched left to right.", count = grouped(roots)))
+}
+
+/// The sentence for an inner node at which the sum is the target.
+pub(crate) fn no_leaf(target: i64, value: i64) -> String {
+    tr!(
+        "The sum reaches {target} at node {value}, but that is no leaf, so no path ends there.",
+        target,
+        value
+    )
 }
 
 /// A value in a sum, where a negative one needs parentheses.

@@ -125,3 +125,13 @@ fn a_shrunk_input_has_distinct_values_where_it_can() {
             .assert(1, &["fails:\n  1 2 0 0 0\n  1\n"]);
     }
 }
+
+#[test]
+fn slides_show_a_forest_and_a_sum_at_an_inner_node() {
+    let folder = tree_testkit::TempDir::new().unwrap();
+    subject!(PathSum)
+        .output(&["explain", "--steps", folder.path().to_str().unwrap()], "1 2 0 0 3 0 0\n1\n");
+    let slide = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(slide("2.svg").contains("a forest of 2 trees"));
+    assert!(slide("3.svg").contains("at node 1, but that is no leaf"));
+}

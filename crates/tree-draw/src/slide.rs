@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::figure::Node;
 use crate::layout::Spacing;
-use crate::svg::{COLUMN, Page};
+use crate::svg::{COLUMN, LINE, Page};
 use crate::{Figure, Mark};
 
 const LEVEL: usize = 64;
@@ -32,23 +32,21 @@ fn columns(node: &Node) -> usize {
 }
 
 impl Stage {
+    pub(crate) fn of(figure: &Figure) -> Self {
+        Self::spaced(&[figure], LEVEL)
+    }
+
     /// The layout of the first figure, with room in each node for any label that it gets later.
-    pub(crate) fn of(figures: &[&Figure]) -> Self {
+    pub(crate) fn spaced(figures: &[&Figure], level: usize) -> Self {
         let nodes = figures.iter().flat_map(|figure| &figure.nodes);
         let widest = nodes.map(|node| (node.place, columns(node))).into_grouping_map().max();
         let layout = figures[0].layout(SPACING, |node| widest[&node.place]);
         let centres = figures[0].nodes.iter().zip(&layout.positions).map(|(node, position)| {
-            let (x, y) = (position.column * COLUMN + COLUMN / 2, position.depth * LEVEL + NODE / 2);
+            let (x, y) = (position.column * COLUMN + COLUMN / 2, position.depth * level + NODE / 2);
             (node.place, (x as f32, y as f32))
         });
-        let height = (layout.levels * LEVEL).saturating_sub(LEVEL - NODE);
+        let height = (layout.levels * level).saturating_sub(level - NODE);
         Self { centres: centres.collect(), width: layout.width * COLUMN, height }
-    }
-
-    /// Moves it to the middle of a wider page.
-    pub(crate) fn centre_in(&mut self, width: usize) {
-        let shift = (width.saturating_sub(self.width) / 2) as f32;
-        self.centres.values_mut().for_each(|(x, _)| *x += shift);
     }
 }
 
@@ -56,8 +54,7 @@ impl Figure {
     /// The figure as a self-contained SVG document.
     pub fn to_svg(&self) -> String {
         let mut page = Page::default();
-        page.figure(self, &Stage::of(&[self]));
-        page.legend(self);
+        page.figure(self);
         page.finish()
     }
 
@@ -98,7 +95,21 @@ impl Figure {
 }
 
 impl Page {
-    pub(crate) fn figure(&mut self, figure: &Figure, stage: &Stage) {
+    /// The tree, what it leaves out, and its legend.
+    pub(crate) fn figure(&mut self, figure: &Figure) {
+        self.tree(figure, &Stage::of(figure));
+        if let Some(caption) = figure.caption() {
+            self.space();
+            self.line(&caption, false);
+        }
+        if figure.nodes.iter().any(|node| node.mark != Mark::None) {
+            self.height += NODE / 2;
+            self.meanings(figure);
+            self.height += LINE;
+        }
+    }
+
+    pub(crate) fn tree(&mut self, figure: &Figure, stage: &Stage) {
         let top = self.height as f32;
         let centre = |index: usize| {
             let (x, y) = stage.centres[&figure.nodes[index].place];
@@ -135,14 +146,10 @@ impl Page {
         }
         self.width = self.width.max(stage.width);
         self.height += stage.height;
-        if let Some(caption) = figure.caption() {
-            self.space();
-            self.line(&caption, false);
-        }
     }
 
-    /// What the marks in a figure mean.
-    pub(crate) fn legend(&mut self, figure: &Figure) {
+    /// Writes what the marks in a figure mean on the present line, and gives the place where that ends.
+    pub(crate) fn meanings(&mut self, figure: &Figure) -> usize {
         let meanings = [
             (Mark::Removed, tr!("deleted")),
             (
@@ -152,13 +159,8 @@ impl Page {
             (Mark::Chosen, tr!("the answer")),
         ];
         let is_used = |mark| figure.nodes.iter().any(|node| node.mark == mark);
-        let used = meanings.into_iter().filter(|&(mark, _)| is_used(mark)).collect_vec();
-        if used.is_empty() {
-            return;
-        }
-        self.height += NODE / 2;
         let mut x = 0;
-        for (mark, meaning) in used {
+        for (mark, meaning) in meanings.into_iter().filter(|&(mark, _)| is_used(mark)) {
             let (left, top) = (x, self.height + 2);
             self.body += &format!(
                 "<rect x=\"{left}\" y=\"{top}\" width=\"20\" height=\"20\" rx=\"10\" {}/>",
@@ -166,7 +168,7 @@ impl Page {
             );
             x = self.text(x + 28, &meaning, false) + COLUMN;
         }
-        self.height += 24;
+        x
     }
 }
 

@@ -7,7 +7,6 @@ use itertools::Itertools;
 use tree_core::{grouped, tr};
 use unicode_width::UnicodeWidthStr;
 
-use crate::slide::Stage;
 use crate::svg::Page;
 use crate::{Figure, TextStyle, deck};
 
@@ -130,10 +129,7 @@ impl Story {
             match block {
                 Block::Heading(heading) => page.line(heading, true),
                 Block::Key(_) | Block::Slide(_) => {}
-                Block::Figure(figure) => {
-                    page.figure(figure, &Stage::of(&[figure]));
-                    page.legend(figure);
-                }
+                Block::Figure(figure) => page.figure(figure),
                 Block::Sentence(text) | Block::Output(text) => {
                     let text: String = text.lines().map(|line| SVG_PROSE.wrap(line)).collect();
                     text.lines().for_each(|line| page.line(line, false));
@@ -143,7 +139,7 @@ impl Story {
         page.finish()
     }
 
-    /// Each slide as an SVG document, all of one size. A story without captioned slides gives its
+    /// Each slide as a 16:9 SVG document. A story without captioned slides gives its
     /// figures instead.
     pub fn to_svg_steps(&self) -> Vec<String> {
         let figures = self.blocks.iter().filter_map(|block| match block {

@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// The pixels in a column: a little more than a digit of the 16-pixel font, or half a Chinese character.
 pub(crate) const COLUMN: usize = 9;
-const LINE: usize = 24;
-const MARGIN: usize = 24;
+pub(crate) const LINE: usize = 24;
+pub(crate) const MARGIN: usize = 24;
 const INK: &str = "#1f2328";
 const FONTS: &str = "Arial, Helvetica, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 
@@ -40,9 +40,14 @@ impl Page {
     }
 
     pub(crate) fn finish(self) -> String {
+        self.finish_zoomed(1.0)
+    }
+
+    pub(crate) fn finish_zoomed(self, zoom: f32) -> String {
         let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
+        let [shown_width, shown_height] = [width, height].map(|size| (size as f32 * zoom).round());
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{shown_width}" height="{shown_height}">
 <rect width="{width}" height="{height}" rx="8" fill="#ffffff"/>
 <g transform="translate({MARGIN} {MARGIN})" font-family="{FONTS}" font-size="16" fill="{INK}">
 {}</g>

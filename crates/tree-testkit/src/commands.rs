@@ -140,14 +140,14 @@ impl<P: Problem> Subject<P> {
         self.run(&["generate", "--max-value=0"], "").assert(1, &["too few values"]);
     }
 
-    /// The captions of the sample's slides, which are all of one size.
+    /// The captions of the sample's slides, which are all 16:9.
     pub fn slides(&self) -> String {
         let folder = TempDir::new().unwrap();
         self.output(&["explain", "sample.in", "--steps", folder.path().to_str().unwrap()], "");
         let slides = (1..)
             .map_while(|n| fs::read_to_string(folder.path().join(format!("{n}.svg"))).ok())
             .collect_vec();
-        assert!(slides.iter().map(|svg| svg.lines().next()).all_equal());
+        assert!(slides.iter().all(|svg| svg.contains(r#"width="1280" height="720""#)));
         let words = |svg: &String| {
             let document = roxmltree::Document::parse(svg).unwrap();
             let texts = document.descendants().filter(|tag| tag.has_tag_name("text"));

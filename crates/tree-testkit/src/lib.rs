@@ -37,19 +37,10 @@ macro_rules! subject {
     };
 }
 
-/// Defines the shared tests for a problem. Snapshots land beside the calling file.
+/// Defines the shared tests for a problem. Its snapshots stand in its own `tests/snapshots.rs`.
 #[macro_export]
 macro_rules! shared_tests {
     ($problem:ty) => {
-        #[test]
-        fn solve() {
-            insta::glob!(concat!("../../../fixtures/", env!("CARGO_PKG_NAME")), "*.in", |path| {
-                let transcript = $crate::subject!($problem).solve_fixture(path);
-                insta::assert_snapshot!(transcript);
-            });
-        }
-
-        $crate::shared_tests!(@snapshots $problem: help draw explain svg_and_dot validate generate slides);
         $crate::shared_tests!(@checks $problem:
             any_spelling_gives_the_same_answer
             usage_errors_have_status_2
@@ -76,13 +67,6 @@ macro_rules! shared_tests {
             terminals_set_width_and_colour
         );
     };
-    (@snapshots $problem:ty: $($name:ident)*) => {$(
-        #[test]
-        fn $name() {
-            let transcript = $crate::subject!($problem).$name();
-            insta::assert_snapshot!(transcript);
-        }
-    )*};
     (@checks $problem:ty: $($name:ident)*) => {$(
         #[test]
         fn $name() {
