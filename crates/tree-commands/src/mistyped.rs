@@ -1,38 +1,120 @@
-//! What a beginner may have meant by a first word that is neither a command nor an input.
+//! What a beginner may have meant by a command line that has failed.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
-use tree_core::tr;
+use itertools::Itertools;
+use tree_core::{escape, tr};
 
 use crate::failure::shown;
 use crate::{Problem, arguments};
 
 const SOURCES: [&str; 7] = ["c", "cpp", "cc", "cxx", "java", "py", "rs"];
 
-/// A better message than the usual one for a command line that has failed, if there is one.
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|end| extensions.iter().any(|one| end.eq_ignore_ascii_case(one)))
+}
+
+fn is_source(path: &Path) -> bool {
+    has_extension(path, &SOURCES)
+}
+
+/// A better message than the usual one, if there is one.
 pub(crate) fn cause<P: Problem>(words: &[OsString]) -> Option<String> {
-    let (first, program) = (Path::new(words.get(1)?), P::STATEMENT.name);
-    let word = shown(first);
-    if SOURCES
-        .iter()
-        .any(|source| first.extension().is_some_and(|end| end.eq_ignore_ascii_case(source)))
-    {
-        return Some(tr!(
-            "{word} is named like a program, and not like an input. Try `{program} stress {word}`",
-            word,
-            program
-        ));
-    }
-    let line = arguments::command::<P>();
+    let words = words.iter().skip(1).take_while(|word| *word != "--").map(Path::new).collect_vec();
+    let is_stress = *words.first()? == Path::new("stress");
+    let split = split_name(&words, is_stress);
+    let source =
+        split.as_deref().into_iter().chain(words.iter().copied()).find(|word| is_source(word));
+    let to_stress = source.filter(|_| !is_stress).and_then(not_an_input::<P>);
+    let to_quote = split.map(|name| {
+        tr!("a name with a space in it needs quotes: write {word}", word = quoted(name.as_os_str()))
+    });
+    near_command::<P>(words[0]).or(to_stress).or(to_quote)
+}
+
+/// What to do about a source that was given as an input.
+pub(crate) fn not_an_input<P: Problem>(path: &Path) -> Option<String> {
+    is_source(path).then(|| {
+        tr!(
+            "{name} is named like a program, and not like an input. Try `{program} stress {word}`",
+            name = shown(path),
+            word = quoted(path.as_os_str()),
+            program = P::STATEMENT.name
+        )
+    })
+}
+
+/// The name that the shell has split at its spaces. It exists, or else it is all that `stress` got.
+fn split_name(words: &[&Path], is_stress: bool) -> Option<PathBuf> {
+    let joined = |words: &[&Path]| {
+        PathBuf::from(words.iter().map(|word| word.as_os_str()).collect_vec().join(OsStr::new(" ")))
+    };
+    let runs = (2..=8).rev().flat_map(|length| words.windows(length));
+    runs.map(joined).find(|name| name.exists()).or_else(|| {
+        let is_plain = |word: &&Path| !word.to_string_lossy().starts_with('-');
+        let plain = words.iter().copied().skip(1).take_while(is_plain).collect_vec();
+        let first_source = plain.iter().position(|word| is_source(word));
+        (is_stress && plain.len() > 1 && first_source == Some(plain.len() - 1))
+            .then(|| joined(&plain))
+    })
+}
+
+fn near_command<P: Problem>(first: &Path) -> Option<String> {
+    let (line, word) = (arguments::command::<P>(), shown(first));
     let likeness = |name: &str| strsim::jaro(&word.to_lowercase(), name);
-    let command = line
-        .get_subcommands()
-        .map(clap::Command::get_name)
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    let commands = line.get_subcommands().map(clap::Command::get_name);
+    let command = commands.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     let is_near =
         command != word && likeness(command) > 0.8 && !word.contains(['.', '-']) && !first.exists();
     is_near.then(|| {
         tr!("there is no command or file `{word}`. Did you mean `{command}`?", word, command)
     })
+}
+
+/// What to do about a path that `stress` got in place of a source.
+#[cfg(feature = "stress")]
+pub(crate) fn not_a_source(path: &Path) -> Option<String> {
+    let (name, inner) = (shown(path), path.with_extension(""));
+    if path.is_dir() {
+        let entries = path.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let example = entries.filter(|file| is_source(file)).min().unwrap_or(path.join("main.c"));
+        let example = quoted(example.as_os_str());
+        Some(tr!("{name} is a folder: name the source inside it, such as {example}", name, example))
+    } else if is_source(path) {
+        None
+    } else if is_source(&inner) {
+        Some(tr!(
+            "{name} has a second extension: rename the file to {source}",
+            name,
+            source = shown(&inner)
+        ))
+    } else if has_extension(path, &["txt"]) {
+        Some(tr!(
+            "{name} does not say its language: rename the file to end in .c, .cpp, .java, .py or .rs",
+            name
+        ))
+    } else {
+        (path.extension().is_none() || has_extension(path, &["exe", "out", "class", "jar"])).then(|| {
+            tr!(
+                "{name} is not a source. Give the .c, .cpp, .java or .py file, which also gets you the faulty line and a fix. To run a built program, put `--` before it",
+                name
+            )
+        })
+    }
+}
+
+/// A word as this system's shells take it.
+pub(crate) fn quoted(word: &OsStr) -> String {
+    let word = escape(word.as_encoded_bytes());
+    let is_plain = |character: char| {
+        character.is_alphanumeric()
+            || "_-./:=+".contains(character)
+            || cfg!(windows) && character == '\\'
+    };
+    match word.chars().all(is_plain) && !word.is_empty() {
+        true => word,
+        false if cfg!(windows) => format!("\"{word}\""),
+        false => format!("'{}'", word.replace('\'', "'\\''")),
+    }
 }

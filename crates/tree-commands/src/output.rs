@@ -13,6 +13,12 @@ use crate::block_writer::BlockWriter;
 use crate::failure::{Failure, error};
 use crate::{language, new_files};
 
+/// Extensions that promise another format than text.
+const OTHER_FORMATS: [&str; 20] = [
+    "dot", "gv", "png", "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "emf", "eps", "pdf",
+    "html", "htm", "ppt", "pptx", "doc", "docx", "json",
+];
+
 /// The standard library's handle searches every write for line ends; a plain file does not.
 #[cfg(unix)]
 type Stdout = std::fs::File;
@@ -77,17 +83,15 @@ impl OutputFile {
     /// The format that was asked for, or else the one that the file's extension names.
     pub(crate) fn format<F: ValueEnum>(&self, asked: Option<F>) -> Result<Option<F>, Failure> {
         let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        match &*extension.to_string_lossy().to_lowercase() {
-            _ if asked.is_some() => Ok(asked),
-            kind @ ("png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf") => {
-                Err(Failure::Refused(error(tr!(
-                    "a .{kind} file cannot be written: write an .svg file, which browsers and PowerPoint open",
-                    kind
-                ))))
-            }
-            "gv" => Ok(F::from_str("dot", false).ok()),
-            other => Ok(F::from_str(other, false).ok()),
+        let kind = extension.to_string_lossy().to_lowercase();
+        let named = F::from_str(if kind == "gv" { "dot" } else { &kind }, false).ok();
+        if asked.is_none() && named.is_none() && OTHER_FORMATS.contains(&&*kind) {
+            return Err(Failure::Refused(error(tr!(
+                "this command cannot write a .{kind} file: write an .svg file, which browsers and PowerPoint open",
+                kind
+            ))));
         }
+        Ok(asked.or(named))
     }
 
     /// Writes the text that `make` gives for the style of its destination.

@@ -23,7 +23,7 @@ use self::progress::Progress;
 use self::terms::Terms;
 use crate::arguments::Stress;
 use crate::failure::{Failure, error, shown};
-use crate::{Problem, output};
+use crate::{Problem, mistyped, output};
 
 impl From<JudgeError> for Failure {
     fn from(cause: JudgeError) -> Self {
@@ -46,6 +46,9 @@ impl From<StressError> for Failure {
 pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
     let (style, started) = (output::text_style(options.ascii), Instant::now());
     let own_inputs = own_inputs::read::<P>(&options.input)?;
+    if let Some(cause) = options.source.as_deref().and_then(mistyped::not_a_source) {
+        return Err(Failure::Refused(error(cause)));
+    }
     let workshop = options.source.as_deref().map(Workshop::open).transpose()?;
     let source = workshop.as_ref().map(|workshop| &workshop.source);
     options.save.iter().for_each(|folder| saving::warn_if_taken(folder, source));

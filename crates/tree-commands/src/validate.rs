@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use tree_cases::{answer, check_layout, numbers};
 use tree_core::{InputError, Source, decode, escape, tr, translated};
 
 use crate::failure::{Failure, shown};
-use crate::{Problem, input, output};
+use crate::{Problem, input, mistyped, output};
 
 /// What was found in one input and in the answer beside it.
 #[derive(Default)]
@@ -72,7 +73,10 @@ fn answer_path(file: &Path) -> Option<PathBuf> {
 fn check<P: Problem>(file: &Path) -> Result<Findings, Failure> {
     let (name, bytes) = input::contents(file)?;
     let source = Source::new(&name, &*bytes);
-    let input = P::read(&source).map_err(|error| Failure::input(&error, &source))?;
+    let input = P::read(&source).map_err(|error| {
+        mistyped::not_an_input::<P>(file)
+            .map_or_else(|| Failure::input(&error, &source), Failure::Plain)
+    })?;
     let (broken, exact) = (P::check_guarantees(&input, &source).err(), P::to_text(&input));
     // An input that breaks a guarantee may have no exact layout to compare with.
     let has_layout = broken.is_none()
@@ -94,6 +98,12 @@ fn compare(path: &Path, ours: &str) -> Result<(), Failure> {
         [&*bytes, ours.as_bytes()].map(|text| text.strip_suffix(b"\n").unwrap_or(text));
     if theirs == ours {
         return Ok(());
+    } else if let Some(remedy) = how_to_save(&bytes, &String::from_utf8_lossy(ours)) {
+        return Err(Failure::Plain(tr!(
+            "{name} has the right numbers, but not the judge's bytes: {remedy}",
+            name,
+            remedy
+        )));
     }
     let same = theirs.iter().zip(ours).take_while(|(a, b)| a == b).count();
     let is_in_number = |text: &[u8]| text.get(same).is_some_and(u8::is_ascii_graphic);
@@ -117,4 +127,22 @@ fn compare(path: &Path, ours: &str) -> Result<(), Failure> {
     let cause =
         tr!("the answer is wrong: it has {found} where the right one has {wanted}", found, wanted);
     Err(Failure::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
+}
+
+/// How to save an answer whose numbers are right, line for line.
+fn how_to_save(bytes: &[u8], ours: &str) -> Option<String> {
+    let saved = decode(bytes).0;
+    let text = saved.replace("\r\n", "\n").replace('\r', "\n");
+    let [found, wanted] = [&*text, ours]
+        .map(|text| text.trim_end().lines().map(|line| line.split_whitespace().join(" ")));
+    let is_respaced = text.strip_suffix('\n').unwrap_or(&text) != ours;
+    let remedies = [
+        (saved.as_bytes() != bytes).then(|| tr!("save it as UTF-8 without a byte-order mark (BOM)")),
+        saved.contains('\r').then(|| tr!("save it with LF line ends")),
+        is_respaced.then(|| match ours.contains(" \n") || ours.ends_with(' ') {
+            true => tr!("put one space after every value, at the end of a line too, and add no other space or line; an editor may trim those as it saves"),
+            false => tr!("put one space between numbers, and add no other space or line"),
+        }),
+    ];
+    found.eq(wanted).then(|| remedies.into_iter().flatten().join(translated("; ")))
 }

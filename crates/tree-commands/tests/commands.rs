@@ -12,7 +12,9 @@ tree_testkit::harness! {
     output_files_are_new_files
     the_extension_chooses_the_format
     a_mistyped_command_gets_a_suggestion
+    what_is_no_source_gets_its_own_advice
     validate_compares_answers_and_hides_no_fault
+    a_right_answer_that_is_saved_wrongly_is_told_so
     every_sentence_is_there_in_chinese
     own_inputs_get_a_verdict_each
     a_program_that_cannot_run_has_status_2
@@ -105,7 +107,9 @@ fn the_extension_chooses_the_format() {
         assert!(fs::read_to_string(path(name)).unwrap().starts_with(start), "{name}");
     }
     run(&["draw", "sample.in", "--output", &path("a.png")])
-        .assert(2, &["a .png file cannot be written"]);
+        .assert(2, &["cannot write a .png file"]);
+    run(&["explain", "sample.in", "--output", &path("b.dot")])
+        .assert(2, &["cannot write a .dot file"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), files.len());
 }
 
@@ -114,7 +118,41 @@ fn a_mistyped_command_gets_a_suggestion() {
     run(&["drow"]).assert(1, &["Did you mean `draw`?"]);
     run(&["strange"]).assert(1, &["cannot read strange", "!Did you mean"]);
     let (_folder, source) = file_in_a_folder("my.c", "#include <stdio.h>");
-    run(&[&source]).assert(1, &[&format!("Try `tree-testkit stress {source}`")]);
+    for (words, status) in
+        [(&[][..], 1), (&["test"], 2), (&["run", "it"], 2), (&["draw"], 1), (&["validate"], 1)]
+    {
+        run(&[words, &[&source]].concat())
+            .assert(status, &[&format!("Try `tree-testkit stress {source}`")]);
+    }
+}
+
+fn what_is_no_source_gets_its_own_advice() {
+    let (folder, _) = file_in_a_folder("my homework.c", "");
+    let rows: [(&[&str], _); 5] = [
+        (&["my.cpp.txt"], "rename the file to my.cpp"),
+        (&["my.txt"], "rename the file to end in .c"),
+        (&["."], "name the source inside it, such as "),
+        (&["my", "homework.c", "--seed=1"], "needs quotes: write "),
+        (&["my.exe"], "the faulty line and a fix"),
+    ];
+    for (words, advice) in rows {
+        let mut command = Subject::of_harness().command(&[&["stress"], words].concat());
+        Outcome::of(command.current_dir(folder.path()), "").assert(2, &[advice]);
+    }
+}
+
+fn a_right_answer_that_is_saved_wrongly_is_told_so() {
+    let rows: [(&[u8], &[&str]); 4] = [
+        (b"\xff\xfe1\0\r\0\n\0", &["as UTF-8", "LF line ends", "!space"]),
+        (b"\xef\xbb\xbf1\n", &["as UTF-8", "!LF"]),
+        (b"1\r\n", &["LF line ends", "!UTF-8"]),
+        (b"1 \n\n", &["no other space or line"]),
+    ];
+    for (bytes, advice) in rows {
+        let (folder, input) = file_in_a_folder("1.in", "5 0 0\n1 9\n");
+        fs::write(folder.path().join("1.out"), bytes).unwrap();
+        run(&["validate", &input]).assert(1, &["has the right numbers"]).assert(1, advice);
+    }
 }
 
 fn validate_compares_answers_and_hides_no_fault() {

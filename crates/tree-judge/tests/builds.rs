@@ -184,6 +184,16 @@ fn obstacles_are_confirmed_by_the_compiler() {
             with_main("puts(\"好，\")； // 好。").into(),
             vec![(Obstacle::WidePunctuation('；', ';'), 3)],
         ),
+        (
+            "a.c",
+            with_main("int a；\nint b = 1;").into(),
+            vec![(Obstacle::WidePunctuation('；', ';'), 3)],
+        ),
+        (
+            "a.py",
+            "print('，')  # 。\nif 1：\n    pass".into(),
+            vec![(Obstacle::WidePunctuation('：', ':'), 2)],
+        ),
         ("a.c", "#include <iostream>\nint main() {}".into(), vec![(Obstacle::CppInC, 1)]),
         ("a.c", with_main("puts(\"；\") /* scanf_s */").into(), vec![]),
     ];

@@ -112,7 +112,8 @@ fn finding(finding: &Finding, source: &SourceFile, style: TextStyle) -> String {
         finding.allocated.as_ref().map(|frame| tr!("allocated on {place}", place = place(frame)));
     let freed = finding.freed.as_ref().map(|frame| tr!("freed on {place}", place = place(frame)));
     let history = allocated.into_iter().chain(freed).join(translated("; "));
-    let remarks = [history, callers(finding.frames.get(1..).unwrap_or_default()), hint];
+    let remarks =
+        [vec![history], callers(finding.frames.get(1..).unwrap_or_default()), vec![hint]].concat();
     excerpt::show(
         &error(sentence),
         finding.frames.first().map(|frame| (source, frame.line)),
@@ -129,17 +130,14 @@ fn place(Frame { line, function }: &Frame) -> String {
     }
 }
 
-/// The nearest callers, and the outermost one.
-fn callers(frames: &[Frame]) -> String {
-    let mut places = frames.iter().dedup().map(place).collect_vec();
-    if places.len() > MOST_CALLERS {
-        places.splice(MOST_CALLERS - 2..places.len() - 1, ["...".to_owned()]);
+/// A line for each of the nearest callers, and for the outermost one.
+fn callers(frames: &[Frame]) -> Vec<String> {
+    let lines = frames.iter().dedup().map(|frame| tr!("called from {place}", place = place(frame)));
+    let mut lines = lines.collect_vec();
+    if lines.len() > MOST_CALLERS {
+        lines.splice(MOST_CALLERS - 2..lines.len() - 1, ["...".to_owned()]);
     }
-    if places.is_empty() {
-        String::new()
-    } else {
-        tr!("called from {places}", places = places.join(translated("; ")))
-    }
+    lines
 }
 
 /// What happened, and advice if there is some.

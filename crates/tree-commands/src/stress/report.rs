@@ -111,7 +111,7 @@ fn opening<P: Problem>(failure: &Failure<P>, name: Option<&str>, style: TextStyl
         let title = Some(P::TITLE)
             .filter(|title| !title.is_empty() && (!style.ascii || language::is_chinese()));
         let problem = title.map_or(P::STATEMENT.name.to_owned(), |title| {
-            format!("{} ({title})", P::STATEMENT.name)
+            tr!("{name} ({title})", name = P::STATEMENT.name, title)
         });
         match number {
             1 => tr!("It fails the sample of {problem}.", problem),

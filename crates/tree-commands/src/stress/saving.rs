@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use itertools::{Itertools, chain};
-use tree_core::{escape, tr};
+use tree_core::tr;
 use tree_judge::SourceFile;
 
 use crate::arguments::Stress;
 use crate::failure::{Failure, shown};
+use crate::mistyped::quoted;
 use crate::{Problem, new_files, output};
 
 const FILES: [&str; 3] = ["failing.in", "expected.out", "actual.out"];
@@ -65,19 +66,4 @@ pub(super) fn rerun<P: Problem>(options: &Stress, input: Option<&Path>, seed: u6
         options.command.iter().map(|word| quoted(word)),
     );
     format!("{}\n  {}", tr!("To run this input again:"), words.join(" "))
-}
-
-/// A word as this system's shells take it.
-fn quoted(word: &std::ffi::OsStr) -> String {
-    let word = escape(word.as_encoded_bytes());
-    let is_plain = |character: char| {
-        character.is_alphanumeric()
-            || "_-./:=+".contains(character)
-            || cfg!(windows) && character == '\\'
-    };
-    match word.chars().all(is_plain) && !word.is_empty() {
-        true => word,
-        false if cfg!(windows) => format!("\"{word}\""),
-        false => format!("'{}'", word.replace('\'', "'\\''")),
-    }
 }

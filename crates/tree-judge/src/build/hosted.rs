@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use super::site::{Site, worked};
-use super::{Build, Hint, Refusal, messages};
+use super::{Build, Hint, Refusal, messages, obstacles};
 use crate::error::not_found;
 use crate::run::family::STACK_BYTES;
 use crate::{JudgeError, Language, Program, SourceFile};
@@ -94,7 +94,8 @@ impl Host {
             _ => self.compile(site, &[file])?,
         };
         if !done.status.success() {
-            return Err(messages::refusal(source, &done).into());
+            let obstacles = obstacles::wide_punctuation(source);
+            return Err(Refusal { error: messages::refusal(source, &done), obstacles });
         }
         Ok(Build::of(self.program(site, file)?))
     }

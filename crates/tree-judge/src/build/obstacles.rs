@@ -66,23 +66,32 @@ pub(super) fn suspects(
     })
 }
 
-/// The obstacles that the compiler's errors confirm.
-pub(super) fn confirmed(source: &SourceFile, messages: &str) -> Vec<(Obstacle, usize)> {
-    let errors = located(messages, source.language.file(), "error").collect_vec();
+/// The first lines that have Chinese punctuation outside their strings and comments.
+pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
     let mut code = source.syntax.code.clone();
     source.syntax.all(Kind::Text).for_each(|text| blank(&mut code, text.span()));
-    let faulty =
-        (1..).zip(code.lines()).filter(|(number, _)| errors.iter().any(|(line, _)| line == number));
-    let wide = faulty.filter_map(|(number, line)| {
+    // Without a parse, strings and comments are not known.
+    let lines = (1..).zip(code.lines()).filter(|_| source.syntax.nodes().next().is_some());
+    let wide = lines.filter_map(|(number, line)| {
         let wide = line.chars().find(|&character| to_ascii_twin(character) != character)?;
         Some((Obstacle::WidePunctuation(wide, to_ascii_twin(wide)), number))
     });
+    wide.take(5).collect()
+}
+
+/// The obstacles that the compiler's errors confirm.
+pub(super) fn confirmed(source: &SourceFile, messages: &str) -> Vec<(Obstacle, usize)> {
+    let errors = located(messages, source.language.file(), "error").collect_vec();
+    // gcc takes such a mark for part of a name, and so may object only on a later line.
+    let wide = wide_punctuation(source)
+        .into_iter()
+        .filter(|(_, number)| errors.iter().any(|(line, _)| line >= number));
     let unlinked = messages
         .lines()
         .filter(|line| line.contains("undefined") || line.contains("referenced from"));
     let complaints = errors.iter().map(|&(_, text)| text).chain(unlinked).join("\n").to_lowercase();
     let named = suspects(source).filter(|(_, name, _)| complaints.contains(&name.to_lowercase()));
-    wide.take(5).chain(named.map(|(obstacle, _, line)| (obstacle, line))).collect()
+    wide.chain(named.map(|(obstacle, _, line)| (obstacle, line))).collect()
 }
 
 /// A cause that the first lines of the compiler's messages confirm.
