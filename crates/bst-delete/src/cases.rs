@@ -1,7 +1,7 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
 use itertools::{Itertools, chain};
-use tree_cases::{Grower, Random, Shape, complete_tree, long_values, values_within};
+use tree_cases::{Grower, Random, Shape, complete_tree, extreme_trees, long_values, values_within};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
 use tree_core::{Tree, tr, translated};
 
@@ -69,7 +69,26 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
                 text(&keys, &deletions),
             )
         });
-    cases.collect()
+    cases.chain(extremes(&sorted, random)).collect()
+}
+
+/// The trees that fill a queue or a stack most once their one deletion is done, and the longest cascades.
+fn extremes(sorted: &[i64], random: &mut Random) -> Vec<(String, String)> {
+    let most_leaves = (tr!("the most leaves"), complete_tree(MOST_KEYS - 1));
+    let left = chain([most_leaves], extreme_trees(MOST_KEYS - 1)).map(|(shape, tree)| {
+        // The smallest key is a further leaf, under the next one.
+        let mut keys = keys_in(&tree, &sorted[1..]);
+        keys.insert(keys.iter().position_min().map_or(0, |at| at + 1), sorted[0]);
+        (tr!("{shape}, after the deletion", shape), text(&keys, &sorted[..1]))
+    });
+    let cascades = [Shape::LeftChain, Shape::RightChain].map(|shape| {
+        let keys = preorder(shape, sorted, random);
+        (
+            tr!("a cascade through the whole tree, shape {shape}", shape = shape.title()),
+            text(&keys, &keys[..1]),
+        )
+    });
+    left.chain(cascades).collect()
 }
 
 fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> {

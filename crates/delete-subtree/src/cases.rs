@@ -1,7 +1,7 @@
 //! Test cases: made by hand, made at random, and made simpler.
 
 use itertools::{Itertools, chain};
-use tree_cases::{Grower, Random, Shape, complete_tree, long_values, values_within};
+use tree_cases::{Grower, Random, Shape, complete_tree, extreme_trees, long_values, values_within};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
 use tree_core::{grouped, tr, translated};
 
@@ -115,6 +115,15 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
         tr!("the longest lines, in and out"),
         text(&tree, &tree.values()[MOST_NODES - 1..]),
     ));
+    let deepest = (tr!("the deepest tree"), Shape::Zigzag.tree(MOST_NODES, random));
+    cases.extend(chain(extreme_trees(MOST_NODES), [deepest]).map(|(shape, tree)| {
+        // An absent value has a search visit every node. Then the last leaf goes, and the root's child.
+        let most = MOST_NODES as i64;
+        (
+            tr!("{shape}: a leaf goes, and then a child of the root", shape),
+            text(&tree, &[most + 1, most, 2]),
+        )
+    }));
     cases
 }
 

@@ -4,7 +4,7 @@ use std::iter;
 
 use itertools::{Itertools, chain};
 use tree_cases::{Cut, Renaming, cuts, renamings, renumberings, smaller_numbers};
-use tree_cases::{Grower, Random, Shape};
+use tree_cases::{Grower, Random, Shape, extreme_trees};
 use tree_core::{Tree, tr};
 
 use crate::guarantees::MOST_NODES;
@@ -82,7 +82,7 @@ pub(crate) fn largest(random: &mut Random) -> String {
 }
 
 /// The deepest and the widest tree, with a match at the very end and with none. Then the longest
-/// first line that keeps every sum within 32 bits, and the longest answer.
+/// first line that keeps every sum within 32 bits, and the longest answer. Then those that fill a stack or a list of paths most.
 pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let mut cases = Vec::new();
     let shapes =
@@ -110,6 +110,23 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let cycle = [-1_000_000_000, 2_000_000_000, -1_000_000_000].into_iter().cycle();
     deep.values_mut().iter_mut().zip(cycle).for_each(|(value, long)| *value = long);
     cases.push((tr!("the longest answer"), text(&deep, last_sum(&deep))));
+    for (tree_name, below) in extreme_trees(MOST_NODES - 1) {
+        let tree = with_root(&below);
+        cases.push((
+            tr!("{tree_name}: the last path matches", tree_name),
+            text(&tree, last_sum(&tree)),
+        ));
+    }
+    // Every path of a broom matches: with the most paths, and with the most values on them all.
+    for handle in [1, MOST_NODES / 2] {
+        let marked = chain!(
+            iter::repeat_n(1, handle),
+            [1, 0].repeat(MOST_NODES - handle),
+            iter::repeat_n(0, handle + 1)
+        );
+        let (broom, paths) = (Tree::from_marked(&marked.collect_vec()), MOST_NODES - handle);
+        cases.push((tr!("all {paths} paths match", paths), text(&broom, handle as i64 + 1)));
+    }
     cases
 }
 

@@ -23,7 +23,7 @@ pub use case::{Case, UnfairCase};
 pub use cuts::{Cut, cuts, shorter_lists};
 pub use problem::{Mistake, Problem, Statement, answer, in_memory};
 pub use random::Random;
-pub use shape::{Grower, Shape, complete_tree};
+pub use shape::{Grower, Shape, complete_tree, extreme_trees};
 pub use simpler::{Renaming, renamings, renumberings, smaller_numbers};
 pub use strict::{check_layout, fair_input, read_strictly};
 pub use suite::suite;

@@ -1,6 +1,6 @@
 //! Named tree shapes.
 
-use tree_core::{Tree, TreeBuilder, translated};
+use tree_core::{Tree, TreeBuilder, tr, translated};
 
 use crate::Random;
 
@@ -93,6 +93,53 @@ pub fn complete_tree(nodes: usize) -> Tree {
         } else {
             builder.null();
         }
+    }
+    builder.finish()
+}
+
+/// The trees of this size that fill a queue or a stack most, each with its name. Their values count up
+/// from 1 in preorder.
+pub fn extreme_trees(nodes: usize) -> [(String, Tree); 3] {
+    // A level of some width needs half as many nodes above it, and so on up to the root.
+    let widths = |width: usize| {
+        std::iter::successors(Some(width), |&width| (width > 1).then(|| width.div_ceil(2)))
+    };
+    let widest = (1..=nodes).rfind(|&width| widths(width).sum::<usize>() <= nodes).unwrap_or(1);
+    let mut levels = Vec::from_iter(widths(widest));
+    levels.resize(levels.len() + nodes.saturating_sub(levels.iter().sum()), 1);
+    levels.reverse();
+    // A comb is a chain with a leaf beside each link.
+    let comb = |side: usize| {
+        grown(move |depth, place| {
+            let (is_link, serial) =
+                (depth == 0 || place == side, (2 * depth + usize::from(place == side)).max(1));
+            (serial <= nodes).then_some(is_link.then_some(0))
+        })
+    };
+    [
+        (
+            tr!("the widest level"),
+            grown(|depth, place| (place < *levels.get(depth)?).then_some(Some(2 * place))),
+        ),
+        (tr!("a comb to the left"), comb(0)),
+        (tr!("a comb to the right"), comb(1)),
+    ]
+}
+
+/// `at` tells whether there is a node at a depth and a place, and if it may have children, the place
+/// of the left one.
+fn grown(at: impl Fn(usize, usize) -> Option<Option<usize>>) -> Tree {
+    let (mut builder, mut open, mut serial) =
+        (TreeBuilder::with_capacity(0), vec![Some((0, 0))], 0);
+    while let Some(next) = open.pop() {
+        let Some((depth, left)) = next.and_then(|(depth, place)| Some((depth, at(depth, place)?)))
+        else {
+            builder.null();
+            continue;
+        };
+        serial += 1;
+        builder.node(serial);
+        open.extend([1, 0].map(|side| left.map(|left| (depth + 1, left + side))));
     }
     builder.finish()
 }

@@ -3,10 +3,10 @@
 use tree_core::{InputError, Reader, Source, Tree, tr};
 
 use crate::arguments::{Draw, DrawFormat};
-use crate::failure::Failure;
+use crate::error::CommandError;
 use crate::{Problem, input, output};
 
-pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), Failure> {
+pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), CommandError> {
     let format = options.to.format(options.format)?.unwrap_or(DrawFormat::Text);
     let (tree, later_fault) = input::read(options.input.file.as_deref(), read_tree::<P>)?;
     if let Some(fault) = later_fault {

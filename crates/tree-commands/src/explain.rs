@@ -3,10 +3,10 @@
 use tree_core::{Noun, tr};
 
 use crate::arguments::{Explain, ExplainFormat};
-use crate::failure::{Failure, shown};
+use crate::error::{CommandError, shown};
 use crate::{Problem, input, new_files, output};
 
-pub(crate) fn run<P: Problem>(options: &Explain) -> Result<(), Failure> {
+pub(crate) fn run<P: Problem>(options: &Explain) -> Result<(), CommandError> {
     let format = options.to.format(options.format)?.unwrap_or(ExplainFormat::Text);
     let story = P::explain(&input::read(options.input.file.as_deref(), P::read)?);
     if let Some(folder) = &options.steps {

@@ -7,10 +7,10 @@ use tree_cases::{Case, Random, complete_tree, suite};
 use tree_core::tr;
 
 use crate::arguments::Generate;
-use crate::failure::{Failure, shown};
+use crate::error::{CommandError, shown};
 use crate::{Problem, new_files, output};
 
-pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), Failure> {
+pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), CommandError> {
     if let Some(folder) = &options.suite {
         return write_suite::<P>(folder, options.seed.unwrap_or(1));
     }
@@ -38,7 +38,7 @@ pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), Failure> {
     };
     let text = text.ok_or_else(|| {
         let most = options.max_value.unwrap_or_default();
-        Failure::Plain(tr!("there are too few values between -{most} and {most} for {nodes} nodes: raise `--max-value`", most, nodes))
+        CommandError::Plain(tr!("there are too few values between -{most} and {most} for {nodes} nodes: raise `--max-value`", most, nodes))
     })?;
     options.to.write(false, |_| text)
 }
@@ -48,7 +48,7 @@ pub(crate) fn new_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }
 
-fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), Failure> {
+fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), CommandError> {
     let (mut files, mut listing) = (Vec::new(), String::new());
     for (number, (purpose, text)) in (1..).zip(suite::<P>(seed)) {
         let name = format!("{number}.in");

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use tree_core::{escape, tr};
 
-use crate::failure::shown;
+use crate::error::shown;
 use crate::{Problem, arguments};
 
 const SOURCES: [&str; 7] = ["c", "cpp", "cc", "cxx", "java", "py", "rs"];

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use tree_core::tr;
 
-use crate::failure::{Failure, shown};
+use crate::error::{CommandError, shown};
 
 /// Writes all the files into `folder`, which is made if need be, or none of them.
-pub(crate) fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Failure> {
-    fs::create_dir_all(folder).map_err(|error| Failure::Write(shown(folder), error))?;
+pub(crate) fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), CommandError> {
+    fs::create_dir_all(folder).map_err(|error| CommandError::Write(shown(folder), error))?;
     write_all(&Vec::from_iter(files.iter().map(|(name, bytes)| (folder.join(name), &bytes[..]))))
 }
 
 /// Writes all the files, or none of them.
-pub(crate) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), Failure> {
+pub(crate) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), CommandError> {
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(Failure::Plain(tr!(
+        return Err(CommandError::Plain(tr!(
             "{name} already exists, so no file was written",
             name = shown(taken)
         )));
@@ -27,7 +27,7 @@ pub(crate) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), Failure> {
         let file = File::create_new(path).inspect(|_| created.push(path));
         if let Err(error) = file.and_then(|mut file| file.write_all(bytes)) {
             created.iter().for_each(|ours| _ = fs::remove_file(ours));
-            return Err(Failure::Write(shown(path), error));
+            return Err(CommandError::Write(shown(path), error));
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use tree_draw::TextStyle;
 
 use crate::arguments::OutputFile;
 use crate::block_writer::BlockWriter;
-use crate::failure::{Failure, error};
+use crate::error::{CommandError, error};
 use crate::{language, new_files};
 
 /// Extensions that promise another format than text.
@@ -35,14 +35,14 @@ fn stdout() -> io::Result<Stdout> {
 /// Lets `write` fill standard output. A reader that has gone, as `head` does, is no error.
 pub(crate) fn stream(
     write: impl FnOnce(&mut BlockWriter<Stdout>) -> io::Result<()>,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     let written = stdout().and_then(|stdout| {
         let mut output = BlockWriter::new(stdout);
         write(&mut output)?;
         output.flush()
     });
     match written {
-        Err(error) if !is_closed_pipe(&error) => Err(Failure::Write(tr!("the output"), error)),
+        Err(error) if !is_closed_pipe(&error) => Err(CommandError::Write(tr!("the output"), error)),
         _ => Ok(()),
     }
 }
@@ -53,12 +53,12 @@ fn is_closed_pipe(error: &io::Error) -> bool {
         || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }
 
-pub(crate) fn print(text: &str) -> Result<(), Failure> {
+pub(crate) fn print(text: &str) -> Result<(), CommandError> {
     stream(|output| output.write_all(text.as_bytes()))
 }
 
 /// Prints `text` and a line end.
-pub(crate) fn line(text: &str) -> Result<(), Failure> {
+pub(crate) fn line(text: &str) -> Result<(), CommandError> {
     print(&format!("{text}\n"))
 }
 
@@ -81,12 +81,12 @@ pub(crate) fn text_style(ascii: bool) -> TextStyle {
 
 impl OutputFile {
     /// The format that was asked for, or else the one that the file's extension names.
-    pub(crate) fn format<F: ValueEnum>(&self, asked: Option<F>) -> Result<Option<F>, Failure> {
+    pub(crate) fn format<F: ValueEnum>(&self, asked: Option<F>) -> Result<Option<F>, CommandError> {
         let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
         let kind = extension.to_string_lossy().to_lowercase();
         let named = F::from_str(if kind == "gv" { "dot" } else { &kind }, false).ok();
         if asked.is_none() && named.is_none() && OTHER_FORMATS.contains(&&*kind) {
-            return Err(Failure::Refused(error(tr!(
+            return Err(CommandError::Refused(error(tr!(
                 "this command cannot write a .{kind} file: write an .svg file, which browsers and PowerPoint open",
                 kind
             ))));
@@ -99,7 +99,7 @@ impl OutputFile {
         &self,
         ascii: bool,
         make: impl FnOnce(TextStyle) -> String,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         match &self.output {
             Some(path) => new_files::write_all(&[(
                 path.clone(),

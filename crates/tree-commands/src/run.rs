@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use tree_core::tr;
 
 use crate::arguments::{self, Arguments, Command};
-use crate::failure::{Failure, error};
+use crate::error::{CommandError, error};
 use crate::{Problem, draw, explain, generate, input, language, mistyped, output, validate};
 
 /// The whole program for the problem `P`.
@@ -21,8 +21,8 @@ pub fn run<P: Problem>() -> ExitCode {
     language::choose::<P>(&mut words);
     let result = match arguments::parse::<P>(&words) {
         Ok(arguments) => dispatch::<P>(arguments).map_err(|failure| match failure {
-            Failure::Read(..) | Failure::Input(_) => {
-                mistyped::cause::<P>(&words).map_or(failure, Failure::Plain)
+            CommandError::Read(..) | CommandError::Input(_) => {
+                mistyped::cause::<P>(&words).map_or(failure, CommandError::Plain)
             }
             failure => failure,
         }),
@@ -41,13 +41,13 @@ pub fn run<P: Problem>() -> ExitCode {
         Err(help) => output::print(&help.render().to_string()),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    if !matches!(failure, Failure::Found) {
+    if !matches!(failure, CommandError::Found) {
         output::note(&failure.to_string());
     }
     failure.status()
 }
 
-fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
+fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), CommandError> {
     match arguments.command {
         None => solve::<P>(arguments.input.file.as_deref()),
         Some(Command::Draw(options)) => draw::run::<P>(&options),
@@ -57,7 +57,7 @@ fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
         #[cfg(feature = "stress")]
         Some(Command::Stress(options)) => crate::stress::run::<P>(&options),
         #[cfg(not(feature = "stress"))]
-        Some(Command::Stress(_)) => Err(Failure::Refused(error(tr!(
+        Some(Command::Stress(_)) => Err(CommandError::Refused(error(tr!(
             "this program was built without `stress`. To get it, build again without \
              `--no-default-features`: cargo install --locked --path crates/{name}",
             name = P::STATEMENT.name
@@ -70,7 +70,7 @@ fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
-fn solve<P: Problem>(file: Option<&Path>) -> Result<(), Failure> {
+fn solve<P: Problem>(file: Option<&Path>) -> Result<(), CommandError> {
     if file.is_none() && io::stdin().is_terminal() {
         output::note(&tr!(
             "To test your own program, run `{program} stress my.c`. `--help` lists all commands.",

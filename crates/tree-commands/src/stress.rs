@@ -1,8 +1,10 @@
 //! The `stress` command. The engine finds things out; the modules here put them into words.
 
 mod causes;
+mod diff;
 mod difference;
 mod excerpt;
+mod findings;
 mod fix;
 mod notes;
 mod own_inputs;
@@ -11,21 +13,24 @@ mod report;
 mod saving;
 mod terms;
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use itertools::Itertools;
 use tree_core::{Noun, tr};
+use tree_draw::TextStyle;
+use tree_fix::Edit;
 use tree_judge::{Build, JudgeError, Workshop};
-use tree_stress::{Candidate, Outcome, StressError};
+use tree_stress::{Candidate, Outcome, Repair, StressError};
 
-use self::fix::Patient;
 use self::progress::Progress;
 use self::terms::Terms;
 use crate::arguments::Stress;
-use crate::failure::{Failure, error, shown};
+use crate::error::{CommandError, error, shown};
 use crate::{Problem, mistyped, output};
 
-impl From<JudgeError> for Failure {
+impl From<JudgeError> for CommandError {
     fn from(cause: JudgeError) -> Self {
         match cause {
             JudgeError::Interrupted => Self::Interrupted,
@@ -34,7 +39,7 @@ impl From<JudgeError> for Failure {
     }
 }
 
-impl From<StressError> for Failure {
+impl From<StressError> for CommandError {
     fn from(cause: StressError) -> Self {
         match cause {
             StressError::Judge(cause) => cause.into(),
@@ -43,13 +48,13 @@ impl From<StressError> for Failure {
     }
 }
 
-pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
+pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
     let (style, started) = (output::text_style(options.ascii), Instant::now());
     let own_inputs = own_inputs::read::<P>(&options.input)?;
     if let Some(cause) = options.source.as_deref().and_then(mistyped::not_a_source) {
-        return Err(Failure::Refused(error(cause)));
+        return Err(CommandError::Refused(error(cause)));
     }
-    let workshop = options.source.as_deref().map(Workshop::open).transpose()?;
+    let workshop = options.source.as_deref().map(Workshop::open).transpose()?.map(Arc::new);
     let source = workshop.as_ref().map(|workshop| &workshop.source);
     options.save.iter().for_each(|folder| saving::warn_if_taken(folder, source));
     let build = match &workshop {
@@ -57,66 +62,88 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), Failure> {
         None => Build::from_command(options.command.clone()),
     };
     let terms = Terms::of::<P>(options, source.map(|source| source.language));
-    let Terms { limits, seed, .. } = terms;
-    let candidate = Candidate::new(build, limits, terms.room)?;
-
-    let own_texts = own_inputs::fair_texts(&own_inputs);
+    let mut candidate = Candidate::new(build, terms.limits, terms.room)?;
+    if let Some(workshop) = &workshop {
+        let repair_terms = terms.of_repair(options, own_inputs::fair_texts(&own_inputs), started);
+        candidate = candidate.with_workshop(workshop.clone(), repair_terms);
+    }
     let (outcome, count, own_path) = if own_inputs.is_empty() {
-        output::line(&tr!("Seed {seed}: add `--seed {seed}` to repeat this run.", seed))?;
+        output::line(&tr!(
+            "Seed {seed}: add `--seed {seed}` to repeat this run.",
+            seed = terms.seed
+        ))?;
         let progress = Progress::new(terms.count);
         (
-            candidate.stress::<P>(seed, terms.count, &|stage| progress.show(stage))?,
+            candidate.stress::<P>(terms.seed, terms.count, &|stage| progress.show(stage))?,
             terms.count,
             None,
         )
     } else {
-        own_inputs::judge(&candidate, own_inputs, seed, style)?
+        own_inputs::judge(&candidate, own_inputs, terms.seed, style)?
     };
-    let failure = match outcome {
-        Outcome::Failed(failure) => failure,
+    match outcome {
+        Outcome::Failed(failure) => {
+            let older_version = workshop.and_then(|workshop| workshop.older_version());
+            let name = own_path.as_deref().map(shown);
+            output::print(&report::text(
+                &candidate,
+                &failure,
+                name.as_deref(),
+                older_version,
+                style,
+            ))?;
+            finish(&candidate, &failure, options, &terms, own_path, style)
+        }
         Outcome::Passed(notes) => {
             let other_version = workshop.and_then(|workshop| workshop.other_version());
-            output::print(&notes::on_a_pass(&candidate, &notes, limits, other_version, style))?;
-            return output::line(&tr!(
+            output::print(&notes::on_a_pass(
+                &candidate,
+                &notes,
+                terms.limits,
+                other_version,
+                style,
+            ))?;
+            output::line(&tr!(
                 "Accepted: {cases} passed.",
                 cases = Noun("case", "cases").count(count)
-            ));
+            ))
         }
-    };
-    output::print(&report::text(
-        &candidate,
-        &failure,
-        own_path.as_deref().map(shown).as_deref(),
-        style,
-    ))?;
+    }
+}
+
+/// Saves the failure, tells what the search for a fix finds, and saves that too.
+fn finish<P: Problem>(
+    candidate: &Candidate,
+    failure: &tree_stress::Failure<P>,
+    options: &Stress,
+    terms: &Terms,
+    own_path: Option<PathBuf>,
+    style: TextStyle,
+) -> Result<(), CommandError> {
     // The input is saved before the search, which the user may not wait for.
-    let saved = options.save.as_deref().map(|folder| saving::failure(folder, &failure));
-    let (mut parts, fixed) = match &workshop {
-        Some(workshop) => {
-            let patient = Patient {
-                workshop,
-                candidate: &candidate,
-                failure: &failure,
-                own_inputs: &own_texts,
-                terms: &terms,
-                started,
-            };
-            patient.examine(!options.no_fix, style)?
+    let mut saved =
+        Vec::from_iter(options.save.as_deref().map(|folder| saving::failure(folder, failure)));
+    let folder = options.save.as_deref().filter(|_| saved.iter().all(Result::is_ok));
+    let progress = Progress::new(1);
+    let repair = candidate.repair(failure, &|stage| progress.show_repair(stage))?;
+    drop(progress);
+    let mut parts = Vec::from_iter(
+        candidate
+            .source
+            .iter()
+            .flat_map(|source| fix::parts(&repair, source, terms.seconds, style)),
+    );
+    match (&repair, &candidate.source) {
+        (Repair::Fixed(steps, _), Some(source)) => {
+            let fixed = Edit::apply_all(steps.iter().map(|step| &step.edit), &source.text);
+            saved.extend(folder.map(|folder| saving::fix(folder, source, &fixed)));
         }
-        None => {
-            (Vec::from_iter(report::limit_advice(&failure).map(|advice| style.wrap(&advice))), None)
-        }
-    };
-    let folder = options.save.as_deref().filter(|_| matches!(saved, Some(Ok(_))));
-    let saved_fix = folder
-        .zip(source)
-        .zip(fixed)
-        .map(|((folder, source), fixed)| saving::fix(folder, source, &fixed));
-    let (mut lines, faults): (Vec<_>, Vec<_>) =
-        saved.into_iter().chain(saved_fix).partition_result();
+        _ => parts.extend(report::limit_advice(failure).map(|advice| style.wrap(&advice))),
+    }
+    let (mut lines, faults): (Vec<_>, Vec<_>) = saved.into_iter().partition_result();
     let input = folder.map(|folder| folder.join("failing.in")).or(own_path);
-    lines.push(saving::rerun::<P>(options, input.as_deref(), seed));
+    lines.push(saving::rerun::<P>(options, input.as_deref(), terms.seed));
     parts.push(lines.join("\n") + "\n");
     output::print(&format!("\n{}", parts.join("\n")))?;
-    Err(faults.into_iter().next().unwrap_or(Failure::Found))
+    Err(faults.into_iter().next().unwrap_or(CommandError::Found))
 }

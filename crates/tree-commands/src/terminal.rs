@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use tree_core::{Source, grouped, tr};
 
-use crate::failure::Failure;
+use crate::error::CommandError;
 use crate::output;
 
 /// What messages call standard input.
@@ -15,12 +15,12 @@ const LONGEST_LINE: usize = 4095;
 
 /// Takes lines for as long as the input needs more, and then whatever else was pasted with them,
 /// which the shell would otherwise run.
-pub(crate) fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, Failure> {
+pub(crate) fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, CommandError> {
     output::note(&tr!(
         "Type or paste the input (--help shows the format, {key} gives up).",
         key = END_OF_INPUT
     ));
-    let unreadable = |error| Failure::Read(STDIN.to_owned(), error);
+    let unreadable = |error| CommandError::Read(STDIN.to_owned(), error);
     let mut text = Vec::new();
     loop {
         let length = io::stdin().lock().read_until(b'\n', &mut text).map_err(unreadable)?;
@@ -33,7 +33,7 @@ pub(crate) fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, Fai
                 "the terminal cut a line after {most} bytes: save the input in a file, and give its name",
                 most = grouped(LONGEST_LINE)
             );
-            return if is_cut { Err(Failure::Plain(cut)) } else { Ok(text) };
+            return if is_cut { Err(CommandError::Plain(cut)) } else { Ok(text) };
         }
     }
 }

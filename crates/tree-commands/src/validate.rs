@@ -6,19 +6,19 @@ use itertools::Itertools;
 use tree_cases::{answer, check_layout, numbers};
 use tree_core::{InputError, Source, decode, escape, tr, translated};
 
-use crate::failure::{Failure, shown};
+use crate::error::{CommandError, shown};
 use crate::{Problem, input, mistyped, output};
 
 /// What was found in one input and in the answer beside it.
 #[derive(Default)]
 struct Findings {
-    faults: Vec<Failure>,
+    faults: Vec<CommandError>,
     /// Why correct programs may differ on it.
     doubt: Option<&'static str>,
     has_answer: bool,
 }
 
-pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), Failure> {
+pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
     let files = input::with_folders_opened(paths)?;
     let (mut valid, mut answers) = (0, 0);
     for file in &files {
@@ -59,7 +59,7 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), Failure> {
         all = files.len(),
         answers
     ));
-    if valid == files.len() { Ok(()) } else { Err(Failure::Found) }
+    if valid == files.len() { Ok(()) } else { Err(CommandError::Found) }
 }
 
 fn answer_path(file: &Path) -> Option<PathBuf> {
@@ -70,12 +70,12 @@ fn answer_path(file: &Path) -> Option<PathBuf> {
 }
 
 /// No fault hides another, once the input can be read.
-fn check<P: Problem>(file: &Path) -> Result<Findings, Failure> {
+fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
     let (name, bytes) = input::contents(file)?;
     let source = Source::new(&name, &*bytes);
     let input = P::read(&source).map_err(|error| {
         mistyped::not_an_input::<P>(file)
-            .map_or_else(|| Failure::input(&error, &source), Failure::Plain)
+            .map_or_else(|| CommandError::input(&error, &source), CommandError::Plain)
     })?;
     let (broken, exact) = (P::check_guarantees(&input, &source).err(), P::to_text(&input));
     // An input that breaks a guarantee may have no exact layout to compare with.
@@ -83,8 +83,9 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, Failure> {
         || numbers(&exact).eq(numbers(&decode(&bytes).0)) && !exact.contains("\n\n");
     let layout = check_layout(&bytes, exact.as_bytes()).err().filter(|_| has_layout);
     let doubt = P::doubt(&input).filter(|_| broken.is_none());
-    let mut faults =
-        Vec::from_iter(broken.iter().chain(&layout).map(|error| Failure::input(error, &source)));
+    let mut faults = Vec::from_iter(
+        broken.iter().chain(&layout).map(|error| CommandError::input(error, &source)),
+    );
     let answer_path = answer_path(file).filter(|_| file != "-");
     faults
         .extend(answer_path.as_deref().and_then(|path| compare(path, &answer::<P>(&input)).err()));
@@ -92,14 +93,14 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, Failure> {
 }
 
 /// Compares as the judge does: every byte counts, but for the final line end.
-fn compare(path: &Path, ours: &str) -> Result<(), Failure> {
+fn compare(path: &Path, ours: &str) -> Result<(), CommandError> {
     let (name, bytes) = input::contents(path)?;
     let [theirs, ours] =
         [&*bytes, ours.as_bytes()].map(|text| text.strip_suffix(b"\n").unwrap_or(text));
     if theirs == ours {
         return Ok(());
     } else if let Some(remedy) = how_to_save(&bytes, &String::from_utf8_lossy(ours)) {
-        return Err(Failure::Plain(tr!(
+        return Err(CommandError::Plain(tr!(
             "{name} has the right numbers, but not the judge's bytes: {remedy}",
             name,
             remedy
@@ -126,7 +127,7 @@ fn compare(path: &Path, ours: &str) -> Result<(), Failure> {
     });
     let cause =
         tr!("the answer is wrong: it has {found} where the right one has {wanted}", found, wanted);
-    Err(Failure::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
+    Err(CommandError::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
 }
 
 /// How to save an answer whose numbers are right, line for line.

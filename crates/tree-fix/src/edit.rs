@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::rank::Rank;
+
 /// The kinds of edit. In their descriptions, `old` and `new` are those of the [`Change`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -80,30 +82,74 @@ impl Patch {
     }
 }
 
-/// One small change to a source.
+/// One small change to a source, at one place or at several that are alike.
 #[derive(Clone, Debug)]
 pub struct Edit {
-    /// What it does.
+    /// What it does, at its first place.
     pub change: Change,
     /// How it does that. They do not overlap.
     pub patches: Vec<Patch>,
-    /// The lower, the sooner a teacher would think of it.
-    pub(crate) cost: i32,
-    /// If it only adds a statement at a site: that site.
-    pub(crate) added_at: Option<usize>,
+    pub(crate) rank: Rank,
+    pub(crate) places: Vec<Place>,
+    /// Whether it only switches a condition off, to see if that is enough. It is never shown.
+    pub(crate) is_probe: bool,
+}
+
+/// One of the places of an edit.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    /// From its first byte to its last.
+    pub(crate) span: Range<usize>,
+    /// The site at which it can be switched on.
+    pub(crate) site: Option<usize>,
+    /// The counter that shows whether it ran.
+    pub(crate) counter: Option<usize>,
+    /// The statement, if it only adds one before that site.
+    pub(crate) added: Option<String>,
 }
 
 impl Edit {
     /// The edited text.
     pub fn apply(&self, text: &str) -> String {
-        splice(text, 0..text.len(), &self.patches)
+        Self::apply_all([self], text)
     }
 
-    /// From its first byte to its last.
-    pub(crate) fn span(&self) -> Range<usize> {
-        let spans = || self.patches.iter().map(|patch| &patch.span);
-        spans().map(|span| span.start).min().unwrap_or(0)
-            ..spans().map(|span| span.end).max().unwrap_or(0)
+    /// The text with several edits, which do not overlap.
+    pub fn apply_all<'a>(edits: impl IntoIterator<Item = &'a Self>, text: &str) -> String {
+        splice(text, 0..text.len(), edits.into_iter().flat_map(|edit| &edit.patches))
+    }
+
+    /// At how many places it makes its change.
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// This edit was made to `text` with the `earlier` edits. Gives the same edit to `text` itself,
+    /// unless it changes what they wrote.
+    pub fn before(&self, earlier: &[&Self], text: &str) -> Option<Self> {
+        let patches = earlier.iter().flat_map(|edit| &edit.patches);
+        let patches =
+            patches.sorted_by_key(|patch| (patch.span.start, patch.span.end)).collect_vec();
+        let original = |mut at: usize, is_end: bool| {
+            for Patch { span, text } in &patches {
+                if at < span.start || at == span.start && (is_end || !text.is_empty()) {
+                    break;
+                }
+                at = (at - span.start).checked_sub(text.len())? + span.end;
+            }
+            Some(at)
+        };
+        let moved = self.patches.iter().map(|Patch { span, text }| {
+            let start = original(span.start, span.is_empty())?;
+            Some(Patch::new(start..original(span.end, true)?.max(start), text))
+        });
+        let edit = Self { patches: moved.collect::<Option<_>>()?, ..self.clone() };
+        let expected = self.apply(&Self::apply_all(earlier.iter().copied(), text));
+        let covers = |own: &Patch| {
+            patches.iter().any(|old| own.span.start < old.span.end && old.span.start < own.span.end)
+        };
+        let together = Self::apply_all(earlier.iter().copied().chain([&edit]), text);
+        (!edit.patches.iter().any(covers) && together == expected).then_some(edit)
     }
 }
 

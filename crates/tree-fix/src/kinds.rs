@@ -1,244 +1,242 @@
-//! The edits that are tried. Each kind is written once for all languages, where it can be.
-//!
-//! A kind's cost says how readily a teacher would make such an edit: 10 for the commonest slips, and
-//! 60 for a long shot.
+//! Lists the edits to a source. Each kind is written once for all languages, where it can be.
 
 mod additions;
+mod assignments;
 mod conditions;
+mod copies;
 mod declarations;
+mod exits;
+mod mirrors;
+mod moves;
 mod output;
+mod scope;
 mod statements;
 mod values;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
+use std::time::Instant;
 
 use itertools::Itertools;
-use tree_judge::{Kind, Language, Node, SourceFile};
+use tree_judge::{JudgeError, Kind, Node, SourceFile, check_until};
 
-use crate::edit::splice;
-use crate::names::{Names, Sort};
-use crate::sites::{Site, reaches_outside};
-use crate::{Change, ChangeKind, Edit, Patch};
+pub(crate) use self::additions::{Gap, Missing};
+pub(crate) use self::output::is_printed;
+use self::scope::Scope;
+pub(crate) use self::values::is_written;
+use crate::edit::{Place, splice};
+use crate::language::{Dialect, dialect};
+use crate::names::Names;
+use crate::rank::Rank;
+use crate::sites::{self, Site, SiteKind, is_in_block, operator};
+use crate::spelling::{Spelling, one_line, squeezed};
+use crate::{Change, ChangeKind, Edit, Patch, alike};
 
-/// How a language, and this source in it, spells things.
-struct Words {
-    and: &'static str,
-    or: &'static str,
-    not: &'static str,
-    null: &'static str,
-    /// False, and then true.
-    truth: [&'static str; 2],
-    /// What ends a statement.
-    end: &'static str,
-    /// What leads from a pointer to a field.
-    arrow: &'static str,
-}
+/// How many nodes are edited, and at how many gaps a statement is added. A source that the judge
+/// takes seldom has more.
+const MOST_NODES: usize = 3000;
+const MOST_GAPS: usize = 250;
+/// Of statements that are the same, only this many are edited.
+const MOST_REPEATS: usize = 6;
+/// A longer piece of source is neither copied nor compared.
+const LONG: usize = 300;
 
-struct Editor<'a> {
-    source: &'a SourceFile,
+pub(crate) struct Editor<'a> {
+    pub(crate) source: &'a SourceFile,
+    pub(crate) names: &'a Names<'a>,
+    pub(crate) spelling: Spelling,
+    dialect: &'static Dialect,
     sites: &'a [Site<'a>],
-    names: &'a Names<'a>,
-    words: Words,
+    /// How many items are enough for any input, or 0 if that is not known.
+    room: u64,
+    scopes: RefCell<HashMap<Vec<usize>, Rc<Scope<'a>>>>,
+    /// The node that is being edited.
+    focus: Option<Node<'a>>,
     edits: Vec<Edit>,
 }
 
-pub(crate) fn all(source: &SourceFile, sites: &[Site]) -> Vec<Edit> {
-    let null = if source.syntax.code.contains("nullptr") { "nullptr" } else { "NULL" };
-    let usual = Words {
-        and: "&&",
-        or: "||",
-        not: "!",
-        null,
-        truth: ["false", "true"],
-        end: ";",
-        arrow: "->",
+pub(crate) fn all(
+    source: &SourceFile,
+    sites: &[Site],
+    room: u64,
+    deadline: Option<Instant>,
+) -> Result<Vec<Edit>, JudgeError> {
+    let (names, dialect) = (&Names::of(source), dialect(source));
+    let (spelling, scopes) = (Spelling::of(source, dialect), RefCell::default());
+    let mut editor = Editor {
+        source,
+        names,
+        spelling,
+        dialect,
+        sites,
+        room,
+        scopes,
+        focus: None,
+        edits: Vec::new(),
     };
-    let words = match source.language {
-        Language::Python => Words {
-            and: "and",
-            or: "or",
-            not: "not ",
-            null: "None",
-            truth: ["False", "True"],
-            end: "",
-            arrow: ".",
-        },
-        Language::Java => Words { null: "null", arrow: ".", ..usual },
-        _ => usual,
+    let repeats = repeats(source);
+    let is_fresh = |node: Node| {
+        let started = repeats.partition_point(|span| span.start <= node.span().start);
+        repeats[..started].last().is_none_or(|span| span.end < node.span().end)
     };
-    let mut editor = Editor { source, sites, names: &Names::of(source), words, edits: Vec::new() };
-    for node in source.syntax.nodes().filter(|node| node.kind() != Kind::Token) {
+    for node in source
+        .syntax
+        .nodes()
+        .filter(|&node| node.kind() != Kind::Token && is_fresh(node))
+        .take(MOST_NODES)
+    {
+        check_until(deadline)?;
+        editor.focus = Some(node);
         editor.conditions(node);
         editor.values(node);
+        editor.mirrors(node);
         editor.statements(node);
-        editor.output(node);
+        editor.texts(node);
         editor.declarations(node);
+        (dialect.edits)(&mut editor, node);
     }
-    editor.additions();
-    editor.formats();
-
-    // What opens or removes a file, or starts a process, may only be deleted.
-    let is_plain = |node: &Node| {
-        matches!(
-            node.kind(),
-            Kind::Simple | Kind::Declaration | Kind::Field | Kind::Call | Kind::Return
-        )
-    };
-    let outside = source
-        .syntax
-        .nodes()
-        .filter(is_plain)
-        .filter(|&node| reaches_outside(node))
-        .map(Node::span)
+    editor.focus = None;
+    for gap in editor.gaps().into_iter().filter(|gap| is_fresh(gap.node)).take(MOST_GAPS) {
+        check_until(deadline)?;
+        editor.additions(&gap);
+    }
+    editor.edits.sort_by_key(|edit| (edit.is_probe, edit.rank));
+    let mut edits = editor
+        .edits
+        .into_iter()
+        .unique_by(|edit| (edit.is_probe, edit.patches.clone()))
         .collect_vec();
-    let touches = |patch: &Patch| {
-        outside.iter().any(|span| span.start < patch.span.end && patch.span.start < span.end)
-    };
-    editor.edits.retain(|edit| {
-        edit.change.kind == ChangeKind::Deleted || !edit.patches.iter().any(touches)
-    });
-    let binaries = source
-        .syntax
-        .nodes()
-        .filter(|node| matches!(node.kind(), Kind::Binary | Kind::Assignment))
-        .collect_vec();
-    editor.edits.retain(|edit| !binaries.iter().any(|&node| makes_absurd(source, edit, node)));
-    editor.edits
+    check_until(deadline)?;
+    edits.extend(alike::groups(&edits, sites, names));
+    Ok(edits)
 }
 
-/// Whether an edit leaves an expression such as `a && a`, `a < a`, `a = a`, `1 < 2` or `x << ""`.
-fn makes_absurd(source: &SourceFile, edit: &Edit, node: Node) -> bool {
-    let (outer, inner) = (node.span(), edit.span());
-    if inner.start < outer.start || outer.end < inner.end {
-        return false;
-    }
-    let is_chained = |part: &Node| part.kind() == Kind::Binary && operator(*part) == operator(node);
-    let links = node.downwards().filter(|part| {
-        part.upwards().take_while(|outer| *outer != node).all(|outer| is_chained(&outer))
-    });
-    let operands = links.flat_map(Node::parts).filter(|part| !is_chained(part));
-    let texts = operands
-        .map(|part| splice(&source.syntax.code, part.span(), &edit.patches).replace(' ', ""))
-        .collect_vec();
-    let is_printing = ["<<", "+", ">>"].contains(&operator(node));
-    let is_empty_text = |patch: &Patch| patch.text == "\"\"";
-    if is_printing {
-        edit.patches.iter().any(is_empty_text)
-    } else {
-        !texts.iter().all_unique() || texts.iter().all(|text| text.parse::<i64>().is_ok())
-    }
+/// The simple statements that the source has had often enough already.
+fn repeats(source: &SourceFile) -> Vec<Range<usize>> {
+    let mut counts = HashMap::<_, usize>::new();
+    let statements = source.syntax.all(Kind::Simple).filter(|&node| is_in_block(node));
+    let is_repeat = |node: &Node| {
+        *counts.entry(squeezed(node.text())).and_modify(|count| *count += 1).or_default()
+            >= MOST_REPEATS
+    };
+    statements.filter(is_repeat).map(Node::span).collect()
 }
 
 impl<'a> Editor<'a> {
-    fn is(&self, language: Language) -> bool {
-        self.source.language == language
+    pub(crate) fn add(
+        &mut self,
+        kind: ChangeKind,
+        rank: Rank,
+        (old, new): (&str, &str),
+        patches: Vec<Patch>,
+    ) {
+        let mut around = self.focus.into_iter().flat_map(Node::upwards).take(5);
+        if !around.any(|outer| self.is_absurd(outer, &patches)) {
+            let edit = self.edit(kind, rank, (old, new), patches);
+            self.edits.push(edit);
+        }
     }
 
-    fn add(&mut self, kind: ChangeKind, cost: i32, (old, new): (&str, &str), patches: Vec<Patch>) {
-        let change = Change { kind, old: old.to_owned(), new: new.to_owned() };
-        self.edits.push(Edit { change, patches, cost, added_at: None });
+    fn edit(
+        &self,
+        kind: ChangeKind,
+        rank: Rank,
+        (old, new): (&str, &str),
+        patches: Vec<Patch>,
+    ) -> Edit {
+        use SiteKind::{Declaration, Initialiser, Statement, Test};
+        let bounds = patches.iter().flat_map(|patch| [patch.span.start, patch.span.end]);
+        let span = bounds.minmax().into_option().map_or(0..0, |(start, end)| start..end);
+        // A deleted statement takes its line end along, which lies outside it.
+        let own =
+            self.focus.filter(|_| kind == ChangeKind::Deleted).map_or(span.clone(), Node::span);
+        let counter = sites::holding(self.sites, &own, &[Statement, Declaration, Test])
+            .map(|site| self.sites[site].counter);
+        let site = sites::holding(self.sites, &own, &[Statement, Test, Initialiser]);
+        let is_long = site.is_some_and(|site| {
+            self.sites[site].kind == Test && self.sites[site].node.span().len() > LONG
+        });
+        let change = Change { kind, old: one_line(old), new: one_line(new) };
+        let places = vec![Place { span: own, site, counter, added: None }];
+        Edit { change, patches, rank: rank.later_if(is_long), places, is_probe: false }
     }
 
     /// Puts other text in place of a node.
-    fn replace(&mut self, kind: ChangeKind, cost: i32, node: Node, new: &str) {
+    pub(crate) fn replace(&mut self, kind: ChangeKind, rank: Rank, node: Node, new: &str) {
         if new != node.text() {
-            self.add(kind, cost, (node.text(), new), vec![Patch::new(node.span(), new)]);
+            self.add(kind, rank, (node.text(), new), vec![Patch::new(node.span(), new)]);
         }
     }
 
-    /// Puts `more` after a node, with a space between them.
-    fn extend(&mut self, cost: i32, node: Node, more: &str) {
+    /// Puts `more` after a node.
+    pub(crate) fn extend(&mut self, rank: Rank, node: Node, more: &str) {
+        let more = self.spelling.spaced(&format!(" {more}"));
         self.add(
             ChangeKind::Extended,
-            cost,
-            ("", more),
-            vec![Patch::at(node.span().end, format!(" {more}"))],
+            rank,
+            ("", more.trim()),
+            vec![Patch::at(node.span().end, &more)],
         );
     }
 
-    fn shorten(&mut self, cost: i32, span: Range<usize>) {
+    pub(crate) fn shorten(&mut self, rank: Rank, span: Range<usize>) {
         let old = self.source.syntax.code[span.clone()].trim();
-        self.add(ChangeKind::Shortened, cost, (old, ""), vec![Patch::new(span, "")]);
+        self.add(ChangeKind::Shortened, rank, (old, ""), vec![Patch::new(span, "")]);
     }
 
-    /// The function that holds a node, or else the whole source.
-    fn function(node: Node<'a>) -> Node<'a> {
-        node.within(Kind::Function).or(node.upwards().last()).unwrap_or(node)
-    }
-
-    /// The mirror image of a name, if that can stand in its place.
-    fn twin(&self, name: Node) -> Option<&'a str> {
-        if name.kind() == Kind::Number {
-            // The two children may be an array.
-            let is_index = name
-                .upwards()
-                .skip(1)
-                .find(|outer| outer.kind() != Kind::Brackets)
-                .is_some_and(|outer| outer.kind() == Kind::Subscript);
-            return [("0", "1"), ("1", "0")]
-                .into_iter()
-                .find(|(index, _)| is_index && *index == name.text())
-                .map(|(_, other)| other);
+    /// Whether patches turn a node into the like of `a && a`, `a = a`, `1 < 2`, `k - 0` or `x << ""`.
+    fn is_absurd(&self, node: Node, patches: &[Patch]) -> bool {
+        let is_within = |part: Node| {
+            patches.iter().all(|patch| {
+                part.span().start <= patch.span.start && patch.span.end <= part.span().end
+            })
+        };
+        if !matches!(node.kind(), Kind::Binary | Kind::Assignment)
+            || node.span().len() > LONG
+            || !node.parts().any(is_within)
+        {
+            return false;
         }
-        let twin = self.names.twin(name.text())?;
-        let type_there =
-            |word| self.names.find(word, name.span().start).map(|declared| &declared.of_type);
-        match name.kind() {
-            Kind::FieldName => self
-                .names
-                .all
-                .iter()
-                .any(|field| field.node.text() == twin && field.sort != Sort::Variable),
-            _ => type_there(twin)
-                .zip(type_there(name.text()))
-                .is_some_and(|(new, old)| self.names.agree(new, old)),
-        }
-        .then_some(twin)
-    }
-
-    /// A node's text with each name in place of its twin, if it has such a name.
-    fn mirrored(&self, node: Node) -> Option<String> {
-        let names = node
-            .downwards()
-            .filter(|inner| matches!(inner.kind(), Kind::Name | Kind::FieldName | Kind::Number));
-        let patches =
-            names.filter_map(|name| Some(Patch::new(name.span(), self.twin(name)?))).collect_vec();
-        (!patches.is_empty()).then(|| splice(&self.source.syntax.code, node.span(), &patches))
-    }
-
-    /// `if (test) statement`, on one line.
-    fn when(&self, test: &str, statement: &str) -> String {
-        if self.is(Language::Python) {
-            format!("if {test}: {statement}")
-        } else {
-            format!("if ({test}) {statement}")
+        let sign = operator(node);
+        let chained = |part: Node<'_>| {
+            part.kind() == Kind::Binary
+                && operator(part) == sign
+                && ["&&", "||", "and", "or"].contains(&sign)
+        };
+        let operands = node
+            .parts()
+            .flat_map(|part| if chained(part) { part.parts().collect() } else { vec![part] });
+        let texts = operands
+            .map(|part| squeezed(&splice(&self.source.syntax.code, part.span(), patches)))
+            .collect_vec();
+        let has = |neutral: &[&str]| {
+            texts.iter().any(|text| neutral.contains(&text.trim_matches(['(', ')'])))
+        };
+        match sign {
+            "<<" | ">>" => has(&[r#""""#]),
+            "+" | "-" | "+=" | "-=" if has(&["0", "-1", r#""""#, "''"]) => true,
+            "*" | "/" | "%" if has(&["0", "1"]) => true,
+            _ => !texts.iter().all_unique() || texts.iter().all(|text| text.parse::<i64>().is_ok()),
         }
     }
 
     /// The constants that suit a type.
-    fn constants(&self, of_type: &str) -> Vec<&'static str> {
+    pub(crate) fn constants(&self, of_type: &str) -> Vec<&'static str> {
+        let [no, yes] = self.dialect.truth;
         match of_type {
             "int" => vec!["0", "1", "-1"],
-            "bool" => self.words.truth.to_vec(),
-            "" if self.is(Language::Python) => vec![self.words.null, "0", "False", "True"],
-            _ => Vec::from_iter(of_type.ends_with('*').then_some(self.words.null)),
+            "bool" => vec![no, yes],
+            "" if !self.dialect.is_typed => vec![self.spelling.null, "0", no, yes],
+            _ => Vec::from_iter(of_type.ends_with('*').then_some(self.spelling.null)),
         }
     }
-}
 
-/// Whether evaluating a node changes nothing.
-fn is_pure(node: Node) -> bool {
-    node.downwards().all(|inner| match inner.kind() {
-        Kind::Call => inner.callee().is_some_and(|name| {
-            ["size", "len", "empty", "isEmpty", "front", "back", "top"].contains(&name.text())
-        }),
-        Kind::Token => ![">>", "new"].contains(&inner.text()),
-        kind => !matches!(kind, Kind::Update | Kind::Assignment),
-    })
-}
-
-fn operator(node: Node<'_>) -> &str {
-    node.operator().map_or("", Node::text)
+    /// `if (test) statement`, on one line.
+    fn when(&self, test: &str, statement: &str) -> String {
+        self.spelling.spaced(&(self.dialect.when)(test, statement))
+    }
 }
 
 /// Whether a statement frees memory. Taking that away hides a use after it, and mends nothing.

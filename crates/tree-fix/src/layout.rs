@@ -1,16 +1,17 @@
 //! Adds and deletes statements in the source's own layout.
 
-use tree_judge::{Kind, Language, Node, SourceFile};
+use tree_judge::{Kind, Node, SourceFile};
 
 use crate::Patch;
-use crate::sites::{Place, Site, is_in_block};
+use crate::language::dialect;
+use crate::sites::{Site, SiteKind, is_in_block};
 
 fn line_start(source: &SourceFile, at: usize) -> usize {
     source.text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 /// What stands before a node on its line, if that is only space.
-pub(crate) fn indent<'a>(source: &'a SourceFile, node: Node) -> Option<&'a str> {
+fn indent<'a>(source: &'a SourceFile, node: Node) -> Option<&'a str> {
     let before = &source.text[line_start(source, node.span().start)..node.span().start];
     before.trim().is_empty().then_some(before)
 }
@@ -24,19 +25,18 @@ fn line_end(source: &SourceFile, node: Node) -> Option<usize> {
 }
 
 /// What goes between two statements, of which `node` is one.
-fn separator(source: &SourceFile, node: Node) -> String {
+pub(crate) fn separator(source: &SourceFile, node: Node) -> String {
     match indent(source, node) {
         Some(indent) => {
             format!("{}{indent}", if source.text.contains("\r\n") { "\r\n" } else { "\n" })
         }
-        None if source.language == Language::Python => "; ".to_owned(),
-        None => " ".to_owned(),
+        None => dialect(source).between_statements.to_owned(),
     }
 }
 
 /// Puts a statement before a site, or at the end of its block.
 pub(crate) fn insertion(source: &SourceFile, site: Site, statement: &str) -> Option<Patch> {
-    if site.place != Place::End {
+    if site.kind != SiteKind::End {
         return Some(Patch::at(
             site.node.span().start,
             statement.to_owned() + &separator(source, site.node),
@@ -45,10 +45,9 @@ pub(crate) fn insertion(source: &SourceFile, site: Site, statement: &str) -> Opt
     let last = site.node.parts().last()?;
     Some(match line_end(source, last).filter(|_| indent(source, last).is_some()) {
         Some(end) => Patch::at(end, separator(source, last) + statement),
-        None if source.language == Language::Python => {
-            Patch::at(last.span().end, separator(source, last) + statement)
+        None => {
+            Patch::at(last.span().end, format!("{}{statement}", dialect(source).between_statements))
         }
-        None => Patch::at(last.span().end, format!(" {statement}")),
     })
 }
 
@@ -57,7 +56,9 @@ pub(crate) fn deletion(source: &SourceFile, node: Node) -> Patch {
     let is_alone = node.parent().is_some_and(|block| block.parts().count() == 1);
     let span = node.span();
     match indent(source, node).zip(line_end(source, node)) {
-        _ if source.language == Language::Python && is_alone => Patch::new(span, "pass"),
+        _ if is_alone && !dialect(source).empty_block.is_empty() => {
+            Patch::new(span, dialect(source).empty_block)
+        }
         _ if !is_in_block(node) && node.kind() != Kind::Other => Patch::new(span, "{}"),
         Some((indent, end)) if source.text[span.end..end].trim().is_empty() => {
             let before = &source.text[..span.start - indent.len()];
@@ -65,6 +66,15 @@ pub(crate) fn deletion(source: &SourceFile, node: Node) -> Patch {
                 before.strip_suffix("\r\n").or(before.strip_suffix('\n')).unwrap_or(before);
             Patch::new(before.len()..end, "")
         }
-        _ => Patch::new(span, ""),
+        // What separates it from a statement on the same line goes too.
+        _ => {
+            let gap = dialect(source).between_statements;
+            Patch::new(
+                span.start
+                    ..span.end
+                        + if source.text[span.end..].starts_with(gap) { gap.len() } else { 0 },
+                "",
+            )
+        }
     }
 }

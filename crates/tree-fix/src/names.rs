@@ -7,15 +7,30 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use tree_judge::{Kind, Language, Node, SourceFile};
+use tree_judge::{Kind, Node, SourceFile};
 
+use crate::language::{Dialect, dialect};
 use crate::sites::bare;
 
 const NUMBERS: [&str; 10] = [
     "int", "long", "short", "unsigned", "signed", "size_t", "int64_t", "int32_t", "Integer", "Long",
 ];
 /// Parts of names that mirror each other.
-const TWINS: &str = "left:right Left:Right LEFT:RIGHT zuo:you min:max Min:Max l:r L:R";
+const TWINS: [(&str, &str); 13] = [
+    ("left", "right"),
+    ("Left", "Right"),
+    ("LEFT", "RIGHT"),
+    ("zuo", "you"),
+    ("min", "max"),
+    ("Min", "Max"),
+    ("son", "bro"),
+    ("child", "sibling"),
+    ("child", "brother"),
+    ("haizi", "xiongdi"),
+    ("first", "next"),
+    ("l", "r"),
+    ("L", "R"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sort {
@@ -23,6 +38,7 @@ pub(crate) enum Sort {
     Field,
     Function,
     Alias,
+    Macro,
 }
 
 #[derive(Clone)]
@@ -32,35 +48,40 @@ pub(crate) struct Declared<'a> {
     pub(crate) of_type: String,
     /// The type as the source writes it.
     pub(crate) written: &'a str,
-    scope: Range<usize>,
+    pub(crate) scope: Range<usize>,
 }
 
 pub(crate) struct Names<'a> {
-    source: &'a SourceFile,
+    pub(crate) source: &'a SourceFile,
+    dialect: &'static Dialect,
     pub(crate) all: Vec<Declared<'a>>,
 }
 
 impl<'a> Names<'a> {
     pub(crate) fn of(source: &'a SourceFile) -> Self {
-        let mut names = Self { source, all: Vec::new() };
+        let mut names = Self { source, dialect: dialect(source), all: Vec::new() };
         for node in source
             .syntax
             .nodes()
             .filter(|node| matches!(node.kind(), Kind::Name | Kind::FieldName | Kind::TypeName))
         {
-            let declared = if source.language == Language::Python {
-                names.assigned(node)
-            } else {
-                names.declared(node)
-            };
+            let declared = (names.dialect.declaration)(&names, node);
             names.all.extend(declared);
         }
         names
     }
 
     /// A name of C, C++ or Java, if this is where it is declared.
-    fn declared(&self, node: Node<'a>) -> Option<Declared<'a>> {
+    pub(crate) fn declared(&self, node: Node<'a>) -> Option<Declared<'a>> {
         let parent = node.parent()?;
+        if parent.kind() == Kind::Define && node.role() == "name" {
+            let body = parent.part("value").and_then(|value| value.parts().next());
+            let (of_type, scope) = (
+                body.map(|body| self.type_of(body)).unwrap_or_default(),
+                node.span().end..usize::MAX,
+            );
+            return Some(Declared { node, sort: Sort::Macro, of_type, written: "", scope });
+        }
         let is_name = node.role() == "name"
             && node.kind() == Kind::Name
             && !matches!(parent.kind(), Kind::Call | Kind::Class | Kind::Define);
@@ -98,69 +119,8 @@ impl<'a> Names<'a> {
             Kind::Field => Sort::Field,
             _ => Sort::Variable,
         };
-        let holds = |outer: &Node| {
-            matches!(
-                outer.kind(),
-                Kind::Block
-                    | Kind::For
-                    | Kind::ForEach
-                    | Kind::Function
-                    | Kind::Lambda
-                    | Kind::Class
-                    | Kind::Declaration
-            )
-        };
-        let scope =
-            match whole.upwards().skip(usize::from(whole.kind() != Kind::ForEach)).find(holds) {
-                Some(class) if class.kind() == Kind::Class => class.span(),
-                Some(outer) if outer == whole => node.span().end..outer.span().end,
-                Some(outer) => parent.span().end.min(whole.span().end)..outer.span().end,
-                None => node.span().end..usize::MAX,
-            };
+        let scope = scope(node, whole);
         Some(Declared { node, sort, of_type, written: written.text(), scope })
-    }
-
-    /// A name of Python, if this is where it first gets a value.
-    fn assigned(&self, node: Node<'a>) -> Option<Declared<'a>> {
-        let (parent, function) = (node.parent()?, node.within(Kind::Function));
-        let target = node.upwards().take(2).find(|outer| {
-            outer.role() == "left"
-                && outer.parent().is_some_and(|whole| whole.kind() != Kind::Binary)
-        });
-        let is_parameter = node.upwards().take(3).any(|outer| outer.role() == "parameters")
-            && node.role() != "value";
-        let (sort, scope) = match parent.kind() {
-            Kind::Function if node.role() == "name" => (Sort::Function, None),
-            Kind::Member if node.kind() == Kind::FieldName && target.is_some() => {
-                (Sort::Field, None)
-            }
-            Kind::Member | Kind::Subscript => return None,
-            _ if is_parameter || target.is_some() => {
-                (Sort::Variable, function.filter(|&function| !is_global(function, node.text())))
-            }
-            _ => return None,
-        };
-        let scope = scope.map_or(0..usize::MAX, Node::span);
-        if self
-            .all
-            .iter()
-            .any(|old| old.sort == sort && old.node.text() == node.text() && old.scope == scope)
-        {
-            return None;
-        }
-        let has_fields = self.source.syntax.all(Kind::Member).any(|member| {
-            scope.contains(&member.span().start)
-                && member.role() != "function"
-                && member.part("object").is_some_and(|object| object.text() == node.text())
-        });
-        let value = target.and_then(|target| {
-            target.parent().filter(|whole| whole.kind() == Kind::Assignment)?.part("right")
-        });
-        let of_type = match value.map(|value| self.type_of(value)) {
-            _ if has_fields && sort == Sort::Variable => "*".to_owned(),
-            known => known.unwrap_or_default(),
-        };
-        Some(Declared { node, sort, of_type, written: "", scope })
     }
 
     /// Our form of a written type.
@@ -171,12 +131,13 @@ impl<'a> Names<'a> {
         let word = item.trim_end_matches(['*', ' ']).rsplit([' ', ':']).next().unwrap_or_default();
         let alias =
             self.all.iter().find(|alias| alias.sort == Sort::Alias && alias.node.text() == word);
-        let is_java = self.source.language == Language::Java;
         let base = match alias {
             Some(alias) => alias.of_type.clone(),
             None if NUMBERS.contains(&word) => "int".to_owned(),
             None if word.to_lowercase().starts_with("bool") => "bool".to_owned(),
-            None if is_java && word.starts_with(char::is_uppercase) => format!("{word}*"),
+            None if self.dialect.has_hidden_pointers && word.starts_with(char::is_uppercase) => {
+                format!("{word}*")
+            }
             None => word.to_owned(),
         };
         base + &"*".repeat(item.matches('*').count())
@@ -194,16 +155,29 @@ impl<'a> Names<'a> {
     fn is_visible(&self, declared: &Declared, at: usize) -> bool {
         declared.scope.contains(&at)
             && declared.sort != Sort::Alias
-            && (declared.sort != Sort::Field || self.source.language != Language::Python)
+            && (declared.sort != Sort::Field || self.dialect.is_typed)
+    }
+
+    pub(crate) fn is_global_variable(&self, name: Node) -> bool {
+        let is_global =
+            |old: &Declared| old.sort != Sort::Macro && old.node.within(Kind::Function).is_none();
+        self.find(name.text(), name.span().start).is_some_and(is_global)
+    }
+
+    /// Whether it is a call of a macro that only names a value, such as `L(t)`.
+    pub(crate) fn is_accessor(&self, call: Node) -> bool {
+        let own = call.callee().and_then(|name| self.find(name.text(), name.span().start));
+        let body = own
+            .filter(|own| own.sort == Sort::Macro)
+            .and_then(|own| own.node.parent()?.part("value")?.parts().next());
+        body.is_some_and(|body| matches!(bare(body).kind(), Kind::Member | Kind::Subscript))
     }
 
     /// The variables that can be named at this place.
     pub(crate) fn variables(&self, at: usize) -> impl Iterator<Item = &Declared<'a>> {
-        let visible = self
-            .all
-            .iter()
-            .rev()
-            .filter(move |old| old.sort != Sort::Function && self.is_visible(old, at));
+        let visible = self.all.iter().rev().filter(move |old| {
+            matches!(old.sort, Sort::Variable | Sort::Field) && self.is_visible(old, at)
+        });
         visible.unique_by(|old| old.node.text())
     }
 
@@ -221,7 +195,7 @@ impl<'a> Names<'a> {
     }
 
     pub(crate) fn type_of(&self, node: Node) -> String {
-        let (node, is_python) = (bare(node), self.source.language == Language::Python);
+        let node = bare(node);
         let first = || node.parts().next().map_or(String::new(), |first| self.type_of(first));
         let named = |sort, name: Option<Node>| {
             self.of_sort(sort).find(|old| name.is_some_and(|name| name.text() == old.node.text()))
@@ -242,7 +216,9 @@ impl<'a> Names<'a> {
             {
                 "int".to_owned()
             }
-            (Kind::Call, _) => known(named(Sort::Function, node.callee())),
+            (Kind::Call, _) => {
+                known(named(Sort::Function, node.callee()).or(named(Sort::Macro, node.callee())))
+            }
             (Kind::Subscript, _) | (Kind::Unary, "*") => inner(first()),
             (Kind::Number, _) => "int".to_owned(),
             (Kind::Null, _) => "*".to_owned(),
@@ -250,7 +226,7 @@ impl<'a> Names<'a> {
             (Kind::Binary, "+" | "-" | "*" | "/") | (Kind::Unary, "-") | (Kind::Update, _) => {
                 first()
             }
-            _ if is_python && node.text().starts_with('[') => "[]".to_owned(),
+            _ if !self.dialect.is_typed && node.text().starts_with('[') => "[]".to_owned(),
             _ => String::new(),
         }
     }
@@ -258,18 +234,15 @@ impl<'a> Names<'a> {
     /// Whether a value of one type can stand for one of the other.
     pub(crate) fn agree(&self, one: &str, other: &str) -> bool {
         let is_null = |null, pointer: &str| null == "*" && pointer.ends_with('*');
-        match self.source.language {
-            Language::Python => one == other || one.is_empty() || other.is_empty(),
-            _ => one == other && !one.is_empty() || is_null(one, other) || is_null(other, one),
+        match self.dialect.is_typed {
+            false => one == other || one.is_empty() || other.is_empty(),
+            true => one == other && !one.is_empty() || is_null(one, other) || is_null(other, one),
         }
     }
 
     /// The mirror image of a name: `right` for `left`, or the other of a node's two links.
     pub(crate) fn twin(&self, name: &str) -> Option<&'a str> {
-        let pairs = TWINS
-            .split(' ')
-            .filter_map(|pair| pair.split_once(':'))
-            .flat_map(|(a, b)| [(a, b), (b, a)]);
+        let pairs = TWINS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
         let mut spellings =
             pairs.filter(
                 |(from, _)| {
@@ -277,7 +250,18 @@ impl<'a> Names<'a> {
                 },
             );
         let declared = |spelling: String| {
-            self.all.iter().map(|old| old.node.text()).find(|known| *known == spelling)
+            // The children may be items of a dictionary.
+            let keys = self.source.syntax.all(Kind::Text).take(if name.starts_with(['"', '\'']) {
+                usize::MAX
+            } else {
+                0
+            });
+            self.all
+                .iter()
+                .map(|old| old.node)
+                .chain(keys)
+                .map(Node::text)
+                .find(|known| *known == spelling)
         };
         spellings.find_map(|(from, to)| declared(name.replacen(from, to, 1))).or_else(|| {
             let own = self
@@ -292,11 +276,20 @@ impl<'a> Names<'a> {
     }
 }
 
-/// Whether a Python function says that a name is not its own.
-pub(crate) fn is_global(function: Node, name: &str) -> bool {
-    let mut claims =
-        function.downwards().filter(|token| ["global", "nonlocal"].contains(&token.text()));
-    claims.any(|claim| {
-        claim.parent().is_some_and(|statement| statement.parts().any(|word| word.text() == name))
-    })
+/// The bytes in which a name that `whole` declares is visible.
+fn scope(name: Node, whole: Node) -> Range<usize> {
+    use Kind::{Block, Class, Declaration, Define, For, ForEach, Function, Lambda};
+    let holds = |outer: &Node| {
+        matches!(
+            outer.kind(),
+            Block | For | ForEach | Function | Lambda | Class | Declaration | Define
+        )
+    };
+    let start = name.parent().unwrap_or(name).span().end.min(whole.span().end);
+    match whole.upwards().skip(usize::from(whole.kind() != ForEach)).find(holds) {
+        Some(class) if class.kind() == Class => class.span(),
+        Some(outer) if outer == whole => name.span().end..outer.span().end,
+        Some(outer) => start..outer.span().end,
+        None => name.span().end..usize::MAX,
+    }
 }

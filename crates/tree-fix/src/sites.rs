@@ -2,20 +2,18 @@
 
 use std::ops::Range;
 
-use tree_judge::{Kind, Language, Node, SourceFile};
+use tree_judge::{Kind, Node, SourceFile};
 
-/// Names by which a program opens or removes a file, or starts a process.
-const OUTSIDE: &str = "fopen freopen open creat unlink rename rmdir mkdir system popen fork execl execlp execv \
-    execvp ifstream ofstream fstream filesystem File Files FileReader FileWriter FileInputStream \
-    FileOutputStream RandomAccessFile ProcessBuilder Runtime os shutil subprocess Path";
+use crate::language::dialect;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place {
+pub(crate) enum SiteKind {
     /// A statement, which may be a block.
     Statement,
     /// A declaration, before which a statement can stand.
     Declaration,
-    Condition,
+    /// A condition, or one of the operands that make it up.
+    Test,
     Initialiser,
     /// The end of a block.
     End,
@@ -23,8 +21,24 @@ pub(crate) enum Place {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Site<'a> {
-    pub(crate) place: Place,
+    pub(crate) kind: SiteKind,
     pub(crate) node: Node<'a>,
+    /// What its steps are counted under: its index, or its line if the source is not rewritten.
+    pub(crate) counter: usize,
+}
+
+impl<'a> Site<'a> {
+    pub(crate) fn as_loop(self) -> Option<Node<'a>> {
+        Some(unlabelled(self.node))
+            .filter(|&node| self.kind == SiteKind::Statement && is_loop(node))
+    }
+}
+
+fn unlabelled(node: Node<'_>) -> Node<'_> {
+    node.parts()
+        .last()
+        .filter(|&inner| node.kind() == Kind::Labelled && is_loop(inner))
+        .unwrap_or(node)
 }
 
 pub(crate) fn is_statement(node: Node) -> bool {
@@ -40,6 +54,10 @@ pub(crate) fn is_in_block(node: Node) -> bool {
     node.parent().is_some_and(|parent| parent.kind() == Kind::Block)
 }
 
+pub(crate) fn operator(node: Node<'_>) -> &str {
+    node.operator().map_or("", Node::text)
+}
+
 /// The expression without the brackets around it.
 pub(crate) fn bare(mut node: Node<'_>) -> Node<'_> {
     while let Some(inner) = node.parts().last().filter(|_| node.kind() == Kind::Brackets) {
@@ -48,95 +66,89 @@ pub(crate) fn bare(mut node: Node<'_>) -> Node<'_> {
     node
 }
 
-/// The condition of an `if` or a loop.
-pub(crate) fn condition(node: Node<'_>) -> Option<Node<'_>> {
-    let is_test = matches!(node.kind(), Kind::If | Kind::Else | Kind::While | Kind::For);
-    let whole = node.part("condition").filter(|_| is_test)?;
-    let inner = if whole.kind() == Kind::Brackets { whole.parts().last()? } else { whole };
-    (inner.kind() != Kind::Declaration).then_some(inner)
+/// What holds a node, beyond any brackets around it.
+pub(crate) fn holder(node: Node<'_>) -> Option<Node<'_>> {
+    node.upwards().skip(1).find(|outer| outer.kind() != Kind::Brackets)
 }
 
-/// Whether a node opens or removes a file, or starts a process.
-pub(crate) fn reaches_outside(node: Node) -> bool {
-    node.downwards().any(|inner| {
-        // C's `remove` takes one argument, and a student's own function of that name takes more.
-        let is_removal = inner
-            .part("function")
-            .is_some_and(|name| ["remove", "std::remove"].contains(&name.text()));
-        is_removal
-            && inner.arguments().count() == 1
-            && inner.arguments().any(|path| path.kind() != Kind::Member)
-            || matches!(inner.kind(), Kind::Name | Kind::TypeName)
-                && OUTSIDE.split_whitespace().any(|name| name == inner.text())
-    })
+/// The condition of an `if`, a loop or a `?:`.
+pub(crate) fn condition(node: Node<'_>) -> Option<Node<'_>> {
+    let has_one =
+        matches!(node.kind(), Kind::If | Kind::Else | Kind::While | Kind::For | Kind::Conditional);
+    Some(bare(node.part("condition").filter(|_| has_one)?))
+        .filter(|test| test.kind() != Kind::Declaration)
+}
+
+pub(crate) fn is_junction(node: Node) -> bool {
+    node.kind() == Kind::Binary && ["&&", "||", "and", "or"].contains(&operator(node))
+}
+
+/// Whether a node is a condition, or one of the operands that make it up.
+pub(crate) fn is_test(node: Node) -> bool {
+    !matches!(node.kind(), Kind::Brackets | Kind::Token)
+        && holder(node).is_some_and(|outer| is_junction(outer) || condition(outer) == Some(node))
+}
+
+/// The function that holds a node, or else the whole source.
+pub(crate) fn function_of(node: Node<'_>) -> Node<'_> {
+    node.within(Kind::Function).or_else(|| node.upwards().last()).unwrap_or(node)
+}
+
+/// The kinds of site that a node is.
+fn kinds(node: Node, is_rewritten: bool) -> impl Iterator<Item = SiteKind> {
+    let parent = node.parent();
+    let parent_is = |kind| parent.is_some_and(|parent| parent.kind() == kind);
+    // The body of a `switch` or a `try` must stay a block, and a label must stay on its loop. A macro
+    // such as `rep(i, n)` that heads a loop looks like a statement without its `;`.
+    let must_stay = node.role() == "body" && parent_is(Kind::Other)
+        || is_loop(node) && parent_is(Kind::Labelled)
+        || node.kind() == Kind::Simple && !node.text().ends_with(';');
+    let is_initialiser = node.role() == "value"
+        && parent.is_some_and(|parent| parent.role() == "declarator")
+        && !node.text().starts_with(['{', '(', '"'])
+        && node.kind() != Kind::Lambda
+        && node.within(Kind::Declaration).is_some_and(|whole| !whole.text().starts_with("static"));
+    let start = match () {
+        () if is_statement(unlabelled(node))
+            && parent.is_some()
+            && !(must_stay && is_rewritten) =>
+        {
+            Some(SiteKind::Statement)
+        }
+        () if node.kind() == Kind::Declaration && is_in_block(node) => Some(SiteKind::Declaration),
+        () if is_test(node) => Some(SiteKind::Test),
+        () => is_initialiser.then_some(SiteKind::Initialiser),
+    };
+    let goes_on = |last: Node| !matches!(last.kind(), Kind::Return | Kind::Jump);
+    let has_end = node.kind() == Kind::Block && node.parts().last().is_some_and(goes_on);
+    start.into_iter().chain(has_end.then_some(SiteKind::End))
 }
 
 /// All sites, each before those that it holds, but for the end of a block.
 pub(crate) fn of(source: &SourceFile) -> Vec<Site<'_>> {
-    let (language, mut sites) = (source.language, Vec::new());
-    let is_closed = |node: Node| match node.kind() {
-        Kind::Lambda => language == Language::Java,
-        // Nothing may come before the call of another constructor, and no count in a constant.
-        Kind::Function => {
-            node.children().any(|part| part.text() == "constexpr")
-                || language == Language::Java
-                    && node.part("type").is_none()
-                    && ["this(", "super("].iter().any(|call| node.text().contains(call))
-        }
-        _ => false,
+    let (rewriting, mut sites) = (dialect(source).rewriting, Vec::new());
+    let is_open = |node: &Node| {
+        let is_closed = |outer: Node| {
+            outer.kind() == Kind::Define || rewriting.is_some_and(|how| (how.is_closed)(outer))
+        };
+        (rewriting.is_none() || node.within(Kind::Function).is_some())
+            && !node.upwards().any(is_closed)
     };
-    for node in source.syntax.nodes().filter(|node| node.kind() != Kind::Token) {
-        let is_code = language == Language::Python || node.within(Kind::Function).is_some();
-        if !is_code || node.upwards().any(is_closed) {
-            continue;
-        }
-        // A macro such as `rep(i, n)` that heads a loop looks like a statement without its `;`.
-        if node.kind() == Kind::Simple
-            && language != Language::Python
-            && !node.text().ends_with(';')
-        {
-            continue;
-        }
-        let mut add = |place, node| sites.push(Site { place, node });
-        let parent = node.parent();
-        let is_body =
-            node.role() == "body" && parent.is_some_and(|parent| parent.kind() == Kind::Other);
-        // The body of a `switch` or a `try` must stay a block as it is.
-        if is_statement(node) && !(is_body && language != Language::Python) && parent.is_some() {
-            add(Place::Statement, node);
-        } else if node.kind() == Kind::Declaration && is_in_block(node) {
-            add(Place::Declaration, node);
-        } else if node.role() == "value"
-            && parent.is_some_and(|parent| parent.role() == "declarator")
-            && !node.text().starts_with(['{', '(', '"'])
-            && node.kind() != Kind::Lambda
-        {
-            add(Place::Initialiser, node);
-        }
-        if node.kind() == Kind::Block
-            && node
-                .parts()
-                .last()
-                .is_some_and(|last| !matches!(last.kind(), Kind::Return | Kind::Jump))
-        {
-            add(Place::End, node);
-        }
-        if let Some(test) = condition(node) {
-            add(Place::Condition, test);
+    for node in source.syntax.nodes().filter(|node| node.kind() != Kind::Token).filter(is_open) {
+        for kind in kinds(node, rewriting.is_some()) {
+            let last = node.parts().last().filter(|_| kind == SiteKind::End);
+            let counter =
+                if rewriting.is_some() { sites.len() } else { last.unwrap_or(node).line() };
+            sites.push(Site { kind, node, counter });
         }
     }
     sites
 }
 
-/// The index of the smallest site that holds these bytes.
-pub(crate) fn holding(
-    sites: &[Site],
-    span: &Range<usize>,
-    is_wanted: impl Fn(Place) -> bool,
-) -> Option<usize> {
-    let holds =
-        |site: &Site| site.node.span().start <= span.start && span.end <= site.node.span().end;
-    let found =
-        sites.iter().enumerate().rev().filter(|(_, site)| is_wanted(site.place) && holds(site));
-    found.min_by_key(|(_, site)| site.node.span().len()).map(|(index, _)| index)
+/// The index of the smallest site of a wanted kind that holds these bytes.
+pub(crate) fn holding(sites: &[Site], span: &Range<usize>, wanted: &[SiteKind]) -> Option<usize> {
+    let started = sites.partition_point(|site| site.node.span().start <= span.start);
+    sites[..started]
+        .iter()
+        .rposition(|site| wanted.contains(&site.kind) && span.end <= site.node.span().end)
 }

@@ -1,16 +1,17 @@
 //! What the notes of one run of the user's own program show.
 //!
-//! The helpers write `@h SITE COUNT` when a site's count reaches a power of two, and `@e` when the
-//! steps do, at which the counts start again. `@l SITE ROUNDS` is a new record of one entry into
-//! a loop, `@r LINE` is a `scanf` that read nothing, and `@s`
-//! says that the budget ran out. So the notes stay short, and survive any crash.
+//! The helpers write `@h COUNTER COUNT` when a count reaches a power of two, and `@e` when the steps
+//! do, at which the counts start again. `@l COUNTER ROUNDS` is a new record of one entry into a loop,
+//! `@r LINE` is a `scanf` that read nothing, `@x NAME` a call that was refused, and `@s` says that the
+//! budget ran out. So the notes stay short, and survive any crash.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use crate::sites::{Site, condition};
+use crate::Grade;
+use crate::sites::{Site, SiteKind};
 
 /// A loop that was still running when its program was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +22,20 @@ pub struct StuckLoop {
     pub rounds: u64,
 }
 
+/// Lines that ran on every failing example that was traced, and on no passing one.
+#[derive(Debug)]
+pub struct Suspicion {
+    /// Their numbers.
+    pub lines: Vec<usize>,
+    /// How many examples failed.
+    pub failing: usize,
+    /// How many passed.
+    pub passing: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Trace {
-    pub(crate) passes: bool,
+    pub(crate) grade: Grade,
     /// Whether it was stopped, by the budget or by a limit.
     pub(crate) was_stopped: bool,
     /// For each epoch, how often each site ran at least.
@@ -32,13 +44,15 @@ pub(crate) struct Trace {
     records: Vec<(usize, usize, u64)>,
     /// The line of each `scanf` that read nothing, as often as it did.
     pub(crate) idle_reads: Vec<usize>,
+    /// The first call that was refused, since it is not known to be harmless.
+    pub(crate) refused: Option<String>,
 }
 
 impl Trace {
-    pub(crate) fn read(notes: &[u8], passes: bool, was_stopped: bool) -> Self {
+    pub(crate) fn read(notes: &str, grade: Grade, was_stopped: bool) -> Self {
         let mut trace =
-            Self { passes, was_stopped, epochs: vec![HashMap::new()], ..Self::default() };
-        for line in String::from_utf8_lossy(notes).lines() {
+            Self { grade, was_stopped, epochs: vec![HashMap::new()], ..Self::default() };
+        for line in notes.lines() {
             let Some((kind, site, count)) = line.split(' ').collect_tuple() else { continue };
             match (kind, site.parse(), count.parse()) {
                 ("@h", Ok(site), Ok(count)) => {
@@ -48,6 +62,7 @@ impl Trace {
                     trace.records.push((trace.epochs.len(), site, rounds))
                 }
                 ("@r", Ok(line), _) => trace.idle_reads.push(line),
+                ("@x", ..) => _ = trace.refused.get_or_insert(site.escape_default().to_string()),
                 ("@e", ..) => trace.epochs.push(HashMap::new()),
                 ("@s", ..) => trace.was_stopped = true,
                 _ => {}
@@ -56,8 +71,17 @@ impl Trace {
         trace
     }
 
-    pub(crate) fn hits(&self, site: usize) -> u64 {
-        self.epochs.iter().filter_map(|hits| hits.get(&site)).sum()
+    pub(crate) fn passes(&self) -> bool {
+        self.grade == Grade::Right
+    }
+
+    /// Whether it ran all the code that `other` ran.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        other.epochs.iter().flat_map(HashMap::keys).all(|&counter| self.hits(counter) > 0)
+    }
+
+    pub(crate) fn hits(&self, counter: usize) -> u64 {
+        self.epochs.iter().filter_map(|hits| hits.get(&counter)).sum()
     }
 
     /// The run took no more steps than this.
@@ -67,31 +91,42 @@ impl Trace {
 
     /// The loop whose rounds last doubled, if that was in the last two epochs, which are at least
     /// half of the run, and if it has gone round at least `least` times.
-    pub(crate) fn stuck_loop(&self, sites: &[Site], least: u64) -> Option<StuckLoop> {
+    pub(crate) fn long_loop<'a>(&self, sites: &[Site<'a>], least: u64) -> Option<(Node<'a>, u64)> {
         let late = self
             .records
             .iter()
             .rev()
             .take_while(|(epoch, ..)| self.was_stopped && epoch + 1 >= self.epochs.len());
-        let &(_, site, rounds) = late.into_iter().find(|(.., rounds)| *rounds >= least)?;
-        let node = sites.get(site)?.node;
-        (!counts_to_a_bound(node)).then_some(StuckLoop { line: node.line(), rounds })
+        let &(_, counter, rounds) = late.into_iter().find(|(.., rounds)| *rounds >= least)?;
+        Some((
+            sites.iter().filter(|site| site.counter == counter).find_map(|site| site.as_loop())?,
+            rounds,
+        ))
     }
 }
 
-/// Whether it is a `for` over a long, fixed range. Such a loop may be slow, but it ends.
-fn counts_to_a_bound(node: Node) -> bool {
-    let is_large = |part: Node| match part.kind() {
-        Kind::Number => part.text().len() > 3 || part.text().contains('e'),
-        Kind::Name => {
-            part.text().len() > 1
-                && !part.text().contains(char::is_lowercase)
-                && part.text() != "EOF"
-        }
-        _ => false,
-    };
-    let bound = condition(node).filter(|_| node.part("update").is_some());
-    node.kind() == Kind::For
-        && (bound.is_some_and(|bound| bound.downwards().any(is_large))
-            || node.part("right").is_some_and(|range| range.text().starts_with("range(")))
+impl Suspicion {
+    pub(crate) fn of(traces: &[Trace], sites: &[Site]) -> Option<Self> {
+        let shown = sites
+            .iter()
+            .filter(|site| site.kind != SiteKind::End && site.node.kind() != Kind::Block);
+        let by_line = shown.map(|site| (site.node.line(), site.counter)).into_group_map();
+        let is_telling = |counters: &[usize]| {
+            traces.iter().all(|trace| {
+                counters.iter().any(|&counter| trace.hits(counter) > 0) != trace.passes()
+            })
+        };
+        let lines = by_line
+            .iter()
+            .filter(|(_, counters)| is_telling(counters))
+            .map(|(line, _)| *line)
+            .sorted()
+            .collect_vec();
+        let passing = traces.iter().filter(|trace| trace.passes()).count();
+        (passing > 0 && !lines.is_empty()).then(|| Self {
+            lines,
+            failing: traces.len() - passing,
+            passing,
+        })
+    }
 }

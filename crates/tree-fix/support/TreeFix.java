@@ -11,8 +11,8 @@ public class TreeFix {
     static volatile boolean failed;
 
     public static boolean step(int site) {
-        if (site < 0 || ++steps > budget) {
-            if (!failed) notes.println("@s 0 0");
+        if (++steps > budget) {
+            if (!failed && variant == 0) notes.println("@s 0 0");
             failed = true;
             throw new Error();
         }
@@ -38,12 +38,18 @@ public class TreeFix {
         throw new Exit();
     }
 
-    static boolean passes(String example) throws Exception {
+    /** Gives the sign of the run's grade. */
+    static char run(String example) throws Exception {
         String[] parts = example.split("\u001f", -1);
         budget = Long.parseLong(parts[0]);
         steps = 0;
         epoch = 4096;
         failed = false;
+        if (variant == 0) {
+            Arrays.fill(hits, 0);
+            Arrays.fill(records, 0);
+            notes.println("@n");
+        }
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         System.setIn(new ByteArrayInputStream(parts[1].getBytes()));
         System.setOut(new PrintStream(output));
@@ -64,7 +70,9 @@ public class TreeFix {
         for (int count = Thread.enumerate(threads); count-- > 0;)
             if (threads[count] != Thread.currentThread() && !threads[count].isDaemon()) threads[count].join();
         String printed = output.toString().replace(System.lineSeparator(), "\n");
-        return !failed && (printed.equals(parts[2]) || (printed + "\n").equals(parts[2]));
+        if (failed) return '-';
+        if (printed.equals(parts[2]) || (printed + "\n").equals(parts[2])) return '+';
+        return printed.replaceAll("\\s", "").equals(parts[2].replaceAll("\\s", "")) ? '~' : '-';
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -72,13 +80,11 @@ public class TreeFix {
         PrintStream results = System.out;
         System.setErr(new PrintStream(new OutputStream() { public void write(int ignored) {} }));
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> failed |= !(thrown instanceof Exit));
-        for (String number : job[0].split(" ")) {
-            variant = Integer.parseInt(number);
-            boolean passes = true;
-            for (int index = 1; passes && index < job.length; index++) passes = passes(job[index]);
-            results.print(passes ? "+" : "-");
+        for (String task : job[0].split(" ")) {
+            String[] numbers = task.split(":");
+            variant = Integer.parseInt(numbers[0]);
+            results.print(run(job[1 + Integer.parseInt(numbers[1])]));
             results.flush();
-            if (passes) break;
         }
     }
 }

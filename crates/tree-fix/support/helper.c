@@ -16,13 +16,12 @@ static void note(char kind, int site, unsigned long count) {
     fflush(stderr);
 }
 
-/* A negative site is one that must not run. */
 int tree_fix_step(int site) {
     if (!budget) {
         unsigned long long setting = strtoull(getenv("TREE_JUDGE_SETTING"), 0, 10);
         budget = setting >> 16, tree_fix_variant = setting & 0xffff;
     }
-    if (site < 0 || ++steps > budget) note('s', 0, 0), _Exit(99);
+    if (++steps > budget) note('s', 0, 0), _Exit(99);
     if (tree_fix_variant) return 1;
     if (steps == epoch) epoch *= 2, memset(hits, 0, sizeof hits), note('e', 0, 0);
     hits[site]++;

@@ -1,84 +1,168 @@
-"""Does for Python what helper.c does for C, and runs many variants in one process: see runner.rs."""
+"""Does for Python what helper.c does for C, and runs many variants in one process: see runner.rs.
 
-import io
+The source is not rewritten. Each line that runs is a step, and is counted under its number.
+"""
+
+from __future__ import annotations
+
+import atexit
+import gc
 import os
 import sys
 import threading
-from collections import Counter
-from types import CodeType
+from types import CodeType, FrameType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FILE = "main.py"
+# The deepest tree fits, and so does the stack.
+MOST_DEPTH = 12000
 
 
 class Stop(BaseException):
     """The budget of steps is used up."""
 
 
-def passes(code: CodeType, example: str, is_traced: bool) -> bool:
-    most, given, expected = example.split("\x1f")
-    budget, steps, epoch, failed = int(most), 0, 4096, False
-    hits: Counter[int] = Counter()
-    records: Counter[int] = Counter()
+class Counter:
+    """Ends a run that takes too many steps."""
 
-    def step(site: int) -> bool:
-        nonlocal steps, epoch, failed
-        steps += 1
-        if site < 0 or steps > budget:
-            if not failed:
-                os.write(2, b"@s 0 0\n")
-            failed = True
+    def __init__(self, budget: int) -> None:
+        self.budget, self.steps = budget, 0
+
+    def enter(self, frame: FrameType, _event: str, _value: object) -> Any:
+        return self.step if frame.f_code.co_filename == FILE else None
+
+    def step(self, _frame: FrameType, _event: str, _value: object) -> Any:
+        self.steps += 1
+        if self.steps > self.budget:
             raise Stop
-        if is_traced:
-            if steps == epoch:
-                epoch *= 2
-                hits.clear()
-                os.write(2, b"@e 0 0\n")
-            count = hits[site] = hits[site] + 1
-            if not count & (count - 1):
-                os.write(2, b"@h %d %d\n" % (site, count))
-        return True
+        return self.step
 
-    def next_round(site: int, rounds: int) -> int:
-        if not rounds & (rounds - 1) and rounds > records[site]:
-            records[site] = rounds
-            os.write(2, b"@l %d %d\n" % (site, rounds))
-        return rounds + 1
 
-    # A real file, since a program may open descriptor 0 by itself.
-    os.lseek(INPUT, 0, 0)
-    os.ftruncate(INPUT, os.write(INPUT, given.encode()))
-    os.lseek(INPUT, 0, 0)
-    os.dup2(INPUT, 0)
-    output = io.BytesIO()
-    sys.stdin = os.fdopen(0, closefd=False)
-    sys.stdout = printed = io.TextIOWrapper(output, newline="\n", write_through=True)
-    sys.stderr = io.StringIO()
-    names = {"__name__": "__main__", "tree_fix_step": step, "tree_fix_round": next_round}
+class Tracer(Counter):
+    """Also writes the notes that trace.rs reads."""
+
+    def __init__(self, budget: int, loops: dict[int, int]) -> None:
+        super().__init__(budget)
+        self.loops, self.epoch = loops, 4096
+        self.hits: dict[int, int] = {}
+        self.records: dict[int, int] = {}
+        os.write(NOTES, b"@n\n")
+
+    def enter(self, frame: FrameType, _event: str, _value: object) -> Any:
+        rounds: dict[int, int] = {}
+        previous = 0
+
+        def step(frame: FrameType, event: str, value: object) -> Any:
+            nonlocal previous
+            line = frame.f_lineno
+            self.step(frame, event, value)
+            if event == "line":
+                self.count(line)
+                if line in self.loops:
+                    rounds[line] = rounds.get(line, 0) + 1 if line <= previous <= self.loops[line] else 1
+                    self.record(line, rounds[line])
+                previous = line
+            return step
+
+        return step if frame.f_code.co_filename == FILE else None
+
+    def count(self, line: int) -> None:
+        if self.steps >= self.epoch:
+            self.epoch *= 2
+            self.hits.clear()
+            os.write(NOTES, b"@e 0 0\n")
+        count = self.hits[line] = self.hits.get(line, 0) + 1
+        if not count & (count - 1):
+            os.write(NOTES, b"@h %d %d\n" % (line, count))
+
+    def record(self, line: int, rounds: int) -> None:
+        if not rounds & (rounds - 1) and rounds > self.records.get(line, 0):
+            self.records[line] = rounds
+            os.write(NOTES, b"@l %d %d\n" % (line, rounds))
+
+
+def loops_of(text: bytes) -> dict[int, int]:
+    """The first and the last line of each loop."""
+    import ast
+
+    nodes = ast.walk(ast.parse(text))
+    return {node.lineno: node.end_lineno or 0 for node in nodes if isinstance(node, (ast.While, ast.For))}
+
+
+def refill(file: int, stream: int, text: bytes) -> None:
+    """The streams are real files, since a program may open or wrap them by itself."""
+    os.lseek(file, 0, 0)
+    os.ftruncate(file, os.write(file, text))
+    os.lseek(file, 0, 0)
+    os.dup2(file, stream)
+
+
+def ends_well(code: CodeType, counter: Counter) -> bool:
+    names = {"__name__": "__main__"}
+    problems: list[object] = []
+    threading.excepthook = lambda end: problems.append(end.exc_type) if end.exc_type is not SystemExit else None
+    set_limit(1000)
+    threading.settrace(counter.enter)
+    sys.settrace(counter.enter)
     try:
-        exec(code, names)  # noqa: S102
-    except SystemExit as end:
-        failed |= bool(end.code)
-    except BaseException:  # noqa: BLE001
-        failed = True
+        exec(code, names)
+    except BaseException as end:
+        problems.append(not isinstance(end, SystemExit) or end.code)
+    sys.settrace(None)
     for thread in set(threading.enumerate()) - OURS:
         thread.join()
-    names.clear()
-    is_right = not printed.closed and expected.encode() in (output.getvalue(), output.getvalue() + b"\n")
-    return is_right and not failed
-
-
-numbers, *examples = sys.stdin.buffer.read().decode().split("\x1e")
-with open(os.path.join(os.path.dirname(__file__), "main.py"), "rb") as file:
-    variants = file.read().split(b"\0")
-INPUT = os.open("input", os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0))
-OURS = set(threading.enumerate())
-# The deepest tree fits, and a recursion without end soon stops.
-sys.setrecursionlimit(6000)
-vars(sys)["setrecursionlimit"] = lambda limit: None
-for number in map(int, numbers.split()):
+    atexit._run_exitfuncs()
     try:
-        compiled = compile(variants[number], "main.py", "exec")
-        is_good = all(passes(compiled, example, number == 0) for example in examples)
+        sys.stdout.flush()
+    except (OSError, ValueError):
+        pass
+    names.clear()
+    return not any(problems) and counter.steps <= counter.budget
+
+
+def run(code: CodeType, example: str, loops: dict[int, int] | None) -> bytes:
+    """Gives the sign of the run's grade. With `loops`, it is traced."""
+    budget, given, expected = example.split("\x1f")
+    counter = Counter(int(budget)) if loops is None else Tracer(int(budget), loops)
+    refill(INPUT, 0, given.encode())
+    refill(OUTPUT, 1, b"")
+    vars(sys)["stdin"] = vars(sys)["__stdin__"] = open(0, closefd=False)
+    vars(sys)["stdout"] = vars(sys)["__stdout__"] = open(1, "w", closefd=False)
+    has_ended_well = ends_well(code, counter)
+    # What the program opened must be closed now, and not during the next run.
+    vars(sys).update(dict.fromkeys(("stdin", "__stdin__", "stdout", "__stdout__")))
+    gc.collect()
+    if loops is not None and counter.steps > counter.budget:
+        os.write(NOTES, b"@s 0 0\n")
+    os.lseek(OUTPUT, 0, 0)
+    printed, answer = os.read(OUTPUT, 2 * len(expected) + 100).replace(b"\r\n", b"\n"), expected.encode()
+    if has_ended_well and answer in (printed, printed + b"\n"):
+        return b"+"
+    return b"~" if has_ended_well and b"".join(printed.split()) == b"".join(answer.split()) else b"-"
+
+
+def set_limit(depth: int) -> None:
+    set_real_limit(max(100, min(depth, MOST_DEPTH)))
+
+
+tasks, *examples = sys.stdin.buffer.read().decode().split("\x1e")
+with open(os.path.join(os.path.dirname(__file__), FILE), "rb") as file:
+    texts = file.read().split(b"\0")
+INPUT, OUTPUT = (os.open(name, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)) for name in ("given", "printed"))
+RESULTS, NOTES, OURS = os.dup(1), 2, set(threading.enumerate())
+set_real_limit, vars(sys)["setrecursionlimit"] = sys.setrecursionlimit, set_limit
+sys.stderr = open(os.devnull, "w")
+gc.freeze()
+compiled: tuple[int, CodeType] | None = None
+for task in tasks.split():
+    number, index = map(int, task.split(":"))
+    try:
+        if compiled is None or compiled[0] != number:
+            compiled = number, compile(texts[number], FILE, "exec", dont_inherit=True)
+        sign = run(compiled[1], examples[index], loops_of(texts[0]) if number == 0 else None)
     except SyntaxError:
-        is_good = False
-    os.write(1, b"+" if is_good else b"-")
-    if is_good:
-        break
+        sign = b"-"
+    os.write(RESULTS, sign)

@@ -1,23 +1,23 @@
 //! From a source file to a program, as the judge builds it.
 
+pub(crate) mod disarm;
 mod draft;
-mod hosted;
-mod messages;
+pub(crate) mod folder;
+pub(crate) mod messages;
 pub(crate) mod native;
 mod obstacles;
 mod preprocessor;
-pub(crate) mod site;
 
 use std::ffi::OsString;
+use std::io;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
-use std::sync::Mutex;
 
-pub use self::draft::DraftKit;
-use self::hosted::Host;
+pub(crate) use self::draft::Drafted;
+pub use self::draft::{DraftFault, DraftKit};
+use self::folder::Folder;
 pub use self::messages::Warning;
-use self::native::Compiler;
 pub use self::obstacles::{Hint, Obstacle};
-use self::site::Site;
 use crate::run::{family, lifeline};
 use crate::{Checker, JudgeError, Program, SourceFile, Syntax};
 
@@ -78,7 +78,7 @@ impl Build {
         Self::of(Program::from_command(command))
     }
 
-    fn of(program: Program) -> Self {
+    pub(crate) fn of(program: Program) -> Self {
         let is_small = cfg!(unix) && !family::can_set_stack();
         let remarks = Vec::from_iter(is_small.then_some(Remark::SmallStack));
         Self { program, checker: None, source: None, warnings: Vec::new(), remarks }
@@ -89,14 +89,50 @@ impl Program {
     /// Compiles a source in a temporary folder, or checks the syntax of Python.
     pub fn from_source(source: &Path) -> Result<Self, JudgeError> {
         let workshop = Workshop::open(source)?;
-        let built = workshop.build_source(&workshop.source, false);
+        let built =
+            workshop.build_in(&workshop.folder_of(&workshop.source)?, &workshop.source, false);
         built.map(|build| build.program).map_err(|refusal| refusal.error)
     }
 }
 
-enum Tool {
-    Native(Box<Compiler>),
-    Hosted(Host),
+/// The tools that build one language.
+pub(crate) trait Toolchain: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Builds the folder's source as the judge does, and if asked also with checks.
+    fn build(
+        &self,
+        folder: &Folder,
+        source: &SourceFile,
+        with_checker: bool,
+    ) -> Result<Build, Refusal>;
+
+    /// Builds the folder's rewriting of `source` quickly.
+    fn draft(&self, _site: &Folder, _source: &SourceFile, _kit: &DraftKit) -> io::Result<Drafted> {
+        Ok(Err(DraftFault::Refused(Vec::new())))
+    }
+
+    fn precompile(&self, _site: &Folder, _source: &SourceFile, _kit: &DraftKit) -> Option<()> {
+        None
+    }
+
+    /// What the preprocessor keeps of `code`, if it may drop some.
+    fn kept_code(&self, _root: &Folder, _code: &str) -> Option<String> {
+        None
+    }
+
+    /// `None` if we make up for every difference from the judge's version.
+    fn version(&self) -> Option<Version>;
+
+    /// A cause that the messages of a refusal confirm.
+    fn hint(&self, _source: &SourceFile, _messages: &str) -> Option<Hint> {
+        None
+    }
+}
+
+pub(crate) struct Version {
+    pub(crate) ours: String,
+    pub(crate) judges: &'static str,
+    /// Whether a right program may fail for want of something newer.
+    pub(crate) is_older: bool,
 }
 
 /// A source, the tool that builds it, and the private folder in which that happens. The tool is
@@ -104,48 +140,51 @@ enum Tool {
 pub struct Workshop {
     /// The user's source.
     pub source: SourceFile,
-    root: Site,
-    tool: Tool,
-    /// The preludes of plain and checked drafts, as they are on disk.
-    preludes: Mutex<[String; 2]>,
+    root: Folder,
+    tool: Box<dyn Toolchain>,
 }
 
 impl Workshop {
     /// Reads a source, and finds its compiler or interpreter.
     pub fn open(path: &Path) -> Result<Self, JudgeError> {
         lifeline::catch_interrupts();
-        let (mut source, root) = (SourceFile::read(path)?, Site::root()?);
-        let tool = match source.language.is_native() {
-            true => Compiler::find(&root, source.language).map(Box::new).map(Tool::Native),
-            false => Host::find(&root, source.language).map(Tool::Hosted),
-        };
-        let tool = lifeline::check().and(tool)?;
-        if let Tool::Native(compiler) = &tool
-            && let Some(code) = preprocessor::kept_code(compiler, &root, &source.syntax.code)
-        {
-            source.syntax = Syntax::of(&code, source.language);
-        }
-        Ok(Self { source, root, tool, preludes: Mutex::default() })
+        let (source, root) = (SourceFile::read(path)?, Folder::root()?);
+        let tool = (source.language.profile().find)(&root);
+        let mut workshop = Self { source, root, tool: lifeline::check().and(tool)? };
+        workshop.source = workshop.edited(workshop.source.text.clone());
+        Ok(workshop)
+    }
+
+    /// The source with another text.
+    pub fn edited(&self, text: String) -> SourceFile {
+        let (whole, language) = (Syntax::of(&text, self.source.language), self.source.language);
+        let kept = self.tool.kept_code(&self.root, &whole.code);
+        self.source.with_text(text, kept.map_or(whole, |code| Syntax::of(&code, language)))
     }
 
     /// Builds the source as the judge does, with its checker.
     pub fn build(&self) -> Result<Build, Refusal> {
-        self.build_source(&self.source, true)
+        self.build_in(&self.folder_of(&self.source)?, &self.source, true)
     }
 
-    /// The same for an edited text of the source.
+    /// The same for an edited text of the source, which is not disarmed.
     pub fn build_edited(&self, text: String) -> Result<Build, Refusal> {
-        let syntax = Syntax::of(&text, self.source.language);
-        self.build_source(&self.source.with_text(text, syntax), true)
+        let source = self.edited(text);
+        self.build_in(&self.folder_of(&source)?, &source, true)
     }
 
-    fn build_source(&self, source: &SourceFile, with_checker: bool) -> Result<Build, Refusal> {
-        let site = self.root.inner(&[(source.language.file(), &source.text)])?;
-        let built = match &self.tool {
-            Tool::Native(compiler) => compiler.build(&site, source, with_checker),
-            Tool::Hosted(host) => host.build(&site, source),
-        };
-        lifeline::check()?;
+    fn folder_of(&self, source: &SourceFile) -> io::Result<Folder> {
+        self.root.inner(&[(source.language.file(), &source.text)])
+    }
+
+    fn build_in(
+        &self,
+        folder: &Folder,
+        source: &SourceFile,
+        with_checker: bool,
+    ) -> Result<Build, Refusal> {
+        let built = self.tool.build(folder, source, with_checker);
+        lifeline::check_until(folder.deadline)?;
         let (mut build, length) = (built?, source.text.len());
         build.remarks.extend((length > SOURCE_BYTES).then_some(Remark::LongSource(length)));
         Ok(Build { source: Some(source.clone()), ..build })
@@ -153,16 +192,21 @@ impl Workshop {
 
     /// How the tool differs from the judge's, if it does in a way that we cannot make up for.
     pub fn other_version(&self) -> Option<Hint> {
-        match &self.tool {
-            Tool::Native(compiler) => compiler.other_version(),
-            Tool::Hosted(host) => host.other_version(),
-        }
+        let Version { ours, judges, .. } = self.tool.version()?;
+        (ours != judges).then_some(Hint::OtherVersion { ours, judges })
+    }
+
+    /// The same, if the tool is older than the judge's.
+    pub fn older_version(&self) -> Option<Hint> {
+        let Version { ours, judges, is_older } = self.tool.version()?;
+        is_older.then_some(Hint::OlderVersion { ours, judges })
     }
 
     /// What else there is to say about a refusal of this source.
     pub fn hints(&self, refusal: &Refusal) -> Vec<Hint> {
         let JudgeError::Compile(_, messages) = &refusal.error else { return Vec::new() };
-        let hint = obstacles::hint(&self.source, messages);
-        Vec::from_iter(hint.or(self.other_version().filter(|_| refusal.obstacles.is_empty())))
+        let version =
+            self.older_version().or(self.other_version()).filter(|_| refusal.obstacles.is_empty());
+        Vec::from_iter(self.tool.hint(&self.source, messages).or(version))
     }
 }

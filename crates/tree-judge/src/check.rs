@@ -12,8 +12,8 @@ use tree_core::Limits;
 
 pub use self::finding::{Cause, Finding, Frame};
 pub(crate) use self::instrumented::{Checks, NO_ASSERTIONS};
+use crate::build::folder::{Folder, worked};
 use crate::build::native::Compiler;
-use crate::build::site::{Site, worked};
 use crate::source::decode_lines;
 use crate::{Judge, JudgeError, Node, SourceFile, Verdict, Warning};
 
@@ -43,18 +43,21 @@ pub struct Checked {
     pub overflow: Option<Finding>,
     /// What its output would get.
     pub verdict: Verdict,
+    /// That output.
+    pub output: Vec<u8>,
 }
 
 impl Checker {
-    pub(crate) fn build(compiler: &Compiler, site: &Site, source: &SourceFile) -> Option<Self> {
-        let checks = Checks::of(compiler, site)?;
+    pub(crate) fn build(compiler: &Compiler, folder: &Folder, source: &SourceFile) -> Option<Self> {
+        let checks = Checks::of(compiler, folder)?;
         let flags = checks.flags(&source.syntax);
-        worked(compiler.compile(site, &flags, "checked.o"))?;
+        worked(compiler.compile(folder, &flags, "checked.o"))?;
         // Some sources link only when they are optimised, as they are on the judge.
-        let program = checks.link(compiler, site, &[]).or_else(|| {
-            worked(compiler.compile(site, &[&flags[..], &["-O1"]].concat(), "checked.o"))?;
-            checks.link(compiler, site, &[])
+        worked(checks.link(compiler, folder, &[])).or_else(|| {
+            worked(compiler.compile(folder, &[&flags[..], &["-O1"]].concat(), "checked.o"))?;
+            worked(checks.link(compiler, folder, &[]))
         })?;
+        let program = Checks::program(folder);
         Some(Self {
             executable: program.command.first()?.into(),
             judge: Judge::new(program, LIMITS).ok()?,
@@ -88,7 +91,12 @@ impl Checker {
     ) -> Result<Checked, JudgeError> {
         let trial = self.judge.timed_trial(input, expected, milliseconds, 0)?;
         let log = decode_lines(&trial.log);
-        let mut checked = Checked { finding: None, overflow: None, verdict: trial.run.verdict };
+        let mut checked = Checked {
+            finding: None,
+            overflow: None,
+            verdict: trial.run.verdict,
+            output: trial.run.output,
+        };
         let mut reports = sanitizer::reports(&log).peekable();
         let symbols =
             reports.peek().and_then(|_| symbols::Symbols::of(&self.executable, self.file));

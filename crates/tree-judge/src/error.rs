@@ -41,3 +41,10 @@ pub enum JudgeError {
     #[error("{}", tr!("cannot set up a run in the temporary folder: {cause}", cause = system_words(.0)))]
     Io(#[from] io::Error),
 }
+
+impl JudgeError {
+    /// Whether it only says that a deadline has come.
+    pub fn is_late(&self) -> bool {
+        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::TimedOut)
+    }
+}

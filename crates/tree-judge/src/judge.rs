@@ -128,6 +128,11 @@ impl Judge {
         self.once(input, expected, self.job(input, expected, true))
     }
 
+    /// Ends the supervisors that wait for work. A later run starts new ones.
+    pub fn rest(&self) {
+        self.idle().clear();
+    }
+
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -159,7 +164,7 @@ impl Judge {
     }
 
     fn once(&self, input: &str, expected: &str, mut job: Job) -> Result<Trial, JudgeError> {
-        lifeline::check()?;
+        lifeline::check_until(self.program.deadline)?;
         let idle = self.idle().pop();
         job.is_close |= idle.is_none() && cfg!(target_os = "linux");
         let start = || Worker::start(&self.program, self.root.path());

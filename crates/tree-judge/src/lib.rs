@@ -1,4 +1,5 @@
-//! Runs a user's program as an online judge would. This crate knows no problem, and is no sandbox.
+//! Runs a user's program as an online judge would. This crate has no code for any particular
+//! problem, and is no sandbox.
 //!
 //! A source becomes a [`Build`]: a [`Program`], which a [`Judge`] runs on case after case, and for
 //! C and C++ a [`Checker`], which finds the line of a memory error. Programs are started by
@@ -13,20 +14,22 @@ mod judge;
 mod language;
 mod program;
 mod run;
+mod saved;
 mod search;
 mod source;
 mod syntax;
 mod verdict;
 
-pub use build::{Build, DraftKit, Hint, Obstacle, Refusal, Remark, Warning, Workshop};
+pub use build::{Build, DraftFault, DraftKit, Hint, Obstacle, Refusal, Remark, Warning, Workshop};
 pub use check::{Cause, Checked, Checker, Finding, Frame};
 pub use crash::Crash;
 pub use error::JudgeError;
 pub use judge::{Judge, Room, Run, Trial};
 pub use language::Language;
 pub use program::Program;
+pub use run::lifeline::check_until;
 pub use run::supervisor::supervise_if_asked;
-pub use search::first;
+pub use search::{first, first_on};
 pub use source::SourceFile;
 #[expect(deprecated)]
 pub use source::readable;

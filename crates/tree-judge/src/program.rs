@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 use std::{env, io};
 
 use tempfile::TempDir;
@@ -15,6 +16,8 @@ pub struct Program {
     pub(crate) environment: Vec<(&'static str, OsString)>,
     /// Holds what we built. Such a program runs in a private, empty folder.
     pub(crate) folder: Option<Arc<TempDir>>,
+    /// No run starts after this.
+    pub(crate) deadline: Option<Instant>,
 }
 
 /// The one temporary folder that holds all of a program's files.
@@ -34,11 +37,13 @@ impl Program {
         }
         // A command with arguments may be a script that needs its shell.
         let environment = if command.len() == 1 { without_a_shell() } else { Vec::new() };
-        Self { command, environment, folder: None }
+        Self { command, environment, folder: None, deadline: None }
     }
 
     pub(crate) fn built(command: Vec<OsString>, folder: &Arc<TempDir>) -> Self {
-        Self { command, environment: without_a_shell(), folder: Some(folder.clone()) }
+        // With `FORCE_COLOR` set, Python would colour the traceback that we read.
+        let environment = [without_a_shell(), vec![("NO_COLOR", "1".into())]].concat();
+        Self { command, environment, folder: Some(folder.clone()), deadline: None }
     }
 }
 

@@ -10,6 +10,15 @@ pub fn first<I, T: Send, E: Send>(
     items: impl Iterator<Item = I> + Send,
     test: impl Fn(I) -> Result<Option<T>, E> + Sync,
 ) -> Result<Option<(usize, T)>, E> {
+    first_on(usize::MAX, items, test)
+}
+
+/// The same, on no more than this many cores.
+pub fn first_on<I, T: Send, E: Send>(
+    cores: usize,
+    items: impl Iterator<Item = I> + Send,
+    test: impl Fn(I) -> Result<Option<T>, E> + Sync,
+) -> Result<Option<(usize, T)>, E> {
     let items = Mutex::new(items.enumerate());
     let (results, is_over) = (Mutex::new(Vec::new()), AtomicBool::new(false));
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -24,7 +33,7 @@ pub fn first<I, T: Send, E: Send>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
+        for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(cores) {
             // If the system has no thread to spare, the others do its share.
             _ = thread::Builder::new().spawn_scoped(scope, work);
         }

@@ -1,15 +1,16 @@
 //! A user's source file: its language, its text and its structure.
 
 use std::borrow::Cow;
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
-use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{GBK, UTF_8, UTF_16BE, UTF_16LE};
 use itertools::Itertools;
 use tree_core::{decode, escape};
 
+use crate::saved::Saved;
 use crate::{JudgeError, Kind, Language, Syntax};
 
 /// No source is this long, and an endless file must end.
@@ -26,8 +27,7 @@ pub struct SourceFile {
     pub text: String,
     /// The structure of the code that the judge's preprocessor keeps.
     pub syntax: Syntax,
-    encoding: &'static Encoding,
-    has_mark: bool,
+    saved: Arc<Saved>,
 }
 
 /// UTF-8, UTF-16 or GBK as UTF-8. What is none of these is left as it is.
@@ -52,37 +52,34 @@ pub(crate) fn decode_lines(bytes: &[u8]) -> String {
 impl SourceFile {
     pub(crate) fn read(path: &Path) -> Result<Self, JudgeError> {
         let name = escape(path.as_os_str().as_encoded_bytes());
-        let language =
-            match path.extension().and_then(OsStr::to_str).map(str::to_lowercase).as_deref() {
-                Some("c") => Language::C,
-                Some("cpp" | "cc" | "cxx") => Language::Cpp,
-                Some("java") => Language::Java,
-                Some("py") => Language::Python,
-                Some("rs") => Language::Rust,
-                _ => return Err(JudgeError::UnknownLanguage(name)),
-            };
+        let Some(language) = Language::of_source(path) else {
+            return Err(JudgeError::UnknownLanguage(name));
+        };
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
             .map_err(|error| JudgeError::Unreadable(name.clone(), error))?;
-        let ((text, encoding), has_mark) = (decode(&bytes), Encoding::for_bom(&bytes).is_some());
+        Ok(Self { name, ..Self::of_bytes(bytes, language) })
+    }
+
+    /// A source that has no file. No preprocessor has seen it.
+    pub fn of_bytes(bytes: Vec<u8>, language: Language) -> Self {
+        let (text, encoding) = decode(&bytes);
+        // A carriage return alone ends a line too.
+        let text = text.split("\r\n").map(|part| part.replace('\r', "\n")).join("\r\n");
         let syntax = Syntax::of(&text, language);
-        Ok(Self { name, language, text: text.into_owned(), syntax, encoding, has_mark })
+        let saved = Arc::new(Saved { encoding, text: text.clone(), bytes });
+        Self { name: language.file().to_owned(), language, text, syntax, saved }
     }
 
     pub(crate) fn with_text(&self, text: String, syntax: Syntax) -> Self {
-        Self { name: self.name.clone(), text, syntax, ..*self }
+        Self { name: self.name.clone(), text, syntax, saved: self.saved.clone(), ..*self }
     }
 
-    /// Another text, saved as this file was: in its encoding, and with its byte-order mark.
+    /// Another text, saved as this file was. Each line that the file has too keeps its bytes, which
+    /// may be in several encodings.
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        let text = if self.has_mark { "\u{FEFF}" } else { "" }.to_owned() + text;
-        match self.encoding {
-            same if same == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            same if same == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            same if same == GBK => GB18030.encode(&text).0.into_owned(),
-            other => other.encode(&text).0.into_owned(),
-        }
+        self.saved.with_text(text)
     }
 
     /// The line with this number, counted from 1.

@@ -1,5 +1,5 @@
-//! The structure of a C, C++, Java or Python source. Only this module knows the parser, and it
-//! gives the four grammars one vocabulary.
+//! The structure of a C, C++, Java or Python source. Only this module walks the parser's trees, and
+//! it gives the four grammars one vocabulary.
 
 use std::iter;
 use std::ops::Range;
@@ -57,6 +57,7 @@ pub enum Kind {
     /// A keyword, an operator or punctuation.
     Token,
     Other,
+    Labelled,
 }
 
 /// The grammars' names for each kind.
@@ -79,6 +80,7 @@ const KINDS: &[(Kind, &str)] = &[
     (Kind::Return, "return_statement"),
     (Kind::Jump, "break_statement continue_statement"),
     (Kind::Simple, "expression_statement pass_statement delete_statement global_statement"),
+    (Kind::Labelled, "labeled_statement"),
     (Kind::Call, "call_expression method_invocation call"),
     (Kind::Arguments, "argument_list"),
     (Kind::Binary, "binary_expression binary_operator comparison_operator boolean_operator"),
@@ -134,6 +136,10 @@ pub struct Node<'a> {
 impl Syntax {
     /// Parses a text. That of a language without a grammar has no nodes.
     pub fn of(text: &str, language: Language) -> Self {
+        Self::read(text, language, true)
+    }
+
+    fn read(text: &str, language: Language, reads_macros: bool) -> Self {
         let mut syntax = Self { code: text.to_owned(), entries: Vec::new() };
         let Some(tree) = parse(text, language) else { return syntax };
         let (mut cursor, mut open) = (tree.walk(), Vec::new());
@@ -152,6 +158,9 @@ impl Syntax {
                     parent: open.last().copied(),
                     end: index + 1,
                 });
+                if reads_macros && node.kind() == "preproc_arg" {
+                    syntax.read_macro(language);
+                }
                 if !matches!(kind, Kind::Text | Kind::Null) && cursor.goto_first_child() {
                     open.push(index);
                     continue;
@@ -162,6 +171,39 @@ impl Syntax {
                 syntax.entries[parent].end = syntax.entries.len();
                 cursor.goto_parent();
             }
+        }
+    }
+
+    /// The grammar leaves a macro's body unread, which is the last entry. So it is read as the body of
+    /// a function, and the nodes that lie within it become its descendants.
+    fn read_macro(&mut self, language: Language) {
+        const HEAD: &str = "void f(){";
+        let top = self.entries.len() - 1;
+        let Entry { span, line, .. } = self.entries[top].clone();
+        let body = self.code[span.clone()].replace("\\\n", " \n").replace("\\\r\n", " \r\n");
+        let inner = Self::read(&format!("{HEAD}{body}\n;}}"), language, false);
+        let place = |at: usize| span.start + at - HEAD.len();
+        let is_inside =
+            |entry: &Entry| HEAD.len() <= entry.span.start && place(entry.span.end) <= span.end;
+        let kept = Vec::from_iter(
+            (0..inner.entries.len()).filter(|&index| is_inside(&inner.entries[index])),
+        );
+        let renumbered = |old: usize| top + 1 + kept.partition_point(|&index| index < old);
+        for entry in kept.iter().map(|&index| &inner.entries[index]) {
+            let parent = entry.parent.filter(|&parent| is_inside(&inner.entries[parent]));
+            self.entries.push(Entry {
+                span: place(entry.span.start)..place(entry.span.end),
+                line: line + entry.line - 1,
+                parent: Some(parent.map_or(top, renumbered)),
+                end: renumbered(entry.end),
+                ..entry.clone()
+            });
+        }
+        self.entries[top].end = self.entries.len();
+        // A comment may follow the body.
+        let length = inner.code[HEAD.len()..][..body.len()].trim_end().len();
+        if !body[length..].trim().is_empty() {
+            blank(&mut self.code, span.start + length..span.end);
         }
     }
 
@@ -182,16 +224,9 @@ impl Syntax {
 }
 
 fn parse(text: &str, language: Language) -> Option<tree_sitter::Tree> {
-    let grammar = match language {
-        _ if text.len() > MOST_BYTES => return None,
-        Language::C => tree_sitter_c::LANGUAGE,
-        Language::Cpp => tree_sitter_cpp::LANGUAGE,
-        Language::Java => tree_sitter_java::LANGUAGE,
-        Language::Python => tree_sitter_python::LANGUAGE,
-        Language::Rust => return None,
-    };
+    let grammar = (language.profile().grammar)().filter(|_| text.len() <= MOST_BYTES)?;
     let mut parser = tree_sitter::Parser::new();
-    parser.set_language(&grammar.into()).ok()?;
+    parser.set_language(&grammar).ok()?;
     parser.parse(text, None)
 }
 

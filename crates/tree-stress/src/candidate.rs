@@ -9,6 +9,7 @@ use tree_judge::{
 };
 
 use crate::outcome::{Charge, Result};
+use crate::watching::Bench;
 
 /// After this many checked runs that did not get to their end, checking is given up.
 const MOST_UNFINISHED: usize = 4;
@@ -17,8 +18,10 @@ const MOST_UNFINISHED: usize = 4;
 pub struct Candidate {
     pub(crate) judge: Judge,
     pub(crate) checker: Option<Checker>,
-    /// The limits that the program is not held to, if it needs room for its language.
-    pub(crate) waived: Option<Limits>,
+    pub(crate) limits: Limits,
+    pub(crate) room: Room,
+    /// Absent if the source cannot be watched or edited.
+    pub(crate) bench: Option<Bench>,
     pub(crate) unfinished_checks: AtomicUsize,
     /// Absent for a command.
     pub source: Option<SourceFile>,
@@ -69,7 +72,9 @@ impl Candidate {
         Ok(Self {
             judge,
             checker,
-            waived: (room.time || room.memory).then_some(limits),
+            limits,
+            room,
+            bench: None,
             unfinished_checks: 0.into(),
             source,
             warnings,
@@ -91,6 +96,11 @@ impl Candidate {
         let verdict =
             self.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?.run.verdict;
         Ok(!verdict.is_over_a_limit())
+    }
+
+    /// Whether it is allowed more than its limits, for its language.
+    pub(crate) fn has_room(&self) -> bool {
+        self.room.time || self.room.memory
     }
 
     pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {

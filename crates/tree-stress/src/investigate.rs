@@ -7,15 +7,16 @@ use tree_cases::{Case, Problem};
 use tree_judge::{Finding, Trial, Verdict};
 
 use crate::candidate::Objection;
-use crate::diagnosis::Evidence;
 use crate::outcome::Result;
 use crate::shrink::{Budget, Shrunk, shrink};
-use crate::{Attempt, Candidate, Diagnosis, Failure, Slip, Suspect, mistake, needs, plan, slips};
+use crate::{Attempt, Candidate, Diagnosis, Failure, Slip, Suspect, growth, needs, plan};
 
 /// Up to this many nodes, a program that ends takes hardly any time.
-const TINY: usize = 8;
-/// So while shrinking, a tiny case is stopped after this many milliseconds; Java and Python later.
-const HURRY: [u64; 2] = [40, 500];
+pub(crate) const TINY: usize = 8;
+/// So while shrinking, a tiny case is stopped after this many milliseconds.
+const HURRIED_MILLISECONDS: u64 = 40;
+/// The same for Java and Python, and for a checked build, which take longer to start.
+pub(crate) const SLOW_START_MILLISECONDS: u64 = 500;
 /// Beyond this many nodes, a failure is first shown to the checked build.
 const LARGE: usize = 20;
 /// How often the smallest case is run again: at least, and if it ever passes.
@@ -63,17 +64,27 @@ impl Candidate {
             Diagnosis::Slip(slip) => (None, Some(slip)),
             _ => (None, None),
         };
-        let needs = match (&diagnosis, frequency) {
-            (Diagnosis::Unknown | Diagnosis::Fault(_), None) => {
-                needs::of(self, &case, finding.as_ref().is_some_and(Finding::is_certain), seed)?
-            }
-            _ => Vec::new(),
+        let is_open = !matches!(
+            diagnosis,
+            Diagnosis::Slip(_)
+                | Diagnosis::NoMain(_)
+                | Diagnosis::UnfitMain(_)
+                | Diagnosis::ExtraText(..)
+        );
+        let is_checked = finding.as_ref().is_some_and(Finding::is_certain);
+        let needs = if is_open && frequency.is_none() {
+            needs::of(self, &case, is_checked, seed)?
+        } else {
+            Vec::new()
         };
         #[expect(deprecated)]
         Ok(Failure {
             slips: slip.into_iter().chain(needs.iter().map(|(need, _)| need.clone())).collect(),
             failed_sample: if frequency.is_none() { self.failed_sample::<P>()? } else { None },
             presentation_error: None,
+            growth: finding
+                .as_ref()
+                .map_or(Ok(None), |finding| growth::of(self, &case, finding))?,
             number,
             first,
             charge,
@@ -89,47 +100,13 @@ impl Candidate {
         })
     }
 
-    fn gather<P: Problem>(
-        &self,
-        case: &Case<P>,
-        trial: &Trial,
-        finding: Option<Finding>,
-        is_fitful: bool,
-        seed: u64,
-    ) -> Result<Evidence> {
-        let mut evidence = Evidence {
-            finding: finding.or_else(|| self.source.as_ref()?.trace(trial)),
-            has_crashed: trial.crash.is_some(),
-            is_tiny: case.tree().len() <= TINY,
-            is_fitful,
-            ..Evidence::default()
-        };
-        if !is_fitful {
-            evidence.disconnection = slips::disconnection(self, case, trial)?;
-            evidence.blemish = slips::blemish(self, case, trial)?;
-            evidence.mistake = mistake::recognise(self, case, &trial.run, seed)?;
-        }
-        if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
-            let checked = match trial.run.verdict {
-                Verdict::TimeLimit { .. } if evidence.is_tiny => {
-                    checker.run_within(&case.text, &case.expected, HURRY[1])?
-                }
-                _ => checker.run(&case.text, &case.expected)?,
-            };
-            (evidence.finding, evidence.unoptimised) = (checked.finding, Some(checked.verdict));
-            if checked.overflow.is_some() && needs::goes_with_overflow(self, checker, case, seed)? {
-                evidence.overflow = checked.overflow;
-            }
-        }
-        Ok(evidence)
-    }
-
     fn shrink_verdict<P: Problem>(&self, case: Case<P>, trial: Trial) -> Result<Smallest<P>> {
         let verdict = trial.run.verdict.clone();
         let same = |trial: Trial| Ok((trial.run.verdict == verdict).then_some(trial));
         let is_timeout = matches!(verdict, Verdict::TimeLimit { .. });
         if is_timeout && let Ok(copy) = Case::fair(case.text.clone()) {
-            let hurry = HURRY[usize::from(self.waived.is_some())];
+            let hurry =
+                if self.has_room() { SLOW_START_MILLISECONDS } else { HURRIED_MILLISECONDS };
             let Shrunk { case, is_minimal, .. } =
                 shrink((copy, ()), Budget::HURRIED, |case: &Case<P>| {
                     let trial = match case.tree().len() {

@@ -2,7 +2,10 @@
 
 use tree_cases::{Case, Problem, UnfairCase};
 use tree_core::Limits;
+use tree_fix::StuckLoop;
 use tree_judge::{Crash, Finding, JudgeError, Trial, Verdict};
+
+use crate::Growth;
 
 /// Our own trouble, which is never a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +80,23 @@ pub enum Diagnosis {
     ExtraText(String, Option<usize>),
     /// Any other cause.
     Slip(Slip),
+    /// The `main` of Java, perhaps on this line, is not one that the judge's version starts.
+    UnfitMain(Option<usize>),
+    /// This loop had not ended when the program was stopped; and a `scanf` on this line had read nothing.
+    Stuck(StuckLoop, Option<usize>),
+    /// The `scanf` on this line read nothing.
+    IdleScanf(usize),
+    /// It ends, or its time goes to the loop on this line, which counts to a bound.
+    Slow(Option<usize>),
+    /// It prints what a known mistake prints on the smallest input, and on most small ones like it.
+    Resembles {
+        /// The mistake's description.
+        mistake: &'static str,
+        /// On how many further inputs it does.
+        agreed: usize,
+        /// How many were tried.
+        tried: usize,
+    },
 }
 
 /// An input as a program was run on it.
@@ -116,6 +136,8 @@ pub struct Failure<P: Problem> {
     pub diagnosis: Diagnosis,
     /// What the failing case has and passing ones lack, each with how many such cases passed.
     pub needs: Vec<(Slip, usize)>,
+    /// What the index or the depth of the fault goes with.
+    pub growth: Option<Growth>,
     /// The first sample of the statement that the program fails, counted from 1.
     pub failed_sample: Option<usize>,
     /// The finding of the diagnosis, if it has one.

@@ -28,6 +28,9 @@ impl Budget {
     pub(crate) const HURRIED: Self = Self { surcharge: 100, ..Self::USUAL };
     /// A checked run takes twenty times as long as a plain one.
     pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, surcharge: 0 };
+    /// For the input of a further slip, which the search for a fix waits for.
+    pub(crate) const BRIEF: Self = Self { cases: 200, patience: 48, surcharge: 0 };
+    pub(crate) const BRIEF_TIMEOUTS: Self = Self { surcharge: 50, ..Self::BRIEF };
 }
 
 /// A failing case, with what `fails` said about it.
@@ -39,15 +42,26 @@ pub(crate) struct Shrunk<P: Problem, T> {
 }
 
 pub(crate) fn shrink<P: Problem, T: Send>(
-    (mut case, mut evidence): (Case<P>, T),
-    mut budget: Budget,
+    start: (Case<P>, T),
+    budget: Budget,
     fails: impl Fn(&Case<P>) -> Result<Option<T>> + Sync,
 ) -> Result<Shrunk<P, T>> {
-    let (deadline, mut tried) = (Instant::now() + MOST_TIME, HashSet::<u64>::new());
     let attempt = |text| -> Result<_> {
         let Ok(case) = Case::fair(text) else { return Ok(None) };
         Ok(fails(&case)?.map(|evidence| (case, evidence)))
     };
+    shrink_by(start, budget, |texts| tree_judge::first(texts, attempt))
+}
+
+/// `first_failing` gives the first of some texts that fails, with its index among them.
+pub(crate) fn shrink_by<P: Problem, T>(
+    (mut case, mut evidence): (Case<P>, T),
+    mut budget: Budget,
+    first_failing: impl Fn(
+        &mut (dyn Iterator<Item = String> + Send),
+    ) -> Result<Option<(usize, (Case<P>, T))>>,
+) -> Result<Shrunk<P, T>> {
+    let (deadline, mut tried) = (Instant::now() + MOST_TIME, HashSet::<u64>::new());
     loop {
         let (size_to_beat, mut round, most) =
             (size(&case.text), Vec::new(), budget.cases.min(budget.patience));
@@ -61,12 +75,12 @@ pub(crate) fn shrink<P: Problem, T: Send>(
                 is_new
             })
             .take(most);
-        let Some((index, smaller)) = tree_judge::first(texts, attempt)? else {
+        let Some((index, smaller)) = first_failing(&mut { texts })? else {
             let is_minimal = round.len() < most && Instant::now() < deadline;
             let clearer =
                 P::clearer_cases(&case.input).into_iter().take_while(|_| Instant::now() < deadline);
             let (case, evidence) =
-                tree_judge::first(clearer, attempt)?.map_or((case, evidence), |(_, found)| found);
+                first_failing(&mut { clearer })?.map_or((case, evidence), |(_, found)| found);
             return Ok(Shrunk { case, evidence, is_minimal });
         };
         // How far other cores ran ahead is chance, so those cases leave no trace.

@@ -28,6 +28,11 @@ pub(crate) fn disconnection<P: Problem>(
             tokens.find(|token| token.text() == "package").map(Node::line),
         )));
     }
+    if trial.crash.is_some() && decode(&trial.log).0.contains("Error: Main method ") {
+        let is_main = |method: &Node| method.part("name").is_some_and(|name| name.text() == "main");
+        let main = syntax(candidate).and_then(|syntax| syntax.all(Kind::Function).find(is_main));
+        return Ok(Some(Diagnosis::UnfitMain(main.map(Node::line))));
+    }
     // Not every way of reading leaves a trace, so its output must not depend on the input either.
     let ignores_input = || {
         let others = plan::probes::<P>(1, 8).unique_by(|other| other.expected.clone()).take(4);
@@ -49,7 +54,7 @@ pub(crate) fn disconnection<P: Problem>(
 }
 
 /// What spoils an answer that is otherwise right.
-pub(crate) fn blemish<P: Problem>(
+pub(crate) fn spoilt_answer<P: Problem>(
     candidate: &Candidate,
     case: &Case<P>,
     trial: &Trial,

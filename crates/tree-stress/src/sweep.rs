@@ -42,7 +42,15 @@ impl Candidate {
 
     /// The case that [`stress`](Self::stress) would examine, if there is one.
     pub fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Case<P>>> {
-        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, suspect)| suspect.case))
+        Ok(self.first_suspect(seed, count)?.map(|suspect| suspect.case))
+    }
+
+    pub(crate) fn first_suspect<P: Problem>(
+        &self,
+        seed: u64,
+        count: usize,
+    ) -> Result<Option<Suspect<P>>> {
+        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, suspect)| suspect))
     }
 
     fn sweep<P: Problem>(
@@ -101,9 +109,9 @@ impl Candidate {
     }
 
     fn notes<P: Problem>(&self, used: Limits, seed: u64) -> Result<Vec<Note>> {
-        let is_over = self.waived.is_some_and(|limits| {
-            used.milliseconds > limits.milliseconds || used.megabytes > limits.megabytes
-        });
+        let is_over = self.has_room()
+            && (used.milliseconds > self.limits.milliseconds
+                || used.megabytes > self.limits.megabytes);
         let sample = Case::<P>::fair(P::STATEMENT.sample.to_owned())?;
         let fails_without_newline = |case: Case<P>| -> Result<_> {
             let trial = self.judge.trial(case.text.trim_end(), &case.expected)?;

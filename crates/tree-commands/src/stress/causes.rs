@@ -1,82 +1,141 @@
 //! The sentences for a diagnosis, and for what a failure needs.
 
-use itertools::Itertools;
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_judge::{Cause, Finding, Frame, Kind, Language, SourceFile};
-use tree_stress::{Diagnosis, Slip};
+use tree_fix::StuckLoop;
+use tree_judge::{Language, SourceFile};
+use tree_stress::{Diagnosis, Growth, Slip};
 
-use super::excerpt;
-use crate::failure::error;
-
-const MOST_CALLERS: usize = 4;
+use super::{excerpt, findings};
+use crate::error::error;
 
 pub(super) fn diagnosis(
     diagnosis: &Diagnosis,
     source: Option<&SourceFile>,
     style: TextStyle,
 ) -> String {
-    let at = |sentence, line: Option<usize>, hint| {
-        excerpt::show(&error(sentence), source.zip(line), &[hint], style)
+    let (sentence, line, hint) = match *diagnosis {
+        Diagnosis::Fault(ref fault) => {
+            return source.map_or(String::new(), |source| findings::show(fault, source, style));
+        }
+        Diagnosis::Slip(ref cause) => slip(cause, source),
+        Diagnosis::NoMain(line) => {
+            (error(tr!("Java finds no class `Main` to run")), line, runs_main())
+        }
+        Diagnosis::UnfitMain(line) => (
+            error(tr!("the judge's Java 11 cannot start this class")),
+            line,
+            tr!("it needs `public static void main(String[] args)`"),
+        ),
+        Diagnosis::ExtraText(ref text, line) => (
+            error(tr!("the right numbers are there, but so is the text `{text}`", text)),
+            line,
+            tr!("the judge wants only the answer, with no prompt, label or other character"),
+        ),
+        Diagnosis::Stuck(StuckLoop { line, rounds }, idle_scanf) => {
+            // The count depends on when the program was stopped, so only its size is told.
+            let rounds = grouped(10usize.pow(rounds.ilog10().min(4)));
+            let idle =
+                idle_scanf.map(|line| tr!("the `scanf` on line {line} had read nothing", line));
+            (
+                error(tr!("this loop had not ended after more than {rounds} rounds", rounds)),
+                Some(line),
+                idle.unwrap_or_default(),
+            )
+        }
+        Diagnosis::IdleScanf(line) => {
+            (tr!("On this input, this `scanf` read nothing:"), Some(line), String::new())
+        }
+        Diagnosis::Slow(None) => {
+            (tr!("Slow: it ends when it is given more time."), None, String::new())
+        }
+        Diagnosis::Slow(line) => {
+            (tr!("Slow: this loop ends, but takes too long."), line, String::new())
+        }
+        Diagnosis::Resembles { mistake, agreed, tried } => {
+            let sentence = tr!(
+                "On this input, and on {agreed} of {tried} small ones like it, the program prints what one with the following mistake prints. On some other inputs it does not, so that is not all that is wrong.\nThe mistake: {mistake}",
+                agreed,
+                tried,
+                mistake = translated(mistake)
+            );
+            (sentence, None, String::new())
+        }
+        _ => Default::default(),
     };
-    let no_files = |line: &Option<usize>| match line {
+    if sentence.is_empty() {
+        sentence
+    } else {
+        excerpt::show(&sentence, source.zip(line), &[hint], style)
+    }
+}
+
+/// The sentence, its line, and advice if there is some.
+fn slip(slip: &Slip, source: Option<&SourceFile>) -> (String, Option<usize>, String) {
+    let no_files = |line: Option<usize>| match line {
         Some(_) => tr!(
             "the judge uses standard input and output: remove `freopen`, or put it under `#ifndef ONLINE_JUDGE`"
         ),
         None => tr!("the judge uses standard input and output"),
     };
-    let sentence = match diagnosis {
-        Diagnosis::Fault(fault) => {
-            return source.map_or(String::new(), |source| finding(fault, source, style));
+    let sentence = match *slip {
+        Slip::ReadsNothing(line) => {
+            return (error(tr!("it does not read standard input")), line, no_files(line));
         }
-        &Diagnosis::NoMain(line) => {
-            return at(tr!("Java finds no class `Main` to run"), line, runs_main());
+        Slip::WritesAFile(ref name, line) => {
+            return (error(tr!("its answer went to the file {name}", name)), line, no_files(line));
         }
-        Diagnosis::ExtraText(text, line) => {
-            let hint =
-                tr!("the judge wants only the answer, with no prompt, label or other character");
-            return at(
-                tr!("the right numbers are there, but so is the text `{text}`", text),
-                *line,
-                hint,
-            );
+        Slip::NonZeroExit(line) => {
+            let hint = source.map(|source| how_to_end(source.language)).unwrap_or_default();
+            return (error(tr!("the output is right, but the exit status must be 0")), line, hint);
         }
-        Diagnosis::Slip(Slip::ReadsNothing(line)) => {
-            return at(tr!("it does not read standard input"), *line, no_files(line));
-        }
-        Diagnosis::Slip(Slip::WritesAFile(name, line)) => {
-            return at(tr!("its answer went to the file {name}", name), *line, no_files(line));
-        }
-        &Diagnosis::Slip(Slip::NonZeroExit(line)) => {
-            let hint = match source.map(|source| source.language) {
-                Some(Language::C | Language::Cpp) => {
-                    tr!("declare `int main`, and end with `return 0;` or `exit(0);`")
-                }
-                Some(Language::Python) => {
-                    tr!("let the script run to its end, or call `sys.exit(0)`")
-                }
-                Some(Language::Java) => tr!("let `main` run to its end, or call `System.exit(0)`"),
-                _ => String::new(),
-            };
-            return at(tr!("the output is right, but the exit status must be 0"), line, hint);
-        }
-        Diagnosis::Slip(Slip::Mistake(mistake)) => {
-            tr!("Likely mistake: {mistake}", mistake = translated(mistake))
-        }
-        Diagnosis::Slip(Slip::RunTogether) => {
+        Slip::Mistake(mistake) => tr!("Likely mistake: {mistake}", mistake = translated(mistake)),
+        Slip::RunTogether => {
             tr!("Numbers have run together: print a space or a line end between them.")
         }
-        Diagnosis::Slip(Slip::NeedsCleanMemory) => tr!(
+        Slip::NeedsCleanMemory => tr!(
             "The answer is wrong when the program is not optimised and its fresh memory holds rubbish. \
              Look for a variable, array or field that is read before it is set."
         ),
-        Diagnosis::Slip(Slip::PassesUnoptimised) => {
+        Slip::PassesUnoptimised => {
             tr!("This input passes when the program is not optimised, but the judge optimises. \
              Look for a missing `return`, or a variable that is read before it is set.")
         }
-        _ => return String::new(),
+        _ => String::new(),
     };
-    excerpt::show(&sentence, None, &[], style)
+    (sentence, None, String::new())
+}
+
+fn how_to_end(language: Language) -> String {
+    match language {
+        Language::C | Language::Cpp => {
+            tr!("declare `int main`, and end with `return 0;` or `exit(0);`")
+        }
+        Language::Python => tr!("let the script run to its end, or call `sys.exit(0)`"),
+        Language::Java => tr!("let `main` run to its end, or call `System.exit(0)`"),
+        _ => String::new(),
+    }
+}
+
+/// What a failing index or depth was seen to follow.
+pub(super) fn growth(growth: Growth) -> Option<String> {
+    Some(match growth {
+        Growth::Value(value, other) => tr!(
+            "The index {value} is a value of the input. With {other} in that value's place, the index was {other}. A value may be negative, or larger than any array.",
+            value,
+            other
+        ),
+        Growth::Doubling(index, levels) => tr!(
+            "The index reached {index} on a tree of only {levels} levels. An index that doubles at each level comes to that, as with children at 2i and 2i+1.",
+            index,
+            levels
+        ),
+        Growth::Depth(levels) => tr!(
+            "The calls met Python's limit on a tree of {levels} levels. That limit is 1,000 nested calls, unless `sys.setrecursionlimit` raises it.",
+            levels = grouped(levels)
+        ),
+        _ => return None,
+    })
 }
 
 pub(super) fn runs_main() -> String {
@@ -104,146 +163,4 @@ pub(super) fn need(need: &Slip, passed: usize) -> Option<String> {
         ),
         _ => return None,
     })
-}
-
-fn finding(finding: &Finding, source: &SourceFile, style: TextStyle) -> String {
-    let (sentence, hint) = describe(finding, source);
-    let allocated =
-        finding.allocated.as_ref().map(|frame| tr!("allocated on {place}", place = place(frame)));
-    let freed = finding.freed.as_ref().map(|frame| tr!("freed on {place}", place = place(frame)));
-    let history = allocated.into_iter().chain(freed).join(translated("; "));
-    let remarks =
-        [vec![history], callers(finding.frames.get(1..).unwrap_or_default()), vec![hint]].concat();
-    excerpt::show(
-        &error(sentence),
-        finding.frames.first().map(|frame| (source, frame.line)),
-        &remarks,
-        style,
-    )
-}
-
-fn place(Frame { line, function }: &Frame) -> String {
-    if function.is_empty() {
-        tr!("line {line}", line)
-    } else {
-        tr!("line {line}, in {function}", line, function)
-    }
-}
-
-/// A line for each of the nearest callers, and for the outermost one.
-fn callers(frames: &[Frame]) -> Vec<String> {
-    let lines = frames.iter().dedup().map(|frame| tr!("called from {place}", place = place(frame)));
-    let mut lines = lines.collect_vec();
-    if lines.len() > MOST_CALLERS {
-        lines.splice(MOST_CALLERS - 2..lines.len() - 1, ["...".to_owned()]);
-    }
-    lines
-}
-
-/// What happened, and advice if there is some.
-fn describe(finding: &Finding, source: &SourceFile) -> (String, String) {
-    let function =
-        finding.frames.first().map(|frame| &frame.function).filter(|name| !name.is_empty());
-    let function = function.map_or_else(|| tr!("a function"), |name| format!("`{name}`"));
-    let plain = |sentence| (sentence, String::new());
-    match &finding.cause {
-        Cause::NullPointer => plain(tr!("this follows a null pointer")),
-        Cause::PointerNeverSet => (
-            tr!("this uses a pointer that was never set"),
-            tr!(
-                "local pointers, and those in memory from `malloc` or `new`, hold rubbish until you set them to NULL"
-            ),
-        ),
-        Cause::WildPointer => plain(tr!("this uses a pointer that leads to no valid memory")),
-        Cause::UseAfterFree if finding.was_outgrown => (
-            tr!("this uses memory that a vector gave up when it grew"),
-            tr!(
-                "iterators, pointers and references into a vector do not survive its growth: use an index"
-            ),
-        ),
-        Cause::UseAfterFree => plain(tr!("this uses memory that was already freed")),
-        Cause::DoubleFree => plain(tr!("this frees memory that was already freed")),
-        Cause::BadFree => plain(tr!("this frees an address that `malloc` or `new` did not return")),
-        Cause::DeadVariable => {
-            plain(tr!("this uses a local variable whose function or block has ended"))
-        }
-        &Cause::Index { index, length } => plain(tr!(
-            "this uses index {index} in an array of {length} (0 to {last})",
-            index,
-            length,
-            last = length.saturating_sub(1)
-        )),
-        &Cause::OutsideBlock { offset, size, width } => (
-            tr!(
-                "this goes outside an array or allocation that has {size} bytes, to offset {offset}",
-                offset,
-                size
-            ),
-            outside_hint(finding, source, offset, size, width),
-        ),
-        Cause::OutsideContainer => plain(tr!(
-            "this asks a container for an item that it does not have: it is empty, or the index is too large"
-        )),
-        Cause::MissingReturn => (
-            tr!("{function} ends without returning a value", function),
-            tr!("return one on every path, or make it `void`"),
-        ),
-        Cause::BadScanf => (
-            tr!("`scanf` gets an argument that does not fit its format"),
-            tr!("it needs the address of a variable of the right type, as in `scanf(\"%d\", &x)`"),
-        ),
-        Cause::DivisionByZero => plain(tr!("this divides by zero")),
-        Cause::Recursion => plain(tr!(
-            "the stack is full: the calls of {function} are nested too deeply for its 8 MB",
-            function
-        )),
-        Cause::LargeLocals => (
-            tr!("local variables take more than the 8 MB stack"),
-            tr!("make large arrays global or `static`"),
-        ),
-        Cause::Overflow => (
-            tr!("the result of this calculation does not fit its signed type"),
-            tr!("use `long long`, or compare without subtracting"),
-        ),
-        Cause::Exception(text) => plain(tr!("the program stops here with: {text}", text)),
-        Cause::Unread(text) => plain(tr!("the compiler's checks report: {text}", text)),
-    }
-}
-
-/// Advice on an access at `offset` of a block, from how the source allocates and uses the block.
-fn outside_hint(
-    finding: &Finding,
-    source: &SourceFile,
-    offset: i64,
-    size: u64,
-    width: Option<u64>,
-) -> String {
-    let is_on = |frame: Option<&Frame>, line| frame.is_some_and(|frame| frame.line == line);
-    let mut allocations = source
-        .syntax
-        .calls(&["malloc"])
-        .filter(|call| is_on(finding.allocated.as_ref(), call.line()));
-    let is_one_item = allocations.any(|call| {
-        call.arguments().any(|size| size.operator().is_some_and(|word| word.text() == "sizeof"))
-    });
-    // The width of a field is not that of the item that holds it.
-    let mut items = source
-        .syntax
-        .all(Kind::Subscript)
-        .filter(|item| is_on(finding.frames.first(), item.line()))
-        .peekable();
-    let is_indexed = items.peek().is_some()
-        && items.all(|item| item.parent().is_none_or(|whole| whole.kind() != Kind::Member));
-    match width.filter(|&width| size.is_multiple_of(width)) {
-        _ if is_one_item && size == size_of::<usize>() as u64 => {
-            tr!("{size} bytes is the size of a pointer: look at the `sizeof`", size)
-        }
-        Some(width @ 1..) if is_indexed && !is_one_item => tr!(
-            "in items of {width} bytes, that is index {index} of {length}",
-            width,
-            index = offset / width as i64,
-            length = size / width
-        ),
-        _ => String::new(),
-    }
 }

@@ -1,9 +1,8 @@
 //! Lines of the user's source, under a sentence about them.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anstyle::{AnsiColor, Style};
-use itertools::{Itertools, chain};
-use similar::{ChangeTag, TextDiff};
+use anstyle::Style;
+use itertools::Itertools;
 use tree_core::{escape, tr};
 use tree_draw::TextStyle;
 use tree_judge::{SourceFile, Warning};
@@ -45,43 +44,13 @@ pub(super) fn lines(
     render(title, numbers.first().map(|&first| (source, first)), group, remarks, style)
 }
 
-/// The same for the lines that differ after an edit. These rows are our own, since the renderer
-/// shows an old line above its new one only where text was deleted.
-pub(super) fn change(
-    title: &str,
-    source: &SourceFile,
-    edited: &str,
-    remarks: &[String],
-    style: TextStyle,
-) -> String {
-    let [old, new] = [&source.text, edited].map(|text| text.lines().collect_vec());
-    let diff = TextDiff::from_slices(&old, &new);
-    // A line that is only added is shown between its neighbours.
-    let has_deletion = diff.iter_all_changes().any(|row| row.tag() == ChangeTag::Delete);
-    let groups = diff.grouped_ops(usize::from(!has_deletion));
-    let rows = groups.iter().flatten().flat_map(|group| diff.iter_changes(group)).collect_vec();
-    let number = |row: &similar::Change<_>| 1 + row.new_index().or(row.old_index()).unwrap_or(0);
-    let line = rows.iter().find(|row| row.tag() != ChangeTag::Equal).map_or(1, number);
-    let width = rows.iter().map(number).max().unwrap_or(1).to_string().len();
-    let rule = format!("{:width$} |\n", "");
-    let rows = rows.iter().map(|row| {
-        let (sign, colour) = match row.tag() {
-            ChangeTag::Delete => ('-', AnsiColor::Red.on_default()),
-            ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),
-            ChangeTag::Equal => ('|', Style::new()),
-        };
-        style.paint(
-            colour,
-            format!("{:width$} {sign} {}", number(row), harmless(row.value())).trim_end(),
-        ) + "\n"
-    });
-    let remarks = remarks.iter().map(|remark| format!("{:width$} = {remark}\n", ""));
+/// `title`, and the place that it is about.
+pub(super) fn heading(title: &str, source: &SourceFile, line: usize, style: TextStyle) -> String {
     render(title, Some((source, line)), Group::with_level(Level::HELP), &[], style)
-        + &chain!([rule.clone()], rows, [rule], remarks).join("")
 }
 
 /// A line as text that is safe to print, and not too long.
-fn harmless(line: &str) -> String {
+pub(super) fn harmless(line: &str) -> String {
     let line = line.trim_end().replace('\t', "    ");
     let start: String = line.chars().take(MOST_CHARACTERS).collect();
     escape(start.as_bytes()) + if start.len() < line.len() { "..." } else { "" }

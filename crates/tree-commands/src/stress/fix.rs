@@ -1,217 +1,124 @@
-//! The search for a fix, and the end of the report, which tells what it found.
-
-use std::thread;
-use std::time::{Duration, Instant};
+//! The end of the report: the fix, or how far the search for one got.
 
 use itertools::{Itertools, chain};
-use tree_cases::Case;
 use tree_core::{escape, grouped, tr};
 use tree_draw::TextStyle;
-use tree_fix::{Brief, Change, ChangeKind, Ending, Example, Search, StuckLoop, Suspicion};
-use tree_judge::{Cause, Language, Limits, Verdict, Workshop};
-use tree_stress::{Candidate, Diagnosis, Note, small_cases};
+use tree_fix::{Change, ChangeKind, Suspicion, Unsearchable};
+use tree_judge::SourceFile;
+use tree_stress::{Effort, Repair, Step, Stop};
 
-use super::progress::Progress;
-use super::terms::Terms;
-use super::{excerpt, report};
-use crate::Problem;
-use crate::failure::{Failure, error};
+use super::{diff, excerpt, report};
 
-/// The last resort, in seconds from the start of the command: for C and C++, and for the others.
-/// Windows starts processes so slowly that it always gets the second.
-const MOST_SECONDS: [u64; 2] = [21, 75];
-/// How many small cases an edit must pass before it gets a whole run.
-const EXAMPLES: usize = 120;
-/// A program that seems stuck gets this much more than its limit, in case it is only slow.
-const GRACE_MILLISECONDS: u64 = 1500;
 const MOST_SUSPECT_LINES: usize = 8;
+/// Code in a sentence is cut after this many characters.
+const MOST_QUOTED: usize = 70;
 
-/// A failure of a source, and what a fix must pass.
-pub(super) struct Patient<'a, P: Problem> {
-    pub(super) workshop: &'a Workshop,
-    pub(super) candidate: &'a Candidate,
-    pub(super) failure: &'a tree_stress::Failure<P>,
-    /// The texts of the user's own inputs that count.
-    pub(super) own_inputs: &'a [String],
-    pub(super) terms: &'a Terms,
-    pub(super) started: Instant,
-}
-
-fn example<P: Problem>(case: &Case<P>) -> Example {
-    Example { input: case.text.clone(), expected: case.expected.clone() }
-}
-
-impl<P: Problem> Patient<'_, P> {
-    /// The parts that end the report, and the fixed source.
-    pub(super) fn examine(
-        &self,
-        wants_a_fix: bool,
-        style: TextStyle,
-    ) -> Result<(Vec<String>, Option<String>), Failure> {
-        let (source, failure) = (&self.workshop.source, self.failure);
-        let (advice, verdict) = (
-            report::limit_advice(failure).map(|advice| style.wrap(&advice)),
-            &failure.trial.run.verdict,
-        );
-        let is_timeout = matches!(verdict, Verdict::TimeLimit { .. });
-        let was_stopped = verdict.is_over_a_limit();
-        // No edit can be tried on a failure that comes and goes, or on a program that does not start.
-        let is_searchable = failure.frequency.is_none()
-            && source.language != Language::Rust
-            && !matches!(failure.diagnosis, Diagnosis::NoMain(_));
-        if !is_searchable
-            || !(wants_a_fix || was_stopped || source.syntax.calls(&["scanf"]).next().is_some())
-        {
-            return Ok((Vec::from_iter(advice), None));
+/// `seconds` is how long the search was allowed.
+pub(super) fn parts(
+    repair: &Repair,
+    source: &SourceFile,
+    seconds: u64,
+    style: TextStyle,
+) -> Vec<String> {
+    let why = match repair {
+        Repair::Fixed(steps, cases) => return fix(steps, &grouped(*cases), source, style),
+        Repair::NotFound(effort) => return not_found(effort, source, seconds, style),
+        Repair::Broken(cause) => {
+            return vec![style.wrap(&tr!("The search for a fix had to stop: {cause}", cause))];
         }
-        let progress = Progress::new(1);
-        progress.say(&tr!("Watching the program run..."));
-        let grace = failure.trial.limits.milliseconds.saturating_add(GRACE_MILLISECONDS);
-        let (candidate, brief) = (self.candidate, self.brief(wants_a_fix));
-        let (search, ends) = thread::scope(|scope| {
-            let ends =
-                is_timeout.then(|| scope.spawn(|| candidate.ends_within(&failure.case, grace)));
-            (Search::start(brief), ends.and_then(|ends| ends.join().ok()).transpose())
+        Repair::Unsearchable(Unsearchable::TooLong) => {
+            tr!("the source is too long, or too deeply nested")
+        }
+        Repair::Unsearchable(Unsearchable::ReachesOutside(name)) => {
+            tr!("it uses `{name}`, so a changed copy might write, remove or start something", name)
+        }
+        Repair::Unsearchable(_) => tr!(
+            "the source could not be followed, since a rewritten copy does not compile or does not behave as it does"
+        ),
+        _ => return Vec::new(),
+    };
+    vec![style.wrap(&tr!("No fix was looked for: {why}.", why))]
+}
+
+fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
+    let what = |step: &Step| match step.edit.count() {
+        1 => sentence(&step.edit.change),
+        places => tr!(
+            "{change}, and likewise at {places} places in all",
+            change = sentence(&step.edit.change),
+            places
+        ),
+    };
+    if let [only] = steps {
+        let remarks = [what(only), tr!("with this change, all {count} cases pass", count)];
+        return vec![diff::show(
+            &tr!("A change that fixes it:"),
+            source,
+            &only.edit,
+            &remarks,
+            style,
+        )];
+    }
+    let changes = (1..).zip(steps).map(|(number, step)| {
+        let title = tr!("Change {number} of {all}:", number, all = steps.len());
+        let mends = step.mends.as_ref().map(|input| match step.leaves_spaces {
+            true => report::input(
+                &tr!("it mends the numbers for this input, but not yet the spaces:"),
+                input,
+            ),
+            false => report::input(&tr!("it mends this input:"), input),
         });
-        let (mut search, ends) = (search?, ends? == Some(true));
-        let stuck = search.as_ref().and_then(Search::stuck_loop).filter(|_| was_stopped && !ends);
-        let at =
-            |sentence: String, line| excerpt::show(&sentence, Some((source, line)), &[], style);
-        let mut parts = Vec::new();
-        let idle = search
-            .as_ref()
-            .and_then(Search::idle_scanf)
-            .filter(|_| !matches!(failure.diagnosis, Diagnosis::Slip(_)));
-        parts.extend(idle.map(|line| at(tr!("On this input, this `scanf` read nothing:"), line)));
-        parts.extend(stuck.map(|StuckLoop { line, rounds }| {
-            // The count depends on when the program was stopped, so only its size is told.
-            let rounds = grouped(10usize.pow(rounds.ilog10().min(4)));
-            at(error(tr!("this loop had not ended after more than {rounds} rounds", rounds)), line)
-        }));
-        let is_slow = is_timeout && stuck.is_none() && advice.is_some();
-        let advice = advice.filter(|_| stuck.is_none());
-        if !wants_a_fix || is_slow {
-            return Ok((chain(parts, advice).collect(), None));
-        }
-        let Some(search) = &mut search else {
-            parts.push(style.wrap(&tr!("No fix was looked for: this failure could not be repeated in a rewritten copy of the source.")));
-            return Ok((chain(parts, advice).collect(), None));
-        };
-        let show = |done, all| {
-            progress.say(&tr!("Looking for a fix: {done} of {all} changes tried...", done, all))
-        };
-        match search.fix(show, |text| self.whole_run(text, &progress))? {
-            Ending::Fixed(edit) => {
-                let count = grouped(self.terms.thorough_count() + self.own_inputs.len());
-                let remarks = [
-                    sentence(&edit.change),
-                    tr!("with this change, all {count} cases pass", count),
-                ];
-                let fixed = edit.apply(&source.text);
-                parts.push(excerpt::change(
-                    &tr!("A change that fixes it:"),
-                    source,
-                    &fixed,
-                    &remarks,
-                    style,
-                ));
-                return Ok((parts, Some(fixed)));
-            }
-            Ending::Exhausted => {
-                parts.push(style.wrap(&tr!("No single small change that was tried makes it pass.")))
-            }
-            Ending::OutOfTime => parts.push(style.wrap(&tr!(
-                "No fix was found in the {seconds} seconds that the search may take.",
-                seconds = self.most_seconds()
-            ))),
-        }
-        if let Some(Suspicion { lines, failing, passing }) = search.suspicion()? {
-            let title = tr!(
-                "These lines ran on all {failing} failing inputs that were traced, and on none of the {passing} passing ones:",
-                failing,
-                passing
-            );
-            parts.push(excerpt::lines(
-                &title,
-                source,
-                &lines[..lines.len().min(MOST_SUSPECT_LINES)],
-                &[],
-                style,
-            ));
-        }
-        Ok((chain(parts, advice).collect(), None))
-    }
+        diff::show(&title, source, &step.edit, &chain([what(step)], mends).collect_vec(), style)
+    });
+    let start = tr!(
+        "These {all} changes together fix it. With them, all {count} cases pass.",
+        all = steps.len(),
+        count
+    );
+    chain([style.wrap(&start)], changes).collect()
+}
 
-    fn most_seconds(&self) -> u64 {
-        MOST_SECONDS[usize::from(cfg!(windows) || !self.workshop.source.language.is_native())]
-    }
-
-    fn brief(&self, wants_a_fix: bool) -> Brief<'_> {
-        let failure = self.failure;
-        let finding =
-            if let Diagnosis::Fault(finding) = &failure.diagnosis { Some(finding) } else { None };
-        let frames = finding
-            .iter()
-            .flat_map(|finding| finding.frames.first().into_iter().chain(&finding.freed));
-        let others = small_cases::<P>(self.terms.seed).take(EXAMPLES).map(|case| example(&case));
-        Brief {
-            workshop: self.workshop,
-            examples: [example(&failure.case)].into_iter().chain(others).collect(),
-            limits: Limits { megabytes: failure.trial.limits.megabytes, ..self.terms.limits },
-            needs_checks: failure.trial.run.verdict == Verdict::Accepted
-                || failure.verdict == Verdict::Accepted,
-            lines: frames.map(|frame| frame.line).collect(),
-            lacks_room: failure.case.tree().len() >= 10
-                || finding.is_some_and(|finding| {
-                    matches!(finding.cause, Cause::Index { index: 1.., .. })
-                }),
-            wants_a_fix,
-            deadline: self.started + Duration::from_secs(self.most_seconds()),
-        }
-    }
-
-    /// Builds an edited text as the judge does, and runs it on all that the source had to pass.
-    fn whole_run(
-        &self,
-        text: &str,
-        progress: &Progress,
-    ) -> Result<Result<(), Option<Example>>, Failure> {
-        progress.say(&tr!("Testing a change on every case..."));
-        let build = match self.workshop.build_edited(text.to_owned()) {
-            Ok(build) => build,
-            Err(refusal) if matches!(refusal.error, tree_judge::JudgeError::Compile(..)) => {
-                return Ok(Err(None));
-            }
-            Err(refusal) => return Err(refusal.error.into()),
-        };
-        let edited = Candidate::new(build, self.terms.limits, self.terms.room)?;
-        let known = [&self.failure.case.text, &self.failure.first.input]
-            .into_iter()
-            .chain(self.own_inputs)
-            .unique();
-        for text in known {
-            let case = Case::<P>::fair(text.clone())?;
-            let failed = example(&case);
-            if edited.try_case(case)?.is_some() {
-                return Ok(Err(Some(failed)));
-            }
-        }
-        if let Some(case) =
-            edited.first_failure::<P>(self.terms.seed, self.terms.thorough_count())?
-        {
-            return Ok(Err(Some(example(&case))));
-        }
-        // An edit must not pass by escaping the checks.
-        let is_unchecked =
-            |candidate: &Candidate| matches!(candidate.gap_in_checks(), Some(Note::Unchecked));
-        Ok(if is_unchecked(&edited) && !is_unchecked(self.candidate) { Err(None) } else { Ok(()) })
-    }
+fn not_found(effort: &Effort, source: &SourceFile, seconds: u64, style: TextStyle) -> Vec<String> {
+    let tried = grouped(effort.tried);
+    let stop = match effort.stop {
+        Stop::AllTried => tr!(
+            "No fix was found. Every small change that was listed for it has been tried, {tried} in all.",
+            tried
+        ),
+        Stop::OutOfTime => tr!(
+            "No fix was found in the {seconds} seconds that the search may take. It had tried {tried} changes.",
+            seconds,
+            tried
+        ),
+        _ => tr!("No fix was found among the {tried} likeliest small changes.", tried),
+    };
+    let chain = match effort.longest_chain {
+        0 => None,
+        1 => Some(tr!(
+            "One change mended a failing input, but others still failed, so it is not shown."
+        )),
+        count => Some(tr!(
+            "{count} changes in a row each mended a failing input, but others still failed, so they are not shown.",
+            count
+        )),
+    };
+    let suspicion = effort.suspicion.as_ref().map(|Suspicion { lines, failing, passing }| {
+        let title = tr!(
+            "These lines ran on all {failing} failing inputs that were traced, and on none of the {passing} passing ones:",
+            failing,
+            passing
+        );
+        excerpt::lines(&title, source, &lines[..lines.len().min(MOST_SUSPECT_LINES)], &[], style)
+    });
+    chain!([chain!([stop], chain).map(|line| style.wrap(&line)).collect()], suspicion).collect()
 }
 
 /// What a change does. It says nothing on what the author meant.
 fn sentence(Change { kind, old, new }: &Change) -> String {
-    let [old, new] =
-        [old, new].map(|code| escape(code.lines().map(str::trim).join(" ").as_bytes()));
+    let [old, new] = [old, new].map(|code| {
+        let start: String = code.chars().take(MOST_QUOTED).collect();
+        escape(start.as_bytes()) + if start.len() < code.len() { "..." } else { "" }
+    });
     match kind {
         ChangeKind::Operator => tr!("the operator changes from `{old}` to `{new}`", old, new),
         ChangeKind::Negated => tr!("the condition is turned round"),

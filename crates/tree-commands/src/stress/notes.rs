@@ -7,17 +7,17 @@ use tree_judge::{Hint, Obstacle, Refusal, Remark, Workshop};
 use tree_stress::{Candidate, Note};
 
 use super::{causes, excerpt};
-use crate::failure::{Failure, error};
+use crate::error::{CommandError, error};
 
 /// The causes come last, where the compiler's messages cannot push them off the screen.
-pub(super) fn refusal(workshop: &Workshop, refusal: Refusal) -> Failure {
+pub(super) fn refusal(workshop: &Workshop, refusal: Refusal) -> CommandError {
     let obstacles = refusal.obstacles.iter().map(|&(kind, line)| obstacle(kind, line));
     let causes = obstacles.chain(workshop.hints(&refusal).iter().filter_map(hint)).collect_vec();
     if causes.is_empty() {
         return refusal.error.into();
     }
     let mut causes = causes.iter().map(|hint| tr!("help: {hint}", hint));
-    Failure::Refused(format!("{}\n\n{}", error(refusal.error), causes.join("\n")))
+    CommandError::Refused(format!("{}\n\n{}", error(refusal.error), causes.join("\n")))
 }
 
 pub(super) fn hint(hint: &Hint) -> Option<String> {
@@ -32,6 +32,15 @@ pub(super) fn hint(hint: &Hint) -> Option<String> {
             "this is {ours} and the judge has {judges}, so what compiles may differ",
             ours,
             judges
+        ),
+        Hint::OlderVersion { ours, judges } => tr!(
+            "this is {ours}, which is older than the judge's {judges}, so a right program may fail here",
+            ours,
+            judges
+        ),
+        Hint::CodingLine(line) => tr!(
+            "delete the `coding` comment on line {line}: the judge gets pasted text, which is UTF-8",
+            line
         ),
         _ => return None,
     })

@@ -9,7 +9,7 @@ use tree_judge::Verdict;
 use tree_stress::{Candidate, Outcome, Suspect};
 
 use super::{notes, report};
-use crate::failure::{Failure, error, shown};
+use crate::error::{CommandError, error, shown};
 use crate::{Problem, input, output};
 
 pub(super) struct OwnInput<P: Problem> {
@@ -21,21 +21,23 @@ pub(super) struct OwnInput<P: Problem> {
     other_answer: Option<String>,
 }
 
-pub(super) fn read<P: Problem>(paths: &[PathBuf]) -> Result<Vec<OwnInput<P>>, Failure> {
+pub(super) fn read<P: Problem>(paths: &[PathBuf]) -> Result<Vec<OwnInput<P>>, CommandError> {
     let inputs = input::with_folders_opened(paths)
         .and_then(|files| files.iter().map(|file| read_one(file)).collect());
     // Status 1 with no word on the input would read as a failure of the program.
     inputs.map_err(|failure| match failure {
-        Failure::Read(..) | Failure::Plain(_) => Failure::Refused(failure.to_string()),
+        CommandError::Read(..) | CommandError::Plain(_) => {
+            CommandError::Refused(failure.to_string())
+        }
         failure => failure,
     })
 }
 
 /// The program gets the input in the judge's exact layout, however it was saved.
-fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, Failure> {
+fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, CommandError> {
     let (name, bytes) = input::contents(file)?;
     let source = Source::new(&name, &*bytes);
-    let input = P::read(&source).map_err(|error| Failure::input(&error, &source))?;
+    let input = P::read(&source).map_err(|error| CommandError::input(&error, &source))?;
     let broken = P::check_guarantees(&input, &source).err().map(|error| error.to_string());
     let mut case = Case::<P>::of(input);
     if broken.is_some() && bytes.iter().all(|byte| b"0123456789- \r\n".contains(byte)) {
@@ -72,7 +74,7 @@ pub(super) fn judge<P: Problem>(
     inputs: Vec<OwnInput<P>>,
     seed: u64,
     style: TextStyle,
-) -> Result<(Outcome<P>, usize, Option<PathBuf>), Failure> {
+) -> Result<(Outcome<P>, usize, Option<PathBuf>), CommandError> {
     let (mut counted, mut passed, mut first) = (0, 0, None);
     for OwnInput { path, case, unfairness, other_answer } in inputs {
         let name = shown(&path);
@@ -98,7 +100,7 @@ pub(super) fn judge<P: Problem>(
     }
     let Some((suspect, path)) = first else {
         if counted == 0 {
-            return Err(Failure::Refused(error(tr!(
+            return Err(CommandError::Refused(error(tr!(
                 "none of the inputs is one that a program can be judged on"
             ))));
         }

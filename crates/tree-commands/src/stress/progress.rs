@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use tree_core::tr;
-use tree_stress::Stage;
+use tree_stress::{RepairStage, Stage};
 use unicode_width::UnicodeWidthStr;
 
 const WIDTH: usize = 30;
@@ -33,7 +33,17 @@ impl Progress {
         }
     }
 
-    pub(super) fn say(&self, text: &str) {
+    pub(super) fn show_repair(&self, stage: RepairStage) {
+        self.say(&match stage {
+            RepairStage::Trying(number, tried) => {
+                tr!("Looking for change {number} of a fix: {tried} tried...", number, tried)
+            }
+            RepairStage::Checking => tr!("Testing a fix on every case..."),
+            _ => tr!("Watching the program run..."),
+        });
+    }
+
+    fn say(&self, text: &str) {
         if self.is_shown {
             let blank = " ".repeat(LINE.saturating_sub(text.width()));
             _ = io::stderr().write_all(format!("\r{text}{blank}\r").as_bytes());

@@ -5,7 +5,7 @@ use anstyle::AnsiColor;
 use itertools::{Itertools, chain};
 use tree_core::{Limits, decode, escape, grouped, tr};
 use tree_draw::{TextStyle, abridged};
-use tree_judge::{Cause, Crash, Verdict, Warning};
+use tree_judge::{Cause, Crash, Hint, Verdict, Warning};
 use tree_stress::{Candidate, Charge, Diagnosis, Failure, Slip};
 
 use super::{causes, difference, excerpt, notes};
@@ -24,12 +24,16 @@ pub(super) fn text<P: Problem>(
     candidate: &Candidate,
     failure: &Failure<P>,
     name: Option<&str>,
+    older_version: Option<Hint>,
     style: TextStyle,
 ) -> String {
     let Failure { case, first, trial, diagnosis, .. } = failure;
     let source = candidate.source.as_ref();
     let warnings = candidate.warnings.iter().filter(|warning| is_worth_showing(warning, diagnosis));
     let needs = failure.needs.iter().filter_map(|(need, passed)| causes::need(need, *passed));
+    let needs = chain(failure.growth.and_then(causes::growth), needs);
+    let older_version =
+        older_version.as_ref().and_then(notes::hint).map(|hint| notes::noted(&hint, style));
     // A trace that the diagnosis tells need not be shown again.
     let shown = |errors| {
         if matches!(diagnosis, Diagnosis::Fault(_)) && name.is_none() { &[][..] } else { errors }
@@ -44,7 +48,10 @@ pub(super) fn text<P: Problem>(
     });
     let is_logic = trial.run.verdict == Verdict::WrongAnswer
         && failure.frequency.is_none()
-        && matches!(diagnosis, Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)));
+        && matches!(
+            diagnosis,
+            Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)) | Diagnosis::Resembles { .. }
+        );
     let parts = chain!(
         [opening(failure, name, style)],
         own,
@@ -53,7 +60,7 @@ pub(super) fn text<P: Problem>(
             needs.map(|need| style.wrap(&need)).collect()
         ],
         excerpt::warnings(source, warnings, style),
-        [notes::remarks(candidate, style)],
+        [notes::remarks(candidate, style) + &older_version.unwrap_or_default()],
         smallest,
         (is_logic && is_small(&case.text)).then(|| P::explain(&case.input).to_text(style)),
     );
@@ -63,16 +70,16 @@ pub(super) fn text<P: Problem>(
 /// A warning is never the diagnosis. It is shown where the diagnosis leaves a question open.
 fn is_worth_showing(warning: &Warning, diagnosis: &Diagnosis) -> bool {
     match diagnosis {
-        Diagnosis::Unknown | Diagnosis::Slip(Slip::NeedsCleanMemory | Slip::PassesUnoptimised) => {
-            true
-        }
+        _ if warning.hides_code => true,
+        Diagnosis::Slip(slip) => matches!(slip, Slip::NeedsCleanMemory | Slip::PassesUnoptimised),
+        Diagnosis::NoMain(_) | Diagnosis::UnfitMain(_) | Diagnosis::ExtraText(..) => false,
         Diagnosis::Fault(finding) => {
             finding.is_about_a_pointer()
                 || matches!(finding.cause, Cause::DeadVariable)
                 || matches!(finding.cause, Cause::OutsideBlock { .. })
                     && finding.frames.first().is_some_and(|frame| frame.line == warning.line)
         }
-        _ => false,
+        _ => true,
     }
 }
 
@@ -169,7 +176,7 @@ fn detail<P: Problem>(failure: &Failure<P>, crash: Option<String>) -> Option<Str
 /// How to raise the limit that a program has met for no known cause.
 pub(super) fn limit_advice<P: Problem>(failure: &Failure<P>) -> Option<String> {
     let flag = match (&failure.verdict, &failure.diagnosis) {
-        (Verdict::TimeLimit { .. }, Diagnosis::Unknown) => "--time-limit MS",
+        (Verdict::TimeLimit { .. }, Diagnosis::Unknown | Diagnosis::Slow(_)) => "--time-limit MS",
         (Verdict::MemoryLimit, Diagnosis::Unknown) => "--memory-limit MB",
         _ => return None,
     };
@@ -186,7 +193,7 @@ fn is_small(input: &str) -> bool {
     input.split_whitespace().count() <= WHOLE_NUMBERS && input.lines().count() <= WHOLE_LINES
 }
 
-fn input(title: &str, text: &str) -> String {
+pub(super) fn input(title: &str, text: &str) -> String {
     let (numbers, lines) = if is_small(text) { (WHOLE_NUMBERS, WHOLE_LINES) } else { (8, 4) };
     let shortened =
         text.lines().map(|line| abridged(line.split(' ').collect_vec().iter(), " ", numbers));

@@ -7,7 +7,7 @@ use tree_core::tr;
 use tree_judge::SourceFile;
 
 use crate::arguments::Stress;
-use crate::failure::{Failure, shown};
+use crate::error::{CommandError, shown};
 use crate::mistyped::quoted;
 use crate::{Problem, new_files, output};
 
@@ -32,7 +32,7 @@ pub(super) fn warn_if_taken(folder: &Path, source: Option<&SourceFile>) {
 pub(super) fn failure<P: Problem>(
     folder: &Path,
     failure: &tree_stress::Failure<P>,
-) -> Result<String, Failure> {
+) -> Result<String, CommandError> {
     let contents =
         [failure.case.text.as_bytes(), failure.case.expected.as_bytes(), &failure.trial.run.output];
     new_files::write(
@@ -42,7 +42,7 @@ pub(super) fn failure<P: Problem>(
     Ok(tr!("Saved failing.in, expected.out and actual.out in {folder}", folder = shown(folder)))
 }
 
-pub(super) fn fix(folder: &Path, source: &SourceFile, fixed: &str) -> Result<String, Failure> {
+pub(super) fn fix(folder: &Path, source: &SourceFile, fixed: &str) -> Result<String, CommandError> {
     new_files::write(folder, &[(fixed_name(source), source.encode(fixed))])?;
     Ok(tr!(
         "Saved the source with the change as {name}",

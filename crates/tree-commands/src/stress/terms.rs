@@ -1,61 +1,68 @@
 //! The limits, the seed and the number of cases of one run.
 
+use std::env;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use tree_core::Limits;
 use tree_judge::{Language, Room};
+use tree_stress::RepairTerms;
 
 use crate::arguments::Stress;
 use crate::{Problem, generate};
+
+/// The tests set the seconds of the search with this, so that no result depends on the clock.
+const SECONDS_VARIABLE: &str = "TREE_FIX_SECONDS";
 
 pub(super) struct Terms {
     pub(super) limits: Limits,
     pub(super) room: Room,
     pub(super) seed: u64,
     pub(super) count: usize,
+    /// How long the command may have run when the search for a fix ends.
+    pub(super) seconds: u64,
     usual_count: usize,
 }
 
 impl Terms {
     pub(super) fn of<P: Problem>(options: &Stress, language: Option<Language>) -> Self {
-        let (usual_count, is_hosted) = match language.or_else(|| host(options)) {
-            Some(Language::Java) => (100, true),
-            Some(Language::Python) => (300, true),
-            _ => (1000, false),
-        };
+        let of_command = || Language::of_command(Path::new(options.command.first()?));
+        // Any other command is taken for a compiled program.
+        let language = language.or_else(of_command).unwrap_or(Language::C);
         let limits = Limits {
             milliseconds: options.time_limit.unwrap_or(P::STATEMENT.limits.milliseconds),
             megabytes: options.memory_limit.unwrap_or(P::STATEMENT.limits.megabytes),
         };
         let room = Room {
             printing: options.time_limit.is_none(),
-            time: is_hosted && options.time_limit.is_none(),
-            memory: is_hosted && options.memory_limit.is_none(),
+            time: language.is_hosted() && options.time_limit.is_none(),
+            memory: language.is_hosted() && options.memory_limit.is_none(),
         };
         let seed = options
             .seed
             .unwrap_or_else(|| if options.input.is_empty() { generate::new_seed() } else { 1 });
+        let seconds = env::var(SECONDS_VARIABLE).ok().and_then(|text| text.parse::<u32>().ok());
+        let seconds = seconds.map_or(tree_stress::most_seconds(language), u64::from);
+        let usual_count = language.usual_cases();
         Self {
             limits,
             room,
             seed,
             count: options.cases.map_or(usual_count, |count| count as usize),
+            seconds,
             usual_count,
         }
     }
 
-    /// How many generated cases a fix must pass. A short run does not lower that.
-    pub(super) fn thorough_count(&self) -> usize {
-        self.count.max(self.usual_count)
-    }
-}
-
-/// The language of a command such as `python3 a.py`.
-fn host(options: &Stress) -> Option<Language> {
-    let name = Path::new(options.command.first()?).file_stem()?.to_str()?.to_lowercase();
-    match name.trim_end_matches(|last: char| last.is_ascii_digit()) {
-        "python" | "py" | "pypy" => Some(Language::Python),
-        "java" => Some(Language::Java),
-        _ => None,
+    /// A short run does not lower the number of cases that a fix must pass.
+    pub(super) fn of_repair(
+        &self,
+        options: &Stress,
+        own_inputs: Vec<String>,
+        started: Instant,
+    ) -> RepairTerms {
+        let (cases, deadline) =
+            (self.count.max(self.usual_count), started + Duration::from_secs(self.seconds));
+        RepairTerms { wants_a_fix: !options.no_fix, seed: self.seed, cases, own_inputs, deadline }
     }
 }

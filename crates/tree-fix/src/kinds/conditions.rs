@@ -1,242 +1,148 @@
 //! Edits to comparisons and conditions.
 
-use itertools::{Itertools, chain};
-use tree_judge::{Kind, Language, Node};
+use itertools::Itertools;
+use tree_judge::{Kind, Node};
 
-use super::{Editor, is_pure, operator};
-use crate::ChangeKind::{Equals, Extended, Negated, Operator};
-use crate::Patch;
-use crate::sites::{bare, condition};
+use super::scope::Test;
+use super::{Editor, LONG};
+use crate::ChangeKind::{Extended, Negated, Operator, Replaced};
+use crate::rank::Rank;
+use crate::sites::{bare, holder, is_junction, is_test, operator};
+use crate::spelling::squeezed;
+use crate::{Edit, Patch};
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
-/// A condition that could be asked at some place.
-pub(super) struct Test {
-    pub(super) text: String,
-    /// The value that it is about.
-    pub(super) subject: String,
-    pub(super) cost: i32,
-}
-
-fn is_junction(node: Node) -> bool {
-    node.kind() == Kind::Binary && ["&&", "||", "and", "or"].contains(&operator(node))
-}
-
-/// Whether a node is a condition, or one of the operands that make it up.
-fn is_test(node: Node) -> bool {
-    let outer = node.upwards().skip(1).find(|outer| outer.kind() != Kind::Brackets);
-    node.kind() != Kind::Brackets
-        && outer.is_some_and(|outer| is_junction(outer) || condition(outer).map(bare) == Some(node))
-}
-
 impl<'a> Editor<'a> {
-    /// The conditions that make sense at a place: whether a flag is set or a pointer is null, what
-    /// the function asks elsewhere, and the mirror images of that.
-    pub(super) fn tests_at(&self, place: Node<'a>, at: usize) -> Vec<Test> {
-        let (function, not, null) = (Self::function(place), self.words.not, self.words.null);
-        let mut tests = Vec::new();
-        for (value, of_type, cost) in self.values_at(place, at) {
-            let is_flag = of_type == "bool" || of_type == "int" && self.is_flag(&value);
-            let (forms, cost) = match &*of_type {
-                _ if is_flag && !(self.is(Language::Java) && of_type == "int") => {
-                    ([value.clone(), format!("{not}{value}")], 0)
-                }
-                "*" | "" if self.is(Language::Python) => {
-                    ([format!("{value} is not None"), format!("{value} is None")], cost / 2 + 2)
-                }
-                "int" => ([format!("{value} != 0"), format!("{value} == 0")], cost / 2 + 12),
-                _ if of_type.ends_with('*') => {
-                    ([format!("{value} != {null}"), format!("{value} == {null}")], cost / 2 + 2)
-                }
-                _ if self.is_container(&value, &of_type, at) => {
-                    let is_empty = format!(
-                        "{value}.{}()",
-                        if self.is(Language::Java) { "isEmpty" } else { "empty" }
-                    );
-                    ([format!("{not}{is_empty}"), is_empty], cost / 2 + 2)
-                }
-                _ => continue,
-            };
-            // A source that writes -1 may mean "none" by it.
-            let has_sentinel = of_type == "int"
-                && !is_flag
-                && self.source.syntax.code.contains("= -1")
-                    | self.source.syntax.code.contains("=-1");
-            let more = ["!=", "=="]
-                .into_iter()
-                .filter(|_| has_sentinel)
-                .map(|sign| format!("{value} {sign} -1"));
-            tests.extend(chain(forms, more).map(|text| Test {
-                text,
-                subject: value.clone(),
-                cost,
-            }));
-        }
-        let asked = function.downwards().filter(|&node| {
-            is_test(node) && !is_junction(node) && is_pure(node) && self.names.fits(node, at)
-        });
-        for node in asked.filter(|node| {
-            node.kind() != Kind::Token && node.downwards().any(|inner| inner.kind() == Kind::Name)
-        }) {
-            let subject =
-                node.parts().next().filter(|_| node.kind() == Kind::Binary).unwrap_or(node).text();
-            let forms =
-                chain([(node.text().to_owned(), 8)], self.mirrored(node).map(|text| (text, 4)));
-            tests.extend(forms.map(|(text, cost)| Test {
-                text,
-                subject: subject.to_owned(),
-                cost,
-            }));
-        }
-        tests
-            .into_iter()
-            .sorted_by_key(|test| test.cost)
-            .unique_by(|test| test.text.replace(' ', ""))
-            .collect()
-    }
-
-    /// Whether a value is a container of C++ or Java, and not an array of them.
-    pub(super) fn is_container(&self, value: &str, of_type: &str, at: usize) -> bool {
-        let variable = self.names.find(value.split('[').next().unwrap_or(value), at);
-        of_type.matches("[]").count() == 1
-            && variable.is_some_and(|variable| variable.written.contains('<'))
-    }
-
-    /// Whether a variable is only ever given constants.
-    pub(super) fn is_flag(&self, name: &str) -> bool {
-        let writes = self
-            .source
-            .syntax
-            .nodes()
-            .filter(|node| matches!(node.kind(), Kind::Assignment | Kind::Update));
-        let mut writes = writes
-            .filter(|write| write.parts().next().is_some_and(|target| target.text() == name))
-            .peekable();
-        writes.peek().is_some()
-            && writes.all(|write| {
-                operator(write) == "="
-                    && write
-                        .parts()
-                        .last()
-                        .is_some_and(|value| matches!(value.kind(), Kind::Number | Kind::Boolean))
-            })
-    }
-
     pub(super) fn conditions(&mut self, node: Node<'a>) {
-        let operands = node
-            .parts()
-            .collect_tuple()
-            .filter(|_| matches!(node.kind(), Kind::Binary | Kind::Assignment));
-        if let (Some(sign), Some((left, right))) = (node.operator(), operands) {
-            self.comparisons(node, sign, left, right);
-            if is_junction(node) {
-                let is_and = ["&&", "and"].contains(&sign.text());
-                self.replace(
-                    Operator,
-                    12,
-                    sign,
-                    if is_and { self.words.or } else { self.words.and },
-                );
-                self.shorten(16, left.span().end..right.span().end);
-                self.shorten(16, left.span().start..right.span().start);
+        if let (Some(sign), Some((left, right))) = (node.operator(), node.parts().collect_tuple()) {
+            match (node.kind(), sign.text()) {
+                (Kind::Assignment, "=") if is_test(node) => {
+                    self.replace(Operator, Rank::Classic, sign, "==")
+                }
+                (Kind::Binary, "==")
+                    if holder(node).is_some_and(|outer| outer.kind() == Kind::Simple) =>
+                {
+                    self.replace(Operator, Rank::Classic, sign, "=");
+                }
+                (Kind::Binary, old) if COMPARISONS.contains(&old) => {
+                    self.comparisons(sign, left, right)
+                }
+                (Kind::Binary, old) if is_junction(node) => {
+                    let other = if ["&&", "and"].contains(&old) {
+                        self.dialect.or
+                    } else {
+                        self.dialect.and
+                    };
+                    self.replace(Operator, Rank::Classic, sign, other);
+                    self.shorten(Rank::Common, left.span().end..right.span().end);
+                    self.shorten(Rank::Common, left.span().start..right.span().start);
+                }
+                _ => {}
             }
         }
-        if !is_test(node) {
-            return;
-        }
-        match node.parts().next() {
-            Some(inner) if node.kind() == Kind::Unary && ["!", "not"].contains(&operator(node)) => {
-                self.replace(Negated, 16, node, inner.text())
-            }
-            _ if matches!(
-                node.kind(),
-                Kind::Name | Kind::Member | Kind::Subscript | Kind::Call
-            ) =>
-            {
-                self.replace(Negated, 16, node, &format!("{}{}", self.words.not, node.text()));
-            }
-            _ => {}
-        }
-        if node
-            .upwards()
-            .skip(1)
-            .find(|outer| outer.kind() != Kind::Brackets)
-            .is_some_and(is_junction)
-        {
-            return;
-        }
-        // An `&&` binds more tightly than an `||` that is there.
-        let brackets = if ["||", "or"].contains(&operator(node)) { ["(", ")"] } else { ["", ""] };
-        let is_new = |test: &Test| {
-            !node.downwards().any(|part| {
-                part.text().replace(' ', "") == test.text.replace(' ', "") && is_test(part)
-            })
-        };
-        for Test { text, subject, cost } in
-            self.tests_at(node, node.span().start).into_iter().filter(is_new)
-        {
-            let (span, and) = (node.span(), self.words.and);
-            // A pointer is tested before it is followed.
-            let (before, after) =
-                match node.text().contains(&format!("{subject}{}", self.words.arrow)) {
-                    true => (format!("{text} {and} "), String::new()),
-                    false => (String::new(), format!(" {and} {text}")),
-                };
-            let added = format!("{before}{after}");
-            let patches = vec![
-                Patch::at(span.start, before.clone() + brackets[0]),
-                Patch::at(span.end, format!("{}{after}", brackets[1])),
-            ];
-            self.add(Extended, 28 + cost, ("", added.trim()), patches);
-            let first = format!("{text} {} ", self.words.or);
-            match before.is_empty() {
-                true => self.extend(32 + cost, node, &format!("{} {text}", self.words.or)),
-                false => self.add(
-                    Extended,
-                    32 + cost,
-                    ("", first.trim()),
-                    vec![Patch::at(span.start, &first)],
-                ),
+        if is_test(node) {
+            let is_operand = holder(node).is_some_and(is_junction);
+            self.negation(node);
+            self.probes(node, is_operand);
+            if !is_operand && node.span().len() <= LONG {
+                self.further_tests(node);
             }
         }
     }
 
-    fn comparisons(&mut self, node: Node<'a>, sign: Node, left: Node, right: Node) {
+    fn comparisons(&mut self, sign: Node, left: Node, right: Node) {
         let types = [left, right].map(|side| self.names.type_of(side));
         let is_ordered =
             types.iter().all(|of_type| !of_type.ends_with(['*', ']']) && of_type != "bool");
-        match sign.text() {
-            "=" if is_test(node) => self.replace(Operator, 8, sign, "=="),
-            "==" if node.parent().is_some_and(|parent| parent.kind() == Kind::Simple) => {
-                self.replace(Operator, 8, sign, "=")
-            }
-            "is" | "is not" if right.kind() == Kind::Null => {
-                self.replace(Negated, 16, sign, if sign.text() == "is" { "is not" } else { "is" })
-            }
-            "is" => self.replace(Equals, 10, sign, "=="),
-            old if COMPARISONS.contains(&old) => {
-                for new in &COMPARISONS[..if is_ordered { 6 } else { 2 }] {
-                    let is_near = old[..1] == new[..1]
-                        || old.len() + new.len() == 4 && !new.contains(['<', '>']);
-                    self.replace(Operator, if is_near { 10 } else { 14 }, sign, new);
+        let is_on_zero = [left, right].iter().any(|&side| bare(side).text() == "0");
+        let is_equality = |sign: &str| COMPARISONS[..2].contains(&sign);
+        for new in &COMPARISONS[..if is_ordered { 6 } else { 2 }] {
+            let rank = match (is_equality(sign.text()), is_equality(new)) {
+                (true, true) => Rank::Classic,
+                (false, false) if sign.text()[..1] == new[..1] => Rank::Classic,
+                (false, false) => Rank::Common,
+                // `x > 0` for `x != 0` is a common slip, but a teacher seldom writes `i != n` for `i < n`.
+                (false, true) if is_on_zero => Rank::Common,
+                (false, true) => {
+                    if *new == "==" {
+                        Rank::Likely
+                    } else {
+                        Rank::Unlikely
+                    }
                 }
-                let is_object =
-                    |side: Node| !matches!(side.kind(), Kind::Null | Kind::Number | Kind::Binary);
-                if self.is(Language::Java)
-                    && ["==", "!="].contains(&old)
-                    && is_object(left)
-                    && is_object(right)
-                {
-                    let not = if old == "!=" { "!" } else { "" };
-                    self.replace(
-                        Equals,
-                        12,
-                        node,
-                        &format!("{not}{}.equals({})", left.text(), right.text()),
-                    );
-                }
+                (true, false) => Rank::Likely,
+            };
+            self.replace(Operator, rank, sign, new);
+        }
+    }
+
+    fn negation(&mut self, test: Node<'a>) {
+        match (test.kind(), test.parts().next()) {
+            (Kind::Unary, Some(inner)) if ["!", "not"].contains(&operator(test)) => {
+                self.replace(Negated, Rank::Common, test, inner.text())
+            }
+            (Kind::Name | Kind::Member | Kind::Subscript | Kind::Call, _) => {
+                let patch = Patch::at(test.span().start, self.dialect.not);
+                self.add(
+                    Negated,
+                    Rank::Common,
+                    (test.text(), &format!("{}{}", self.dialect.not, test.text())),
+                    vec![patch],
+                );
             }
             _ => {}
+        }
+    }
+
+    /// The test as never true; and an operand, which could be dropped, as always true too.
+    fn probes(&mut self, test: Node<'a>, is_operand: bool) {
+        for constant in ["(0 > 1)", "(1 > 0)"].into_iter().take(1 + usize::from(is_operand)) {
+            let edit = self.edit(
+                Replaced,
+                Rank::Classic,
+                ("", ""),
+                vec![Patch::new(test.span(), constant)],
+            );
+            self.edits.push(Edit { is_probe: true, ..edit });
+        }
+    }
+
+    /// A further test, joined to a whole condition with `&&` or `||`.
+    fn further_tests(&mut self, node: Node<'a>) {
+        let (span, scope) = (node.span(), self.scope(node, node.span().start));
+        let asked = node
+            .downwards()
+            .filter(|&part| is_test(part))
+            .map(|part| squeezed(part.text()))
+            .collect_vec();
+        // `&&` binds more tightly than what is there.
+        let is_loose =
+            ["||", "or", "=", ":="].contains(&operator(node)) || node.kind() == Kind::Conditional;
+        let [open, close] = if is_loose { ["(", ")"] } else { ["", ""] };
+        for Test { text, subject, distance } in
+            scope.tests.iter().filter(|test| !asked.contains(&squeezed(&test.text)))
+        {
+            // A pointer is tested before it is followed.
+            let goes_first = node.text().contains(&format!("{subject}{}", self.dialect.arrow));
+            let joints = [
+                (self.dialect.and, Rank::Likely, open, close),
+                (self.dialect.or, Rank::Possible, "", ""),
+            ];
+            for (joint, rank, open, close) in joints {
+                let more = self.spelling.spaced(&if goes_first {
+                    format!("{text} {joint} ")
+                } else {
+                    format!(" {joint} {text}")
+                });
+                let [before, after] = if goes_first { [&*more, ""] } else { ["", &*more] };
+                let ends = [
+                    Patch::at(span.start, format!("{before}{open}")),
+                    Patch::at(span.end, format!("{close}{after}")),
+                ];
+                let patches = ends.into_iter().filter(|patch| !patch.text.is_empty()).collect();
+                self.add(Extended, rank.later(*distance), ("", more.trim()), patches);
+            }
         }
     }
 }

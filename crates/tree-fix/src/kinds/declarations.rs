@@ -1,154 +1,88 @@
-//! Edits to parameters, types and sizes. Most of these need a build of their own.
+//! Edits to types and sizes. Most of these need a build of their own.
 
-use tree_judge::{Kind, Language, Node};
+use tree_judge::{Kind, Node};
 
 use super::Editor;
-use crate::ChangeKind::{ByReference, Enlarged, Extended, Replaced, Retyped};
-use crate::Patch;
-use crate::names::Sort;
+use crate::ChangeKind::{Enlarged, Retyped};
+use crate::rank::Rank;
+use crate::sites::{bare, operator};
 
 /// Types that are too narrow for the values of a problem.
 const NARROW: [&str; 7] = ["short", "char", "byte", "unsigned", "unsigned int", "float", "size_t"];
 
-impl<'a> Editor<'a> {
-    pub(super) fn declarations(&mut self, node: Node<'a>) {
-        let Some(parent) = node.parent() else { return };
-        if node.role() == "type"
-            && matches!(
-                parent.kind(),
-                Kind::Declaration | Kind::Field | Kind::Parameter | Kind::Typedef | Kind::Function
-            )
-        {
-            if NARROW.contains(&node.text()) {
-                self.replace(Retyped, 20, node, "int");
-            } else if node.text() == "int" && parent.kind() == Kind::Declaration {
-                self.replace(
-                    Retyped,
-                    64,
-                    node,
-                    if self.is(Language::Java) { "long" } else { "long long" },
-                );
-            }
-        }
-        if node.text() == "static"
-            && parent.kind() == Kind::Declaration
-            && parent.within(Kind::Function).is_some()
-        {
-            self.shorten(
-                20,
-                node.span().start
-                    ..parent
-                        .part("type")
-                        .map_or(node.span().end, |kind| kind.span().start.max(node.span().end)),
-            );
-        }
-        self.sizes(node, parent);
-        // The size of a pointer, where that of a structure is meant.
-        if node.operator().is_some_and(|word| word.text() == "sizeof") {
-            let aliases = self.names.of_sort(Sort::Alias).filter(|alias| {
-                alias.written.starts_with("struct") && !alias.of_type.ends_with('*')
-            });
-            let tags = self
-                .source
-                .syntax
-                .all(Kind::Class)
-                .filter(|class| class.part("body").is_some())
-                .filter_map(|class| class.part("name"));
-            let keyword = if self.is(Language::C) { "struct " } else { "" };
-            for name in aliases
-                .map(|alias| alias.node.text().to_owned())
-                .chain(tags.map(|tag| format!("{keyword}{}", tag.text())))
-            {
-                self.replace(Replaced, 16, node, &format!("sizeof({name})"));
-            }
-        }
-        let Some(declared) = self.names.all.iter().find(|declared| declared.node == node) else {
-            return;
-        };
-        let is_changed = |function: Node| {
-            let writes = function.downwards().filter(|write| {
-                matches!(write.kind(), Kind::Assignment | Kind::Update | Kind::Member)
-            });
-            writes.filter(|write| write.kind() != Kind::Member || write.role() == "function").any(
-                |write| write.parts().next().is_some_and(|target| target.text() == node.text()),
-            )
-        };
-        if self.is(Language::Cpp)
-            && node.within(Kind::Parameter).is_some()
-            && node.within(Kind::Function).is_some_and(is_changed)
-        {
-            match parent.operator().filter(|_| parent.kind() == Kind::ReferenceOf) {
-                Some(sign) => self.shorten(26, sign.span()),
-                None => self.add(
-                    ByReference,
-                    10,
-                    (node.text(), ""),
-                    vec![Patch::at(node.span().start, "&")],
-                ),
-            }
-        }
-        // A local variable without a first value.
-        let whole = node
+/// Whether a node is part of the size of an array or an allocation.
+fn is_in_size(node: Node) -> bool {
+    let allocates = |name: Node| ["malloc", "calloc", "fgets"].contains(&name.text());
+    node.upwards().take(4).any(|outer| ["size", "dimensions", "length"].contains(&outer.role()))
+        || node.within(Kind::Call).and_then(Node::callee).is_some_and(allocates)
+        || node
             .upwards()
             .take(3)
-            .find(|outer| outer.parent().is_some_and(|whole| whole.kind() == Kind::Declaration));
-        if let Some(whole) = whole.filter(|whole| {
-            self.source.language.is_native()
-                && whole.part("value").is_none()
-                && whole.within(Kind::Function).is_some()
-        }) {
-            let values = if declared.of_type.ends_with("[]") {
-                vec!["{0}"]
-            } else {
-                self.constants(&declared.of_type)
-            };
-            for (index, value) in (0..).zip(values) {
-                self.add(
-                    Extended,
-                    14 + 10 * index,
-                    ("", &format!("= {value}")),
-                    vec![Patch::at(whole.span().end, format!(" = {value}"))],
-                );
+            .any(|outer| operator(outer) == "*" && outer.text().starts_with('['))
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn declarations(&mut self, node: Node<'a>) {
+        use Kind::{Declaration, Field, Function, Parameter, Typedef};
+        let Some(parent) = node.parent() else { return };
+        if node.role() == "type"
+            && matches!(parent.kind(), Declaration | Field | Parameter | Typedef | Function)
+        {
+            if NARROW.contains(&node.text()) {
+                self.replace(Retyped, Rank::Common, node, "int");
+            } else if node.text() == "int" && parent.kind() == Declaration {
+                self.replace(Retyped, Rank::Remote, node, self.dialect.wide_type);
             }
+        }
+        if let Some(kind) = parent
+            .part("type")
+            .filter(|kind| node.text() == "static" && node.span().end <= kind.span().start)
+            && parent.kind() == Declaration
+            && parent.within(Function).is_some()
+        {
+            self.shorten(Rank::Common, node.span().start..kind.span().start);
+        }
+        if node.kind() == Kind::Number && self.is_size(node) {
+            self.enlarge(node);
         }
     }
 
-    /// Ten and a hundred times the size of an array, wherever that size is written.
-    fn sizes(&mut self, node: Node<'a>, parent: Node<'a>) {
-        let is_size = |node: Node| {
-            node.upwards()
-                .take(4)
-                .any(|outer| outer.role() == "size" || outer.role() == "dimensions")
-                || node
-                    .within(Kind::Call)
-                    .and_then(Node::callee)
-                    .is_some_and(|name| ["malloc", "calloc", "fgets"].contains(&name.text()))
-        };
-        let constant =
-            parent.part("name").or(parent.part("declarator")).filter(|_| node.role() == "value");
-        let is_named_size = constant.is_some_and(|name| {
-            self.source
-                .syntax
-                .all(Kind::Name)
-                .any(|used| used.text() == name.text() && is_size(used))
+    /// Whether a number is a size: where it stands, by the name that it is given, or as the same
+    /// number as a size, as in `% 100`.
+    fn is_size(&self, number: Node) -> bool {
+        let value = number.upwards().take(4).find(|outer| {
+            outer.role() == "value"
+                || outer.role() == "right"
+                    && outer.parent().is_some_and(|whole| whole.kind() == Kind::Assignment)
         });
-        let is_repetition = self.is(Language::Python)
-            && parent.text().starts_with('[')
-            && super::operator(parent) == "*";
-        let digits = node.text().trim();
-        if let Ok(size @ 2..) = digits.parse::<u32>()
-            && (node.kind() == Kind::Number && (is_size(node) || is_repetition) || is_named_size)
+        let name = value.and_then(Node::parent).and_then(|whole| {
+            whole.part("name").or(whole.part("declarator")).or(whole.part("left"))
+        });
+        let is_bound = number.parent().is_some_and(|parent| parent.kind() == Kind::Binary);
+        let mut uses = self.source.syntax.nodes().filter(|used| {
+            name.is_some_and(|name| name.text() == used.text())
+                || is_bound && used.text() == number.text()
+        });
+        is_in_size(number) || uses.any(is_in_size)
+    }
+
+    /// A size with room to spare for every input, and ten times that.
+    pub(crate) fn larger(&self, size: u64) -> [u64; 2] {
+        let first = if size < self.room { self.room } else { size.saturating_mul(10) };
+        [first, first.saturating_mul(10)]
+    }
+
+    pub(crate) fn enlarge(&mut self, size: Node<'a>) {
+        let size = bare(size);
+        // In `1e4 + 5`, it is the first number that grows.
+        let is_margin = size.role() == "right"
+            && size.parent().is_some_and(|sum| ["+", "-"].contains(&operator(sum)));
+        if let Ok(old @ 3.0..) = size.text().parse::<f64>()
+            && !is_margin
         {
-            let start = node.span().start + node.text().find(digits).unwrap_or(0);
-            for (cost, factor) in [(70, 10), (80, 100)] {
-                let larger = (u64::from(size) * factor).to_string();
-                self.add(
-                    Enlarged,
-                    cost,
-                    (digits, &larger),
-                    vec![Patch::new(start..start + digits.len(), &larger)],
-                );
-            }
+            self.larger(old as u64)
+                .into_iter()
+                .for_each(|new| self.replace(Enlarged, Rank::Remote, size, &new.to_string()));
         }
     }
 }

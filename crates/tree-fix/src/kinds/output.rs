@@ -1,72 +1,38 @@
-//! Edits to what is read and printed.
+//! Edits to what is printed.
 
 use itertools::Itertools;
-use tree_judge::{Kind, Language, Node};
+use tree_judge::{Kind, Node};
 
-use super::{Editor, operator};
-use crate::ChangeKind::{Extended, Format, Text};
-use crate::Patch;
-
-/// Formats that are wrong on the judge, or for the type that they go with.
-const FORMATS: [(&str, &str); 6] =
-    [("%I64d", "%lld"), ("%d", "%lld"), ("%lld", "%d"), ("%ld", "%d"), ("%u", "%d"), ("%hd", "%d")];
+use super::Editor;
+use crate::ChangeKind::Text;
+use crate::rank::Rank;
 
 /// Whether a node is part of a statement that prints.
-fn is_printed(node: Node) -> bool {
+pub(crate) fn is_printed(node: Node) -> bool {
     let statement = node.within(Kind::Simple).map_or("", Node::text);
     ["print", "cout", "put", "write", "append", "+="].iter().any(|word| statement.contains(word))
 }
 
 impl<'a> Editor<'a> {
-    pub(super) fn output(&mut self, node: Node<'a>) {
-        let callee = node.callee().map_or("", Node::text);
-        match node.kind() {
-            Kind::Text if node.within(Kind::Include).is_none() => self.other_texts(node),
-            Kind::Binary if operator(node) == "<<" && is_printed(node) => {
-                if let Some((left, right)) = node.parts().collect_tuple() {
-                    self.shorten(14, left.span().end..right.span().end);
-                    ["<< \" \"", "<< \"\\n\""]
-                        .into_iter()
-                        .for_each(|more| self.extend(18, node, more));
-                }
-            }
-            Kind::Call if callee == "scanf" => {
-                for value in node.arguments().skip(1).filter(|value| !value.text().starts_with('&'))
-                {
-                    self.add(Extended, 6, ("", "&"), vec![Patch::at(value.span().start, "&")]);
-                }
-            }
-            Kind::Call if is_printed(node) && !self.source.language.is_native() => {
-                let Some(last) = node.arguments().last() else { return };
-                self.extend(18, last, "+ \" \"");
-                let is_print = self.is(Language::Python) && callee == "print";
-                for more in
-                    [", end=\" \"", ", end=\" \\n\"", ", end=\"\""].into_iter().filter(|_| is_print)
-                {
-                    self.add(
-                        Extended,
-                        18,
-                        ("", &more[2..]),
-                        vec![Patch::at(last.span().end, more)],
-                    );
-                }
-                if let Some(before) = node
-                    .arguments()
-                    .take_while(|other| *other != last)
-                    .last()
-                    .filter(|_| last.text().contains('='))
-                {
-                    self.shorten(18, before.span().end..last.span().end);
-                }
-            }
-            _ => {}
+    /// A space after the last argument of a call that prints, where `+` joins strings.
+    pub(crate) fn space_after_argument(&mut self, call: Node<'a>) {
+        if let Some(last) =
+            call.arguments().last().filter(|_| call.kind() == Kind::Call && is_printed(call))
+        {
+            self.extend(Rank::Common, last, r#"+ " ""#);
         }
     }
 
-    /// The string with a space or a line end more or less, or with its conversions alone.
-    fn other_texts(&mut self, node: Node<'a>) {
-        let Some((start, rest)) =
-            node.text().find(['"', '\'']).map(|at| node.text().split_at(at + 1))
+    /// A string with a space or a line end more or less, or with its conversions alone.
+    pub(super) fn texts(&mut self, node: Node<'a>) {
+        let is_text = node.kind() == Kind::Text
+            && node.within(Kind::Include).is_none()
+            && !node.text().contains('\n');
+        let Some((start, rest)) = node
+            .text()
+            .find(['"', '\''])
+            .filter(|_| is_text)
+            .map(|at| node.text().split_at(at + 1))
         else {
             return;
         };
@@ -80,56 +46,33 @@ impl<'a> Editor<'a> {
             .skip(1)
             .filter_map(|piece| piece.find(['d', 's', 'c']).map(|at| format!("%{}", &piece[..=at])))
             .join(" ");
-        let mut others = vec![
+        let others = [
             body.trim_end().to_owned() + line_end,
             text.trim_start().to_owned(),
             body.to_owned(),
             format!("{body} {line_end}"),
-        ];
-        others.extend([
             format!(" {text}"),
             format!("{text}\\n"),
             format!("{body} "),
             body.trim_end().to_owned() + "\\n",
-        ]);
-        others.extend([conversions.clone() + line_end, conversions + " ", text.replace(',', " ")]);
-        let is_one_character = end == "'" && !self.is(Language::Python);
-        for (index, other) in (0..)
-            .zip(others)
-            .filter(|(_, other)| !is_one_character || other == " " || other == "\\n")
+            conversions.clone() + line_end,
+            conversions + " ",
+            text.replace(',', " "),
+        ];
+        let is_one_character = end == "'" && self.dialect.is_typed;
+        let is_read = node
+            .within(Kind::Call)
+            .and_then(Node::callee)
+            .is_some_and(|name| name.text().contains("scanf"));
+        for other in
+            others.into_iter().filter(|other| !is_one_character || other == " " || other == "\\n")
         {
-            self.replace(Text, 12 + index, node, &format!("{start}{other}{end}"));
+            self.replace(
+                Text,
+                Rank::Common.later_if(is_read),
+                node,
+                &format!("{start}{other}{end}"),
+            );
         }
-    }
-
-    /// One format in place of another, wherever it occurs.
-    pub(super) fn formats(&mut self) {
-        for (old, new) in FORMATS.into_iter().filter(|_| self.source.language.is_native()) {
-            let places = self.source.syntax.all(Kind::Text).flat_map(|text| {
-                text.text().match_indices(old).map(move |(at, _)| text.span().start + at)
-            });
-            let patches = places.map(|at| Patch::new(at..at + old.len(), new)).collect_vec();
-            if !patches.is_empty() && (old != "%d" || self.source.syntax.code.contains("long long"))
-            {
-                patches
-                    .iter()
-                    .for_each(|patch| self.add(Text, 20, (old, new), vec![patch.clone()]));
-                self.add(Format, if old == "%d" { 40 } else { 8 }, (old, new), patches);
-            }
-        }
-    }
-
-    /// Statements that end a line, or that flush what was printed.
-    pub(super) fn line_ends(&self, place: Node<'a>, at: usize) -> Vec<(String, i32)> {
-        let line_end = match self.source.language {
-            Language::Python => "print()",
-            Language::Java => "System.out.println();",
-            _ if self.source.syntax.code.contains("cout") => "std::cout << \"\\n\";",
-            _ => "printf(\"\\n\");",
-        };
-        let writers =
-            self.names.variables(at).filter(|variable| variable.written.contains("Writer"));
-        let flushes = writers.map(|writer| (format!("{}.flush();", writer.node.text()), 14));
-        flushes.chain([(line_end.to_owned(), if is_printed(place) { 24 } else { 28 })]).collect()
     }
 }

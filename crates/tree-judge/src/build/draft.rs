@@ -1,16 +1,17 @@
-//! Quick builds of a rewritten source, which are run for what they show and get no verdict.
+//! Builds of a source that the user did not write. They are [disarmed](super::disarm), and so are
+//! all their runs.
 
-use std::fs;
+use std::io;
+use std::process::Output;
+use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::native::Compiler;
-use super::site::{Site, worked};
-use super::{Tool, Workshop};
-use crate::check::{Checks, NO_ASSERTIONS};
+use super::disarm::ReachesOutside;
+use super::{Build, Workshop};
 use crate::run::lifeline;
 use crate::source::decode_lines;
-use crate::{JudgeError, Language, Program};
+use crate::{JudgeError, Program, SourceFile};
 
 /// What all drafts of one source have in common.
 #[derive(Clone, Debug)]
@@ -23,104 +24,82 @@ pub struct DraftKit {
     pub is_checked: bool,
 }
 
+/// Why a draft gives no program.
+#[derive(Clone, Debug)]
+pub enum DraftFault {
+    /// The compiler refused it, and mentioned these lines.
+    Refused(Vec<usize>),
+    /// It uses the function or class of this name, which is not known to be harmless.
+    ReachesOutside(String),
+}
+
+pub(crate) type Drafted = Result<Program, DraftFault>;
+
+impl DraftFault {
+    pub(crate) fn of(done: &Output, file: &str) -> Self {
+        let messages = decode_lines(&done.stderr);
+        let places =
+            messages.split(file).skip(1).filter_map(|rest| rest.split(':').nth(1)?.parse().ok());
+        Self::Refused(places.unique().collect())
+    }
+}
+
+fn reaches_outside(error: &io::Error) -> Option<DraftFault> {
+    let ReachesOutside(name) = error.get_ref()?.downcast_ref()?;
+    Some(DraftFault::ReachesOutside(name.clone()))
+}
+
 impl Workshop {
-    /// Builds `text` in place of the source. Gives the program, or else the lines of `text` that
-    /// the compiler mentions in refusing it.
+    /// Builds `text` quickly, in place of the source. Gives the program, or else the lines of `text`
+    /// that the compiler mentions in refusing it.
     pub fn draft(
         &self,
         kit: &DraftKit,
         text: &str,
     ) -> Result<Result<Program, Vec<usize>>, JudgeError> {
-        let (file, helper) = (self.source.language.file(), kit.helper.0);
-        let site = self.root.inner(&[(file, text), kit.helper])?;
-        let built = (|| {
-            let done = match &self.tool {
-                Tool::Hosted(host) if self.source.language == Language::Python => {
-                    return Ok(Ok(host.program(&site, helper)?));
-                }
-                Tool::Hosted(host) => host.compile(&site, &[file, helper])?,
-                Tool::Native(compiler) => {
-                    let Some(flags) = self.draft_flags(compiler, &site, kit) else {
-                        return Ok(Err(Vec::new()));
-                    };
-                    let prelude = self.prelude(kit)?;
-                    let object = if kit.is_checked { "checked.o" } else { "main.o" };
-                    compiler.compile(
-                        &site,
-                        &[&flags[..], &["-include", prelude]].concat(),
-                        object,
-                    )?
-                }
-            };
-            if !done.status.success() {
-                let messages = decode_lines(&done.stderr);
-                let places = messages
-                    .split(file)
-                    .skip(1)
-                    .filter_map(|rest| rest.split(':').nth(1)?.parse().ok());
-                return Ok(Err(places.unique().collect()));
-            }
-            Ok(match &self.tool {
-                Tool::Hosted(host) => Ok(host.program(&site, helper)?),
-                Tool::Native(compiler) => link(compiler, &site, kit).ok_or(Vec::new()),
-            })
-        })();
-        lifeline::check().and(built)
+        Ok(self.draft_until(kit, text, None)?.map_err(|fault| match fault {
+            DraftFault::Refused(lines) => lines,
+            DraftFault::ReachesOutside(_) => Vec::new(),
+        }))
+    }
+
+    /// The same, with the reason for a refusal. After the deadline, the build and every run of its
+    /// program give an error that [is late](JudgeError::is_late).
+    pub fn draft_until(
+        &self,
+        kit: &DraftKit,
+        text: &str,
+        deadline: Option<Instant>,
+    ) -> Result<Result<Program, DraftFault>, JudgeError> {
+        let folder =
+            self.root.inner(&[(self.source.language.file(), text), kit.helper])?.disarmed(deadline);
+        let built = self.tool.draft(&folder, &self.source, kit);
+        lifeline::check_until(deadline)?;
+        Ok(built.or_else(|error| reaches_outside(&error).map(Err).ok_or(error))?)
+    }
+
+    /// Builds an edited source as the judge does, with its checker. `None` if it does not compile,
+    /// or cannot be disarmed.
+    pub fn build_until(
+        &self,
+        source: &SourceFile,
+        deadline: Instant,
+    ) -> Result<Option<Build>, JudgeError> {
+        let folder = self.folder_of(source)?.disarmed(Some(deadline));
+        match self.build_in(&folder, source, true).map_err(|refusal| refusal.error) {
+            Err(JudgeError::Compile(..)) => Ok(None),
+            Err(JudgeError::Io(error)) if reaches_outside(&error).is_some() => Ok(None),
+            built => built.map(Some),
+        }
     }
 
     /// Compiles the prelude of C++ once, for the drafts that follow. They work without that too.
     pub fn precompile(&self, kit: &DraftKit) -> Option<()> {
-        let (Tool::Native(compiler), Language::Cpp) = (&self.tool, self.source.language) else {
-            return None;
-        };
-        let (site, prelude) = (self.root.inner(&[]).ok()?, self.prelude(kit).ok()?);
-        let flags = self.draft_flags(compiler, &site, kit)?;
-        worked(compiler.run(
-            &site,
-            &[&compiler.judges_flags(), &flags, &["-x", "c++-header", prelude, "-o", "done"]],
-        ))?;
-        // A draft that is being built must not see half of it.
-        fs::rename(site.path.join("done"), site.path.join(format!("{prelude}.gch"))).ok()
+        self.precompile_until(kit, None)
     }
 
-    /// The prelude's path from a site. It is written once, since clang goes by a header's date.
-    fn prelude(&self, kit: &DraftKit) -> std::io::Result<&'static str> {
-        let mut written = self.preludes.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let (path, old) = (
-            ["../plain.h", "../checked.h"][usize::from(kit.is_checked)],
-            &mut written[usize::from(kit.is_checked)],
-        );
-        if *old != kit.prelude {
-            _ = fs::remove_file(self.root.path.join(format!("{}.gch", &path[3..])));
-            self.root.write(&path[3..], &kit.prelude)?;
-            old.clone_from(&kit.prelude);
-        }
-        Ok(path)
+    /// The same, with a deadline.
+    pub fn precompile_until(&self, kit: &DraftKit, deadline: Option<Instant>) -> Option<()> {
+        self.tool.precompile(&self.root.inner(&[]).ok()?.disarmed(deadline), &self.source, kit)
     }
-
-    fn draft_flags(
-        &self,
-        compiler: &Compiler,
-        site: &Site,
-        kit: &DraftKit,
-    ) -> Option<Vec<&'static str>> {
-        let mut flags = match kit.is_checked {
-            true => Checks::of(compiler, site)?.flags(&self.source.syntax),
-            false => vec!["-O0", "-w", NO_ASSERTIONS],
-        };
-        flags.extend((compiler.language == Language::C).then_some("-Dinline="));
-        flags.extend([
-            "-g0",
-            if compiler.is_clang { "-ferror-limit=0" } else { "-fno-diagnostics-show-caret" },
-        ]);
-        Some(flags)
-    }
-}
-
-fn link(compiler: &Compiler, site: &Site, kit: &DraftKit) -> Option<Program> {
-    compiler.support(site, &[kit.helper.0, "-O1"], "../helper.o")?;
-    if kit.is_checked {
-        return Checks::of(compiler, site)?.link(compiler, site, &["../helper.o"]);
-    }
-    worked(compiler.link_plainly(site, &["../helper.o"])).map(|_| site.executable("program"))
 }

@@ -6,6 +6,7 @@ use std::process::Output;
 use itertools::Itertools;
 use tree_core::{escape, tr};
 
+use super::{Refusal, obstacles};
 use crate::source::decode_lines;
 use crate::{JudgeError, SourceFile};
 
@@ -45,6 +46,8 @@ pub struct Warning {
     pub message: String,
     /// Whether right programs often get it too.
     pub is_doubtful: bool,
+    /// Whether a comment that ends in a backslash swallows code on the next line.
+    pub hides_code: bool,
     /// Whether a pointer is made from an integer, which loses half of it.
     pub(crate) cuts_a_pointer: bool,
     /// Whether a format wants an address where it is given a plain value.
@@ -52,7 +55,7 @@ pub struct Warning {
 }
 
 /// Each message of the kind `level` about `file`: its line and its text.
-pub(super) fn located<'a>(
+pub(crate) fn located<'a>(
     messages: &'a str,
     file: &str,
     level: &str,
@@ -63,30 +66,58 @@ pub(super) fn located<'a>(
     })
 }
 
-pub(super) fn warnings(messages: &str, file: &str) -> Vec<Warning> {
-    let telling = located(messages, file, "warning").filter_map(|(line, text)| {
-        let (message, flag) = text.rsplit_once(" [-W")?;
-        let is_among = |flags: &[&str]| flags.iter().any(|known| flag.starts_with(known));
-        (is_among(&TELLING) && !is_among(&NOISE)).then(|| Warning {
-            line,
-            message: escape(message.replace(['‘', '’'], "'").as_bytes()),
-            is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
-            cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
-            lacks_an_address: is_among(&["format"])
-                && message
-                    .split_once("has type")
-                    .is_some_and(|(wanted, given)| wanted.contains('*') && !given.contains('*')),
-        })
-    });
+pub(super) fn warnings(messages: &str, source: &SourceFile) -> Vec<Warning> {
+    let has_code = |line| {
+        source
+            .line(line)
+            .map(str::trim)
+            .is_some_and(|text| !text.is_empty() && !text.starts_with("//"))
+    };
+    let telling =
+        located(messages, source.language.file(), "warning").filter_map(|(line, text)| {
+            let (message, flag) = text.rsplit_once(" [-W")?;
+            let is_among = |flags: &[&str]| flags.iter().any(|known| flag.starts_with(known));
+            let hides_code =
+                is_among(&["comment"]) && message.contains("multi-line") && has_code(line + 1);
+            (is_among(&TELLING) && !is_among(&NOISE) || hides_code).then(|| Warning {
+                line,
+                hides_code,
+                message: escape(message.replace(['‘', '’'], "'").as_bytes()),
+                is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
+                cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
+                lacks_an_address: is_among(&["format"])
+                    && message.split_once("has type").is_some_and(|(wanted, given)| {
+                        wanted.contains('*') && !given.contains('*')
+                    }),
+            })
+        });
     telling.unique_by(|warning| (warning.line, warning.message.clone())).collect()
+}
+
+/// Fails if a tool says that the disk is full.
+pub(super) fn check_room(done: &Output) -> io::Result<()> {
+    let is_full = !done.status.success()
+        && String::from_utf8_lossy(&done.stderr).contains("No space left on device");
+    if is_full { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+}
+
+/// Fails if the compiler of a language other than C and C++ refused a source.
+pub(crate) fn accepted(source: &SourceFile, done: &Output) -> Result<(), Refusal> {
+    match done.status.success() {
+        true => Ok(()),
+        false => Err(Refusal {
+            error: refusal(source, done),
+            obstacles: obstacles::wide_punctuation(source),
+        }),
+    }
 }
 
 /// The error for a compiler that refused a source: the start of its messages, escaped, and with
 /// the user's name for the file.
 pub(super) fn refusal(source: &SourceFile, done: &Output) -> JudgeError {
     let (messages, name) = (decode_lines(&done.stderr), &source.name);
-    if messages.contains("No space left on device") {
-        return io::Error::from(io::ErrorKind::StorageFull).into();
+    if let Err(full) = check_room(done) {
+        return full.into();
     }
     let mut lines = messages.trim_end().lines().map(|line| {
         let line = escape(line.replace('\t', " ").as_bytes());

@@ -1,23 +1,26 @@
 //! C and C++, with the judge's flags or the nearest that the compiler takes.
 
+mod draft;
+
 use std::ffi::OsString;
 use std::path::{self, Path};
 use std::process::{Command, Output};
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, OnceLock};
 use std::{env, fs, io, thread};
 
 use itertools::{Itertools, chain};
 
-use super::site::{Site, worked};
-use super::{Build, Hint, Obstacle, Refusal, Remark, messages, obstacles};
+use super::folder::{Folder, worked};
+use super::{
+    Build, Drafted, Obstacle, Refusal, Remark, Toolchain, Version, disarm, messages, obstacles,
+    preprocessor,
+};
 use crate::check::Checks;
 use crate::run::family::STACK_BYTES;
 use crate::source::decode_lines;
-use crate::{Checker, JudgeError, Language, SourceFile};
+use crate::{Checker, DraftKit, JudgeError, Language, SourceFile};
 
-const C_STANDARDS: &[&str] = &["-std=c99"];
-const CPP_STANDARDS: &[&str] =
-    &["-std=c++17", "-std=c++1z", "-std=c++14", "-std=c++1y", "-std=c++11", "-std=c++0x"];
 const TREE_CH: &str = "-fno-tree-ch";
 /// clang refuses these, where the judge's gcc only warns.
 const LENIENT_CLANG: &[&str] = &[
@@ -34,34 +37,59 @@ const LENIENT_CLANG: &[&str] = &[
     "-Wno-error=reserved-user-defined-literal",
 ];
 /// Files in the root. The headers are used only where the compiler has none of that name.
-const SUPPORT: [(&str, &str); 4] = [
+const SUPPORT: [(&str, &str); 5] = [
+    ("disarm.c", include_str!("../../support/disarm.c")),
     ("shim.c", include_str!("../../support/shim.c")),
     ("guard.c", include_str!("../../support/guard.c")),
     ("include/bits/stdc++.h", include_str!("../../support/stdc++.h")),
     ("include/malloc.h", "#include <stdlib.h>\n"),
 ];
 
+type Flags = &'static [&'static str];
+
+/// What differs between C and C++.
+pub(crate) struct Flavour {
+    pub(crate) language: Language,
+    /// The variable of the environment that names another compiler.
+    pub(crate) variable: &'static str,
+    pub(crate) names: [&'static str; 2],
+    /// The judge's comes first.
+    pub(crate) standards: Flags,
+    /// What makes a compiler take all that the judge's does.
+    pub(crate) lenient: fn(&Compiler) -> Flags,
+    /// What an unoptimised build needs.
+    pub(crate) unoptimised: Flags,
+    /// For compiling `guard.c`, and for linking it.
+    pub(crate) guard: (Flags, Flags),
+    /// Whether its headers take long to read, and include each other differently in each version.
+    pub(crate) has_heavy_headers: bool,
+    /// What the judge's library lacks, besides the names that only Windows has.
+    pub(crate) dropped_names: &'static [(Obstacle, &'static str)],
+    /// Looks for a further cause of a refusal.
+    pub(crate) other_obstacle: fn(&Compiler, &Folder) -> Option<Obstacle>,
+}
+
 /// A compiler that works.
 pub(crate) struct Compiler {
-    pub(crate) language: Language,
+    pub(crate) flavour: &'static Flavour,
     command: Vec<OsString>,
     /// The judge's, as far as it takes them.
     pub(super) flags: Vec<&'static str>,
-    pub(super) is_clang: bool,
-    version: u32,
+    pub(crate) is_clang: bool,
+    pub(crate) version: u32,
     /// What a checked build can use, found on first use.
     pub(crate) checks: OnceLock<Option<Checks>>,
+    takes_precompiled: AtomicBool,
+    /// Held while a file is made that all builds share.
+    writing: Mutex<()>,
 }
 
 impl Compiler {
-    pub(super) fn find(root: &Site, language: Language) -> Result<Self, JudgeError> {
-        let (variable, names, standards) = match language {
-            Language::C => ("$CC", ["gcc", "clang"], C_STANDARDS),
-            _ => ("$CXX", ["g++", "clang++"], CPP_STANDARDS),
-        };
+    pub(crate) fn find(root: &Folder, flavour: &'static Flavour) -> Result<Self, JudgeError> {
+        let Flavour { language, variable, names, standards, .. } = *flavour;
         fs::create_dir_all(root.path.join("include/bits"))?;
         SUPPORT.iter().try_for_each(|(name, text)| root.write(name, text))?;
-        let site = root.inner(&[(language.file(), "")])?;
+        let folder = root.inner(&[(language.file(), "")])?;
 
         let chosen = chosen_by(&variable[1..]);
         let name = if chosen.is_some() { variable } else { names[0] };
@@ -71,10 +99,17 @@ impl Compiler {
             for (&standard, tree_ch) in standards.iter().cartesian_product([Some(TREE_CH), None]) {
                 let flags =
                     chain!(["-DONLINE_JUDGE"], tree_ch, ["-O2", "-Wall", standard, "-pipe"]);
-                let (command, flags, checks) = (command.clone(), flags.collect(), OnceLock::new());
-                let compiler =
-                    Self { language, command, flags, is_clang: false, version: 0, checks };
-                match compiler.run(&site, &[&compiler.flags, &["-E", "-dM", language.file()]]) {
+                let compiler = Self {
+                    flavour,
+                    command: command.clone(),
+                    flags: flags.collect(),
+                    is_clang: false,
+                    version: 0,
+                    checks: OnceLock::new(),
+                    takes_precompiled: flavour.has_heavy_headers.into(),
+                    writing: Mutex::new(()),
+                };
+                match compiler.run(&folder, &[&compiler.flags, &["-E", "-dM", language.file()]]) {
                     Ok(done) if done.status.success() => return Ok(compiler.knowing(&done.stdout)),
                     Ok(done) => {
                         let said = decode_lines(&done.stderr);
@@ -97,126 +132,149 @@ impl Compiler {
         Self { is_clang: clang.is_some(), version, ..self }
     }
 
-    /// Each version of the C++ library has other headers include each other.
-    pub(super) fn other_version(&self) -> Option<Hint> {
-        let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
-        (self.language == Language::Cpp && ours != "g++ 11")
-            .then_some(Hint::OtherVersion { ours, judges: "g++ 11" })
-    }
-
-    pub(crate) fn run(&self, site: &Site, arguments: &[&[&str]]) -> io::Result<Output> {
-        site.run(Command::new(&self.command[0]).args(&self.command[1..]).args(arguments.concat()))
+    pub(crate) fn run(&self, folder: &Folder, arguments: &[&[&str]]) -> io::Result<Output> {
+        folder.run(Command::new(&self.command[0]).args(&self.command[1..]).args(arguments.concat()))
     }
 
     /// The judge's flags, and those that make this compiler behave as the judge's does.
     pub(super) fn judges_flags(&self) -> Vec<&'static str> {
-        let lenient: &[_] = match self.language {
-            _ if self.is_clang => LENIENT_CLANG,
-            Language::C if self.version >= 14 => &["-fpermissive"],
-            _ => &[],
-        };
+        let lenient =
+            [if self.is_clang { LENIENT_CLANG } else { &[] }, (self.flavour.lenient)(self)];
         // With the first, MinGW reads `%lld` as the judge does.
         let system = if cfg!(windows) { "-D__USE_MINGW_ANSI_STDIO=1" } else { "-fPIE" };
-        [&self.flags[..], lenient, &[system, "-idirafter", "../include"]].concat()
+        [&self.flags[..], &lenient.concat(), &[system, "-idirafter", "../include"]].concat()
     }
 
-    /// Compiles the site's source into `object`, with `more` after the judge's flags.
-    pub(crate) fn compile(&self, site: &Site, more: &[&str], object: &str) -> io::Result<Output> {
-        self.run(site, &[&self.judges_flags(), more, &["-c", self.language.file(), "-o", object]])
+    /// Compiles the folder's source into `object`, with `more` after the judge's flags.
+    pub(crate) fn compile(
+        &self,
+        folder: &Folder,
+        more: &[&str],
+        object: &str,
+    ) -> io::Result<Output> {
+        self.run(
+            folder,
+            &[&self.judges_flags(), more, &["-c", self.flavour.language.file(), "-o", object]],
+        )
     }
 
     /// Compiles one of our own C files into `object` in the root, unless that is there already.
-    pub(crate) fn support(&self, site: &Site, file: &[&str], object: &str) -> Option<()> {
+    pub(crate) fn support(&self, folder: &Folder, file: &[&str], object: &str) -> Option<()> {
         let position = cfg!(unix).then_some("-fPIE");
         let arguments = [&["-x", "c", "-w", "-c", "-o", object], position.as_slice(), file];
-        (site.path.join(object).exists() || worked(self.run(site, &arguments)).is_some())
+        let _alone = self.writing.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        (folder.path.join(object).exists() || worked(self.run(folder, &arguments)).is_some())
             .then_some(())
     }
 
-    /// Links a program that has the judge's stack.
-    pub(crate) fn link(&self, site: &Site, parts: &[&str], name: &str) -> io::Result<Output> {
+    /// Links a program that has the judge's stack. The first of `parts` is the source's object file.
+    pub(crate) fn link(&self, folder: &Folder, parts: &[&str], name: &str) -> io::Result<Output> {
         let stack = match () {
             () if cfg!(windows) => Some(format!("-Wl,--stack,{STACK_BYTES}")),
             () => cfg!(target_os = "macos").then(|| format!("-Wl,-stack_size,{STACK_BYTES:#x}")),
         };
         let name = format!("{name}{}", env::consts::EXE_SUFFIX);
-        self.run(site, &[parts, stack.as_deref().as_slice(), &["-lm", "-o", &name]])
+        let mut parts = parts.to_vec();
+        if folder.is_disarmed && disarm::check_object(folder, parts[0])? {
+            self.support(folder, &["../disarm.c"], "../disarm.o");
+            parts.push("../disarm.o");
+        }
+        self.run(folder, &[&parts, stack.as_deref().as_slice(), &["-lm", "-o", &name]])
     }
 
     /// Links `main.o` as `program`. A static program starts in half the time, but not every system
     /// can link one. Either way its addresses are high, so a truncated pointer crashes as on the judge.
-    pub(super) fn link_plainly(&self, site: &Site, more: &[&str]) -> io::Result<Output> {
-        self.support(site, &["../shim.c"], "../shim.o");
+    pub(super) fn link_plainly(&self, folder: &Folder, more: &[&str]) -> io::Result<Output> {
+        self.support(folder, &["../shim.c"], "../shim.o");
         let link = |how: &[&str]| {
-            self.link(site, &[&["main.o", "../shim.o"], more, how].concat(), "program")
+            self.link(folder, &[&["main.o", "../shim.o"], more, how].concat(), "program")
         };
         let usual: &[_] = if cfg!(target_os = "linux") { &["-pie"] } else { &[] };
         // With some toolchains a static program links, and then crashes before it starts.
         let starts = |_: &Output| {
-            let mut program = Command::new(site.path.join("program"));
+            let mut program = Command::new(folder.path.join("program"));
             !cfg!(target_os = "linux")
-                || worked(site.run(program.env("TREE_JUDGE_ONLY_START", "1"))).is_some()
+                || worked(folder.run(program.env("TREE_JUDGE_ONLY_START", "1"))).is_some()
         };
         let linked = worked(link(&[if cfg!(windows) { "-static" } else { "-static-pie" }]));
         linked.filter(starts).map_or_else(|| link(usual), Ok)
     }
 
-    pub(super) fn build(
+    fn as_the_judge(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
+        let compiled = self.compile(folder, &[], "main.o")?;
+        // Without the warnings, the errors stand out.
+        let done = match compiled.status.success() {
+            true => self.link_plainly(folder, &[])?,
+            false => self.compile(folder, &["-w"], "main.o")?,
+        };
+        if !compiled.status.success() || !done.status.success() {
+            let done = if done.status.success() { compiled } else { done };
+            let mut obstacles =
+                obstacles::confirmed(source, self.flavour, &decode_lines(&done.stderr));
+            if obstacles.is_empty() {
+                obstacles
+                    .extend((self.flavour.other_obstacle)(self, folder).map(|other| (other, 1)));
+            }
+            return Err(Refusal { error: messages::refusal(source, &done), obstacles });
+        }
+        let mut build = Build::of(folder.executable("program"));
+        build.warnings = messages::warnings(&decode_lines(&compiled.stderr), source);
+        let has = |flag| self.flags.contains(&flag);
+        if !has(TREE_CH) || !has(self.flavour.standards[0]) {
+            build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
+        }
+        let lacking = obstacles::suspects(source, self.flavour).filter(|_| cfg!(windows));
+        build
+            .remarks
+            .extend(lacking.map(|(obstacle, _, line)| Remark::NotOnTheJudge(obstacle, line)));
+        Ok(build)
+    }
+}
+
+impl Toolchain for Compiler {
+    fn draft(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
+        self.build_draft(folder, source, kit)
+    }
+
+    fn precompile(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> Option<()> {
+        self.precompile_prelude(folder, source, kit)
+    }
+
+    fn kept_code(&self, root: &Folder, code: &str) -> Option<String> {
+        preprocessor::kept_code(self, root, code)
+    }
+
+    fn version(&self) -> Option<Version> {
+        let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
+        self.flavour.has_heavy_headers.then_some(Version {
+            ours,
+            judges: "g++ 11",
+            is_older: false,
+        })
+    }
+
+    fn hint(&self, source: &SourceFile, messages: &str) -> Option<crate::Hint> {
+        obstacles::local_header(source, self.flavour, messages)
+    }
+
+    fn build(
         &self,
-        site: &Site,
+        folder: &Folder,
         source: &SourceFile,
         with_checker: bool,
     ) -> Result<Build, Refusal> {
         let (built, checker) = thread::scope(|scope| {
-            let check = || Checker::build(self, site, source);
+            let check = || Checker::build(self, folder, source);
             let checker =
                 with_checker.then(|| thread::Builder::new().spawn_scoped(scope, check).ok());
             (
-                self.as_the_judge(site, source),
+                self.as_the_judge(folder, source),
                 checker.flatten().and_then(|checker| checker.join().ok()?),
             )
         });
         let mut build = built?;
         build.checker = checker.map(|checker| checker.knowing(&build.warnings));
         Ok(build)
-    }
-
-    fn as_the_judge(&self, site: &Site, source: &SourceFile) -> Result<Build, Refusal> {
-        let compiled = self.compile(site, &[], "main.o")?;
-        // Without the warnings, the errors stand out.
-        let done = match compiled.status.success() {
-            true => self.link_plainly(site, &[])?,
-            false => self.compile(site, &["-w"], "main.o")?,
-        };
-        if !compiled.status.success() || !done.status.success() {
-            let done = if done.status.success() { compiled } else { done };
-            let mut obstacles = obstacles::confirmed(source, &decode_lines(&done.stderr));
-            if obstacles.is_empty() && self.language == Language::C && self.looks_like_cpp(site) {
-                obstacles.push((Obstacle::CppInC, 1));
-            }
-            return Err(Refusal { error: messages::refusal(source, &done), obstacles });
-        }
-        let mut build = Build::of(site.executable("program"));
-        build.warnings = messages::warnings(&decode_lines(&compiled.stderr), self.language.file());
-        let has = |flag| self.flags.contains(&flag);
-        if !has(TREE_CH) || !has(C_STANDARDS[0]) && !has(CPP_STANDARDS[0]) {
-            build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
-        }
-        let lacking = obstacles::suspects(source).filter(|_| cfg!(windows));
-        build
-            .remarks
-            .extend(lacking.map(|(obstacle, _, line)| Remark::NotOnTheJudge(obstacle, line)));
-        Ok(build)
-    }
-
-    /// g++ also shows names such as `uint` that C99 hides, and those make no source C++.
-    fn looks_like_cpp(&self, site: &Site) -> bool {
-        let is = |flags: &[&str]| {
-            worked(self.compile(site, &[flags, &["-fsyntax-only"]].concat(), "other.o")).is_some()
-        };
-        let as_cpp =
-            ["-x", "c++", "-std=c++11", "-fsyntax-only", "-idirafter", "../include", "main.c"];
-        !is(&["-std=gnu99", "-D_GNU_SOURCE"]) && worked(self.run(site, &[&as_cpp])).is_some()
     }
 }
 

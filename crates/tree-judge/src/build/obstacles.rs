@@ -4,8 +4,9 @@ use itertools::Itertools;
 use tree_core::{escape, to_ascii_twin};
 
 use super::messages::located;
+use super::native::Flavour;
 use crate::syntax::blank;
-use crate::{Kind, Language, Node, SourceFile};
+use crate::{Kind, Node, SourceFile};
 
 /// A usual reason why a source does not compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,15 @@ pub enum Hint {
         /// Such as `Python 3.10`.
         judges: &'static str,
     },
+    /// The tools are older than the judge's, so a right program may fail here.
+    OlderVersion {
+        /// Such as `Python 3.8`.
+        ours: String,
+        /// Such as `Python 3.10`.
+        judges: &'static str,
+    },
+    /// This line says that a Python source has another encoding than pasted text has.
+    CodingLine(usize),
 }
 
 const ONLY_ON_WINDOWS: &str = "windows.h conio.h stdafx.h pch.h tchar.h io.h direct.h process.h \
@@ -49,12 +59,12 @@ fn header(include: Node<'_>) -> Option<&str> {
 }
 
 /// What the source uses and the judge's compiler lacks, by its name, with its first line.
-pub(super) fn suspects(
-    source: &SourceFile,
-) -> impl Iterator<Item = (Obstacle, &'static str, usize)> {
-    let gets = (source.language == Language::Cpp).then_some((Obstacle::Gets, "gets"));
+pub(super) fn suspects<'a>(
+    source: &'a SourceFile,
+    flavour: &'a Flavour,
+) -> impl Iterator<Item = (Obstacle, &'static str, usize)> + 'a {
     let all = ONLY_ON_WINDOWS.split(' ').map(|name| (Obstacle::OnlyOnWindows(name), name));
-    all.chain(gets).filter_map(|(obstacle, name)| {
+    all.chain(flavour.dropped_names.iter().copied()).filter_map(|(obstacle, name)| {
         let uses = source.syntax.nodes().filter(|&node| match node.kind() {
             Kind::Include => header(node)
                 .is_some_and(|path| path.trim_matches(['<', '>', '"']).eq_ignore_ascii_case(name)),
@@ -80,7 +90,11 @@ pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
 }
 
 /// The obstacles that the compiler's errors confirm.
-pub(super) fn confirmed(source: &SourceFile, messages: &str) -> Vec<(Obstacle, usize)> {
+pub(super) fn confirmed(
+    source: &SourceFile,
+    flavour: &Flavour,
+    messages: &str,
+) -> Vec<(Obstacle, usize)> {
     let errors = located(messages, source.language.file(), "error").collect_vec();
     // gcc takes such a mark for part of a name, and so may object only on a later line.
     let wide = wide_punctuation(source)
@@ -90,20 +104,17 @@ pub(super) fn confirmed(source: &SourceFile, messages: &str) -> Vec<(Obstacle, u
         .lines()
         .filter(|line| line.contains("undefined") || line.contains("referenced from"));
     let complaints = errors.iter().map(|&(_, text)| text).chain(unlinked).join("\n").to_lowercase();
-    let named = suspects(source).filter(|(_, name, _)| complaints.contains(&name.to_lowercase()));
+    let named =
+        suspects(source, flavour).filter(|(_, name, _)| complaints.contains(&name.to_lowercase()));
     wide.chain(named.map(|(obstacle, _, line)| (obstacle, line))).collect()
 }
 
-/// A cause that the first lines of the compiler's messages confirm.
-pub(super) fn hint(source: &SourceFile, messages: &str) -> Option<Hint> {
-    let mut errors = located(messages, &source.name, "error");
-    errors.find_map(|(line, text)| {
-        if text.contains("should be declared in a file named") {
-            return Some(Hint::NotMain(line));
-        }
+/// A header of the user's own, at which the compiler stopped.
+pub(super) fn local_header(source: &SourceFile, flavour: &Flavour, messages: &str) -> Option<Hint> {
+    located(messages, &source.name, "error").find_map(|(line, _)| {
         let include = source.syntax.all(Kind::Include).find(|include| include.line() == line)?;
         let name = header(include)?.strip_prefix('"')?.trim_end_matches('"');
-        let is_known = suspects(source).any(|(_, _, known)| known == line);
+        let is_known = suspects(source, flavour).any(|(_, _, known)| known == line);
         (!is_known).then(|| Hint::LocalHeader(escape(name.as_bytes()), line))
     })
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::folder::{Folder, worked};
 use super::native::Compiler;
-use super::site::{Site, worked};
 use crate::syntax::blank;
 
 const AS_ON_THE_JUDGE: &str = "#undef _WIN32\n#undef WIN32\n#undef _WIN64\n#undef __MINGW32__\n\
@@ -11,7 +11,7 @@ const AS_ON_THE_JUDGE: &str = "#undef _WIN32\n#undef WIN32\n#undef _WIN64\n#unde
 
 /// `code`, which has no comments, with spaces for each conditional directive and for all that it
 /// drops. `None` if it has no such directive.
-pub(super) fn kept_code(compiler: &Compiler, root: &Site, code: &str) -> Option<String> {
+pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Option<String> {
     // Only directives go to the compiler. A mark before each conditional one stands for the code
     // since the previous one.
     let (mut skeleton, mut conditionals) = (AS_ON_THE_JUDGE.to_owned(), Vec::new());
@@ -23,9 +23,9 @@ pub(super) fn kept_code(compiler: &Compiler, root: &Site, code: &str) -> Option<
         skeleton += &format!("{}\n", &code[span]);
     }
     conditionals.first()?;
-    let file = compiler.language.file();
-    let site = root.inner(&[(file, &skeleton)]).ok()?;
-    let marks = worked(compiler.run(&site, &[&compiler.flags, &["-E", "-w", file]]))?.stdout;
+    let file = compiler.flavour.language.file();
+    let folder = root.inner(&[(file, &skeleton)]).ok()?;
+    let marks = worked(compiler.run(&folder, &[&compiler.flags, &["-E", "-w", file]]))?.stdout;
     let (marks, mut kept, mut start) = (String::from_utf8_lossy(&marks), code.to_owned(), 0);
     for (number, span) in conditionals.into_iter().enumerate() {
         let is_kept = marks.contains(&format!("kept_{number}_"));

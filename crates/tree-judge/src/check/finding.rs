@@ -91,6 +91,24 @@ impl Finding {
         Self { cause, frames, freed: None, was_outgrown: false, allocated: None, overflowed: None }
     }
 
+    /// The index that was out of bounds, if the report tells it.
+    pub fn index(&self) -> Option<i64> {
+        match &self.cause {
+            &Cause::Index { index, .. } => Some(index),
+            &Cause::OutsideBlock { offset, width, .. } => offset.checked_div(width? as i64),
+            // Java says "Index 7 out of bounds", and Java 8 only the number.
+            Cause::Exception(text) if text.contains("IndexOutOfBounds") => {
+                text.split([' ', ',']).find_map(|word| word.parse().ok())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the interpreter stopped it for nesting too many calls.
+    pub fn is_recursion_limit(&self) -> bool {
+        matches!(&self.cause, Cause::Exception(text) if text.starts_with("RecursionError"))
+    }
+
     /// Whether it followed a pointer that leads to no memory.
     pub fn is_about_a_pointer(&self) -> bool {
         matches!(self.cause, Cause::NullPointer | Cause::PointerNeverSet | Cause::WildPointer)

@@ -1,10 +1,11 @@
 //! Builds a program with the best checks that the compiler has.
 
-use std::process::Command;
+use std::io;
+use std::process::{Command, Output};
 
+use crate::build::folder::{Folder, worked};
 use crate::build::native::Compiler;
-use crate::build::site::{Site, worked};
-use crate::{Kind, Language, Node, Program, Syntax};
+use crate::{Kind, Node, Program, Syntax};
 
 /// Unoptimised, so that every access happens, and on its own line.
 const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer"];
@@ -36,50 +37,43 @@ pub(crate) struct Checks {
 }
 
 impl Checks {
-    pub(crate) fn of<'a>(compiler: &'a Compiler, site: &Site) -> Option<&'a Self> {
-        compiler.checks.get_or_init(|| Self::probe(compiler, site)).as_ref()
+    pub(crate) fn of<'a>(compiler: &'a Compiler, folder: &Folder) -> Option<&'a Self> {
+        compiler.checks.get_or_init(|| Self::probe(compiler, folder)).as_ref()
     }
 
-    fn probe(compiler: &Compiler, site: &Site) -> Option<Self> {
-        let probe = compiler.language.file();
-        let site = &site.inner(&[(probe, "int main(void) { return 0; }\n")]).ok()?;
-        let takes = |flags: &[&str]| worked(compiler.run(site, &[flags, &["-c", probe]])).is_some();
+    fn probe(compiler: &Compiler, folder: &Folder) -> Option<Self> {
+        let probe = compiler.flavour.language.file();
+        let folder = &folder.inner(&[(probe, "int main(void) { return 0; }\n")]).ok()?;
+        let takes =
+            |flags: &[&str]| worked(compiler.run(folder, &[flags, &["-c", probe]])).is_some();
         let mut compile = PLAIN.to_vec();
         compile.extend(Some(FILLED_LOCALS).filter(|&flag| takes(&[flag])));
-        // In C, a plain `inline` function is there only where the optimiser has put it.
-        compile.extend((compiler.language == Language::C).then_some("-Dinline="));
+        compile.extend(compiler.flavour.unoptimised);
         // The linker of macOS cannot wrap a function, but its compiler fills the locals.
         let (shim, mut link): (&[_], _) = match cfg!(target_os = "macos") {
             true => (&["../shim.c"], vec!["../checked-shim.o"]),
             false => (&["../shim.c", "-DFILL_STACK"], vec!["../checked-shim.o", "-Wl,--wrap=main"]),
         };
         link.extend(cfg!(target_os = "linux").then_some("-no-pie"));
-        compiler.support(site, shim, "../checked-shim.o")?;
+        compiler.support(folder, shim, "../checked-shim.o")?;
 
         // The libraries may be missing, or may not run on this system.
-        let Program { command, environment, .. } = program(site);
+        let Program { command, environment, .. } = Self::program(folder);
         let has_sanitizers =
-            worked(compiler.link(site, &[&[probe, SANITIZERS], &link[..]].concat(), "checked"))
-                .and_then(|_| worked(site.run(Command::new(&command[0]).envs(environment))))
+            worked(compiler.link(folder, &[&[probe, SANITIZERS], &link[..]].concat(), "checked"))
+                .and_then(|_| worked(folder.run(Command::new(&command[0]).envs(environment))))
                 .is_some();
         if has_sanitizers {
             link.push(SANITIZERS);
             compile.extend([SANITIZERS, "-fno-sanitize-recover=bounds"]);
         } else {
-            let is_cpp = compiler.language == Language::Cpp;
-            compiler.support(
-                site,
-                &["../guard.c", if is_cpp { "-DFOR_CPP" } else { "-w" }],
-                "../guard.o",
-            )?;
+            let (guard_flags, link_flags) = compiler.flavour.guard;
+            compiler.support(folder, &[&["../guard.c"], guard_flags].concat(), "../guard.o")?;
             link.extend([
                 "../guard.o",
                 "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
             ]);
-            if is_cpp {
-                // Only a static C++ library lets us see what `new` allocates.
-                link.extend(["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"]);
-            }
+            link.extend(link_flags);
             link.extend(cfg!(windows).then_some("-static"));
             compile.extend(GUARD_CHECKS.into_iter().find(|checks| takes(checks))?);
         }
@@ -111,17 +105,24 @@ impl Checks {
     }
 
     /// Links `checked.o`.
-    pub(crate) fn link(&self, compiler: &Compiler, site: &Site, more: &[&str]) -> Option<Program> {
-        worked(compiler.link(site, &[&["checked.o"], more, &self.link].concat(), "checked"))?;
-        Some(program(site))
+    pub(crate) fn link(
+        &self,
+        compiler: &Compiler,
+        folder: &Folder,
+        more: &[&str],
+    ) -> io::Result<Output> {
+        compiler.link(folder, &[&["checked.o"], more, &self.link].concat(), "checked")
     }
-}
 
-fn program(site: &Site) -> Program {
-    let mut program = site.executable("checked");
-    let options = [("ASAN_OPTIONS", ASAN_OPTIONS.into()), ("UBSAN_OPTIONS", UBSAN_OPTIONS.into())];
-    program.environment.extend(options);
-    program
+    /// What that has made.
+    pub(crate) fn program(folder: &Folder) -> Program {
+        let mut program = folder.executable("checked");
+        program.environment.extend([
+            ("ASAN_OPTIONS", ASAN_OPTIONS.into()),
+            ("UBSAN_OPTIONS", UBSAN_OPTIONS.into()),
+        ]);
+        program
+    }
 }
 
 /// Each `x[i]` of an `&x[i]`, but for those that `scanf` is about to write.

@@ -6,6 +6,7 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Instant;
 
 use crate::JudgeError;
 
@@ -26,6 +27,15 @@ pub(crate) fn catch_interrupts() {
 
 pub(crate) fn check() -> Result<(), JudgeError> {
     if INTERRUPTED.load(Ordering::SeqCst) { Err(JudgeError::Interrupted) } else { Ok(()) }
+}
+
+/// Fails after an interrupt, and after the deadline. Every long loop calls this.
+pub fn check_until(deadline: Option<Instant>) -> Result<(), JudgeError> {
+    check()?;
+    match deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        true => Err(io::Error::from(io::ErrorKind::TimedOut).into()),
+        false => Ok(()),
+    }
 }
 
 /// The end of the pipe that a supervisor watches.

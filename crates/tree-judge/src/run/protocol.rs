@@ -33,7 +33,7 @@ pub(crate) struct Job {
 
 /// How a run ended.
 #[derive(Default)]
-pub(crate) struct Ending {
+pub(crate) struct Exit {
     /// The limit that it passed.
     pub(crate) exceeded: Option<Verdict>,
     pub(crate) status: ExitStatus,
@@ -80,7 +80,7 @@ impl Job {
     }
 }
 
-impl Ending {
+impl Exit {
     pub(crate) fn to_line(&self) -> String {
         let exceeded = EXCEEDED.iter().position(|known| *known == self.exceeded).unwrap_or(0);
         #[cfg(unix)]

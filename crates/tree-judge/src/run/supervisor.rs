@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
 use super::family::Family;
-use super::protocol::{ERRORS, Ending, FOLDER_PREFIX, INPUT, Job, NO_SHELL, OUTPUT, WORK};
+use super::protocol::{ERRORS, Exit, FOLDER_PREFIX, INPUT, Job, NO_SHELL, OUTPUT, WORK};
 use super::watch::{CENSUS, GLANCE, Watch};
 
 /// The first argument of a supervisor. It is no part of the command line that users see.
@@ -76,7 +76,7 @@ impl Supervisor {
         });
     }
 
-    fn run(&self, command: &[OsString], job: Job, watcher: &thread::Thread) -> io::Result<Ending> {
+    fn run(&self, command: &[OsString], job: Job, watcher: &thread::Thread) -> io::Result<Exit> {
         let [input, output, errors] = &self.streams;
         { input }.rewind()?;
         empty(output).and_then(|()| empty(errors))?;
@@ -103,7 +103,7 @@ impl Supervisor {
         family.clear();
         let watch = watch.take().ok_or(io::ErrorKind::Interrupted)?;
         let has_read = { input }.stream_position()? > 0;
-        Ok(Ending { has_read, ..watch.finish(end?, output.metadata()?.len()) })
+        Ok(Exit { has_read, ..watch.finish(end?, output.metadata()?.len()) })
     }
 
     fn watch(&self) {

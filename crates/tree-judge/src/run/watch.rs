@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::family::{Family, Usage};
 use super::memory::Resident;
-use super::protocol::{Ending, Job};
+use super::protocol::{Exit, Job};
 use crate::Verdict;
 
 /// How often a running program is measured. Most end before the first time.
@@ -24,7 +24,7 @@ pub(super) struct Watch {
     /// The most that a close watch has seen.
     seen: Resident,
     /// The ending of a program that had to be stopped.
-    stopped: Option<Ending>,
+    stopped: Option<Exit>,
 }
 
 impl Watch {
@@ -73,19 +73,19 @@ impl Watch {
     }
 
     /// The ending, given what the system says of the ended program.
-    pub(super) fn finish(self, (status, usage): (ExitStatus, Usage), output_bytes: u64) -> Ending {
+    pub(super) fn finish(self, (status, usage): (ExitStatus, Usage), output_bytes: u64) -> Exit {
         // A child's peak starts at ours, so one that is no higher says nothing about the child.
         let ours = self.job.is_close.then(|| Resident::of(process::id())).flatten();
         let bytes = match ours {
             Some(ours) if usage.bytes <= ours.peak => self.seen.own,
             _ => usage.bytes.saturating_sub(self.seen.shared),
         };
-        let by_itself = Ending { status, ..self.ending(usage.cpu, bytes, output_bytes) };
+        let by_itself = Exit { status, ..self.ending(usage.cpu, bytes, output_bytes) };
         self.stopped.unwrap_or(by_itself)
     }
 
     /// A flood or a leak burns time as well, so time is the last limit to be blamed.
-    fn ending(&self, cpu: Duration, bytes: u64, output_bytes: u64) -> Ending {
+    fn ending(&self, cpu: Duration, bytes: u64, output_bytes: u64) -> Exit {
         let milliseconds = cpu.as_millis() as u64;
         let exceeded = if output_bytes > self.job.output_bytes {
             Some(Verdict::OutputLimit)
@@ -95,12 +95,6 @@ impl Watch {
             (milliseconds > self.job.limits.milliseconds)
                 .then_some(Verdict::TimeLimit { asleep: false })
         };
-        Ending {
-            exceeded,
-            milliseconds,
-            bytes,
-            shared_bytes: self.seen.shared,
-            ..Ending::default()
-        }
+        Exit { exceeded, milliseconds, bytes, shared_bytes: self.seen.shared, ..Exit::default() }
     }
 }

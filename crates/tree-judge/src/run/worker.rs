@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::protocol::{ERRORS, Ending, INPUT, Job, OUTPUT, WORK};
+use super::protocol::{ERRORS, Exit, INPUT, Job, OUTPUT, WORK};
 use super::{family, lifeline, supervisor};
 use crate::{JudgeError, Program};
 
@@ -43,11 +43,11 @@ impl Worker {
         &mut self,
         job: Job,
         input: &str,
-    ) -> Result<Result<Ending, String>, JudgeError> {
+    ) -> Result<Result<Exit, String>, JudgeError> {
         let reply = self.ask(job, input);
         lifeline::check()?;
         let reply = reply?;
-        Ok(Ending::from_line(&reply).ok_or_else(|| reply.trim_end().to_owned()))
+        Ok(Exit::from_line(&reply).ok_or_else(|| reply.trim_end().to_owned()))
     }
 
     fn ask(&mut self, job: Job, input: &str) -> io::Result<String> {

@@ -10,7 +10,7 @@ use tree_cases::UnfairCase;
 use tree_core::{InputError, Source, escape, system_words, tr};
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
+pub(crate) enum CommandError {
     /// A fault in the input, rendered with its place.
     #[error("{0}")]
     Input(String),
@@ -35,7 +35,7 @@ pub(crate) enum Failure {
     Found,
 }
 
-impl Failure {
+impl CommandError {
     pub(crate) fn input(error: &InputError, source: &Source) -> Self {
         let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
         Self::Input(error.render(source, colour))

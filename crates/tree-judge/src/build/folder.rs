@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use tempfile::TempDir;
@@ -13,35 +13,52 @@ use tempfile::TempDir;
 use crate::run::{family, lifeline};
 use crate::{Program, program};
 
-pub(crate) struct Site {
-    /// The one temporary folder that holds every site.
+pub(crate) struct Folder {
+    /// The one temporary folder that holds every folder.
     root: Arc<TempDir>,
     pub(crate) path: PathBuf,
+    /// Whether what is built here must be [disarmed](super::disarm).
+    pub(crate) is_disarmed: bool,
+    pub(super) deadline: Option<Instant>,
 }
 
-impl Site {
+impl Folder {
     pub(super) fn root() -> io::Result<Self> {
-        program::new_folder().map(|root| Self { path: root.path().to_owned(), root })
+        program::new_folder().map(|root| Self {
+            path: root.path().to_owned(),
+            root,
+            is_disarmed: false,
+            deadline: None,
+        })
     }
 
-    /// A new site just below the root, which holds these files alone.
+    /// A new folder just below the root, which holds these files alone.
     pub(crate) fn inner(&self, files: &[(&str, &str)]) -> io::Result<Self> {
         let path = TempDir::with_prefix_in("build", self.root.path())?.keep();
-        let site = Self { root: self.root.clone(), path };
-        files.iter().try_for_each(|(name, text)| site.write(name, text))?;
-        Ok(site)
+        let folder = Self { root: self.root.clone(), path, is_disarmed: false, deadline: None };
+        files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
+        Ok(folder)
+    }
+
+    /// The same folder, for a text that the user did not write.
+    pub(super) fn disarmed(self, deadline: Option<Instant>) -> Self {
+        Self { is_disarmed: true, deadline, ..self }
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) -> io::Result<()> {
         fs::write(self.path.join(name), text)
     }
 
-    /// Runs a tool here, until it ends or we are interrupted. Its messages are English, since we
-    /// read some of them.
+    /// Runs a tool here, until it ends, the deadline comes or we are interrupted. Its messages are
+    /// plain English, since we read some of them.
     pub(crate) fn run(&self, command: &mut Command) -> io::Result<Output> {
-        let go_on = || lifeline::check().map_err(io::Error::other);
+        let go_on = || lifeline::check_until(self.deadline).map_err(io::Error::other);
         go_on()?;
-        command.current_dir(&self.path).env("LANGUAGE", "C").env("LC_MESSAGES", "C");
+        command
+            .current_dir(&self.path)
+            .env("LANGUAGE", "C")
+            .env("LC_MESSAGES", "C")
+            .env("NO_COLOR", "1");
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.path)));
         let new_file = || tempfile::tempfile_in(&self.path);
         let (output, errors) = (new_file()?, new_file()?);
@@ -61,13 +78,18 @@ impl Site {
         Ok(Output { status, stdout: stdout?, stderr: stderr? })
     }
 
+    /// The output of a tool that succeeds.
+    pub(crate) fn said(&self, command: &mut Command) -> Option<String> {
+        String::from_utf8(worked(self.run(command))?.stdout).ok()
+    }
+
     /// The executable that was built under this name.
     pub(crate) fn executable(&self, name: &str) -> Program {
         self.program(vec![self.path.join(format!("{name}{}", env::consts::EXE_SUFFIX)).into()])
     }
 
     pub(crate) fn program(&self, command: Vec<OsString>) -> Program {
-        Program::built(command, &self.root)
+        Program { deadline: self.deadline, ..Program::built(command, &self.root) }
     }
 }
 

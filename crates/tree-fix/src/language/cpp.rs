@@ -1,0 +1,132 @@
+//! C++.
+
+use itertools::Itertools;
+use tree_judge::{Kind, Node, SourceFile};
+
+use super::{Bounds, Dialect, Rewriting, c};
+use crate::ChangeKind::ByReference;
+use crate::Patch;
+use crate::kinds::{Editor, Gap, Missing, is_printed, is_written};
+use crate::rank::Rank;
+use crate::sites::operator;
+use crate::spelling::tokens;
+
+pub(super) const DIALECT: Dialect = Dialect {
+    edits,
+    missing,
+    rewriting: Some(&REWRITING),
+    bounds: Bounds {
+        batches: &[(450, 4), (1400, 4), (3000, 6)],
+        most_batches: 12,
+        build_bytes: 200 << 10,
+        ..c::BOUNDS
+    },
+    ..c::DIALECT
+};
+
+const REWRITING: Rewriting = Rewriting {
+    is_closed: |node| {
+        node.kind() == Kind::Function && node.children().any(|part| part.text() == "constexpr")
+    },
+    // The prelude takes over the headers, so that they can be precompiled.
+    adaptations: |source| {
+        let includes = source.syntax.all(Kind::Include).map(|line| Patch::new(line.span(), "\n"));
+        includes.chain(c::watched_reads(source)).collect()
+    },
+    preludes,
+    ..c::REWRITING
+};
+
+const EVERYTHING: &str = "bits/stdc++.h";
+/// These stand in for it, with each header below whose names the source uses.
+const ALWAYS: [&str; 8] =
+    ["cstdio", "cstdlib", "cstring", "climits", "cstdint", "cctype", "cassert", "algorithm"];
+const HEADERS: [(&str, &[&str]); 18] = [
+    ("iostream", &["cin", "cout", "cerr", "ios", "endl"]),
+    ("string", &["string", "to_string"]),
+    ("vector", &["vector"]),
+    ("queue", &["queue", "priority_queue"]),
+    ("stack", &["stack"]),
+    ("deque", &["deque"]),
+    ("list", &["list"]),
+    ("map", &["map", "multimap"]),
+    ("set", &["set", "multiset"]),
+    ("unordered_map", &["unordered_map"]),
+    ("unordered_set", &["unordered_set"]),
+    ("sstream", &["stringstream", "istringstream", "ostringstream"]),
+    ("functional", &["function", "greater"]),
+    ("array", &["array"]),
+    ("tuple", &["tuple", "tie"]),
+    ("memory", &["unique_ptr", "shared_ptr"]),
+    ("numeric", &["accumulate", "iota"]),
+    ("cmath", &["pow", "sqrt", "log2", "fabs"]),
+];
+
+/// First with only the likely parts of `bits/stdc++.h`, which takes a fraction of the time.
+fn preludes(source: &SourceFile) -> Vec<String> {
+    let words = tokens(&source.syntax.code).collect_vec();
+    let used =
+        HEADERS.into_iter().filter(|(_, names)| names.iter().any(|name| words.contains(name)));
+    let lean = ALWAYS
+        .into_iter()
+        .chain(used.map(|(header, _)| header))
+        .map(|header| format!("#include <{header}>"))
+        .join("\n");
+    let prelude = |is_lean| {
+        let includes = source.syntax.all(Kind::Include).map(Node::text);
+        let mut lines =
+            includes.map(|line| if is_lean && line.contains(EVERYTHING) { &lean } else { line });
+        format!("{}\nextern \"C\" {{ {} }}\n", lines.join("\n"), c::HELPER)
+    };
+    [true, false].into_iter().map(prelude).dedup().collect()
+}
+
+fn edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+    c::edits(editor, node, "");
+    if let Some((left, right)) = node.parts().collect_tuple()
+        && operator(node) == "<<"
+        && is_printed(node)
+    {
+        editor.shorten(Rank::Common, left.span().end..right.span().end);
+        for more in [
+            r#"<< " ""#,
+            if editor.source.syntax.code.contains("endl") { "<< endl" } else { r#"<< "\n""# },
+        ] {
+            editor.extend(Rank::Common, node, more);
+        }
+    }
+    if node.kind() == Kind::Name && node.within(Kind::Parameter).is_some() {
+        references(editor, node);
+    }
+}
+
+/// A parameter that the function changes becomes a reference, or stops being one.
+fn references<'a>(editor: &mut Editor<'a>, name: Node<'a>) {
+    let (Some(function), Some(parent)) = (name.within(Kind::Function), name.parent()) else {
+        return;
+    };
+    let is_changed = |used: Node| {
+        let has_method_called = used
+            .parent()
+            .is_some_and(|member| member.kind() == Kind::Member && member.role() == "function");
+        used.text() == name.text() && (is_written(used) || has_method_called)
+    };
+    match parent.operator().filter(|_| parent.kind() == Kind::ReferenceOf) {
+        _ if !function.downwards().any(is_changed) => {}
+        Some(sign) => editor.shorten(Rank::Likely, sign.span()),
+        None => editor.add(
+            ByReference,
+            Rank::Classic,
+            (name.text(), ""),
+            vec![Patch::at(name.span().start, "&")],
+        ),
+    }
+}
+
+fn missing<'a>(editor: &Editor<'a>, gap: &Gap<'a>) -> Vec<Missing<'a>> {
+    match &editor.source.syntax.code {
+        code if code.contains("std::cout") => vec![gap.line_end("std::cout << std::endl;")],
+        code if code.contains("cout") => vec![gap.line_end("cout << endl;")],
+        _ => c::missing(editor, gap),
+    }
+}

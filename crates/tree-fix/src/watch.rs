@@ -1,0 +1,220 @@
+//! A wrong program whose rewriting is proved, and what watching it run shows.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Instant;
+
+use itertools::{Itertools, chain};
+use tree_judge::{Judge, JudgeError, Kind, Node, SourceFile, Workshop};
+
+use crate::language::dialect;
+use crate::names::Names;
+use crate::pool::Pool;
+use crate::proof::Proof;
+use crate::rank::Signs;
+use crate::rewrite::{TRACED, UNCHANGED};
+use crate::runner::{Task, Variant};
+use crate::trace::Trace;
+use crate::{Example, StuckLoop, Suspicion, loops};
+
+/// A source that is longer or more deeply nested is not searched.
+const MOST_BYTES: usize = 32 << 10;
+const MOST_DEPTH: usize = 200;
+/// How many examples are traced.
+pub(crate) const MOST_TRACED: usize = 32;
+
+/// An input that a program fails, and what is known about that.
+#[derive(Clone)]
+pub struct Target {
+    /// The input.
+    pub example: Example,
+    /// Whether only the checked build fails it.
+    pub needs_checks: bool,
+    /// The lines at which the program was seen to go wrong.
+    pub lines: Vec<usize>,
+    /// Whether it went outside an array, or needs a large input to fail.
+    pub lacks_room: bool,
+}
+
+/// What stays the same throughout a search.
+#[derive(Clone)]
+pub struct Setup {
+    /// They should be small and varied.
+    pub examples: Vec<Example>,
+    /// The memory that the program may use.
+    pub megabytes: u64,
+    /// An array of this many items has room to spare for any input. 0 if that is not known.
+    pub room: u64,
+    /// Whether a [`Round`](crate::Round) will follow, so that the first build should hold its first edits.
+    pub wants_a_fix: bool,
+    /// The last resort: all work ends then, with an error that [is late](JudgeError::is_late).
+    pub deadline: Instant,
+}
+
+/// Why no edit can be tried.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unsearchable {
+    /// The source is too long, or too deeply nested.
+    TooLong,
+    /// It uses the function or class of this name, which is escaped, and is not known to be harmless.
+    ReachesOutside(String),
+    /// No rewriting of it compiles and behaves as it does.
+    NotFollowed,
+}
+
+/// A wrong program that has been watched.
+pub struct Watched {
+    pub(crate) pool: Pool,
+    pub(crate) target: Target,
+    pub(crate) original: Arc<Judge>,
+    /// The target's comes first.
+    pub(crate) examples: Vec<Example>,
+    /// Those of the first examples.
+    pub(crate) traces: Vec<Trace>,
+    /// The steps that a run may take besides those for the size of its input.
+    pub(crate) usual_steps: u64,
+}
+
+impl Watched {
+    /// Watches a source on its target and on the first examples. The rewritten source must fail the
+    /// target, and give `outputs`, which are the original's own on some inputs.
+    pub fn start(
+        workshop: &Workshop,
+        source: &SourceFile,
+        setup: &Setup,
+        target: Target,
+        outputs: &[Example],
+    ) -> Result<Result<Self, Unsearchable>, JudgeError> {
+        let is_deep = |node: Node| node.upwards().nth(MOST_DEPTH).is_some();
+        let is_assembly = |node: &Node| ["asm", "__asm", "__asm__"].contains(&node.text());
+        if source.text.len() > MOST_BYTES || source.syntax.nodes().any(is_deep) {
+            return Ok(Err(Unsearchable::TooLong));
+        } else if let Some(word) =
+            source.syntax.nodes().filter(|_| source.language.is_native()).find(is_assembly)
+        {
+            return Ok(Err(Unsearchable::ReachesOutside(word.text().to_owned())));
+        } else if source.syntax.nodes().next().is_none() {
+            return Ok(Err(Unsearchable::NotFollowed));
+        }
+        let mut watched = Proof { workshop, source, setup, target: &target, outputs }.find()?;
+        watched.iter_mut().try_for_each(Self::trace_the_rest)?;
+        Ok(watched)
+    }
+
+    pub(crate) fn variant(&self, number: usize) -> Variant {
+        Variant { judge: self.original.clone(), number }
+    }
+
+    fn trace_the_rest(&mut self) -> Result<(), JudgeError> {
+        let others = self.examples.iter().take(MOST_TRACED).skip(self.traces.len());
+        let traces = self.run(&self.variant(TRACED), others)?;
+        self.traces.extend(traces);
+        Ok(())
+    }
+
+    /// The input that it is watched on.
+    pub fn target(&self) -> &Example {
+        &self.target.example
+    }
+
+    /// Takes another input that the program fails as its target.
+    pub fn aim(&mut self, target: Target) -> Result<(), JudgeError> {
+        let traced = self.run(&self.variant(TRACED), [&target.example])?;
+        self.traces.splice(..1, traced);
+        self.examples[0] = target.example.clone();
+        self.target = target;
+        Ok(())
+    }
+
+    pub(crate) fn task<'a>(&self, variant: &'a Variant, example: &'a Example) -> Task<'a> {
+        let most = 4 * dialect(&self.pool.source).bounds.steps;
+        Task {
+            variant,
+            example,
+            budget: self.usual_steps + (10 * example.numbers().pow(2)).min(most),
+        }
+    }
+
+    pub(crate) fn run<'a>(
+        &self,
+        variant: &Variant,
+        examples: impl IntoIterator<Item = &'a Example>,
+    ) -> Result<Vec<Trace>, JudgeError> {
+        self.pool
+            .runner()
+            .run(&examples.into_iter().map(|example| self.task(variant, example)).collect_vec())
+    }
+
+    /// The index of the first of these examples on which the program does as badly as on its target.
+    pub fn first_failing(&self, examples: &[Example]) -> Result<Option<usize>, JudgeError> {
+        let traces = self.run(&self.variant(UNCHANGED), examples)?;
+        Ok(traces.iter().position(|trace| trace.grade == self.traces[0].grade))
+    }
+
+    /// Whether another text of the source passes the target and all the examples.
+    pub fn is_passed_by(&self, workshop: &Workshop, text: String) -> Result<bool, JudgeError> {
+        let Some(variant) = self.pool.build_alone(workshop, text)? else { return Ok(false) };
+        let passes = |examples: &[Example]| {
+            Ok::<_, JudgeError>(self.run(&variant, examples)?.iter().all(Trace::passes))
+        };
+        let (first, rest) = self.examples.split_at(self.traces.len());
+        Ok(passes(first)? && passes(rest)?)
+    }
+
+    /// The loop that the program was stopped in on its target, if it had gone round far more often
+    /// than that input has numbers.
+    fn running_loop(&self) -> Option<(Node<'_>, u64)> {
+        self.traces[0].long_loop(&self.pool.sites(), (8 * self.target.example.numbers()).max(256))
+    }
+
+    /// That loop, and whether it counts to a bound, so that it is only slow.
+    pub fn long_loop(&self) -> Option<(StuckLoop, bool)> {
+        let (node, rounds) = self.running_loop()?;
+        Some((
+            StuckLoop { line: node.line(), rounds },
+            loops::counts_to_a_bound(node, &Names::of(&self.pool.source)),
+        ))
+    }
+
+    /// The line of a `scanf` that read nothing on the target. One that does so on a passing example
+    /// too is left out, and so is one whose result is looked at, unless it did so again.
+    pub fn idle_scanf(&self) -> Option<usize> {
+        let reads = &self.traces[0].idle_reads;
+        reads.iter().copied().find(|line| {
+            let mut calls =
+                self.pool.source.syntax.calls(&["scanf"]).filter(|call| call.line() == *line);
+            let is_ignored =
+                calls.all(|call| call.parent().is_some_and(|parent| parent.kind() == Kind::Simple));
+            let is_usual =
+                self.traces.iter().any(|trace| trace.passes() && trace.idle_reads.contains(line));
+            !is_usual && (is_ignored || reads.iter().filter(|other| *other == line).count() > 1)
+        })
+    }
+
+    /// The lines that ran on every failing example that was traced and on no passing one, if there are some.
+    pub fn suspicion(&self) -> Option<Suspicion> {
+        Suspicion::of(&self.traces, &self.pool.sites())
+    }
+
+    pub(crate) fn signs(&self) -> Signs<'_> {
+        let mut faults =
+            spans(&self.pool.source, chain(self.target.lines.clone(), self.idle_scanf()));
+        faults.extend(self.running_loop().map(|(node, _)| node.span()));
+        Signs { traces: &self.traces, faults, lacks_room: self.target.lacks_room }
+    }
+}
+
+/// The bytes of these lines.
+pub(crate) fn spans(
+    source: &SourceFile,
+    lines: impl IntoIterator<Item = usize>,
+) -> Vec<Range<usize>> {
+    let starts = chain([0], source.text.match_indices('\n').map(|(at, _)| at + 1))
+        .chain([source.text.len()])
+        .collect_vec();
+    lines
+        .into_iter()
+        .filter_map(|line| Some(*starts.get(line.checked_sub(1)?)?..*starts.get(line)?))
+        .collect()
+}

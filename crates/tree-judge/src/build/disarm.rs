@@ -1,0 +1,115 @@
+//! Keeps an edited program from writing, removing or starting anything.
+//!
+//! The rule: all that the compiled program takes from a library must be known to be harmless, or
+//! be replaced by a function that does nothing. Otherwise the program is not run. Python keeps the
+//! same rule as it runs, in `disarm.py`.
+
+use std::{fs, io};
+
+use object::{Architecture, BinaryFormat, Object, ObjectSymbol};
+use tree_core::escape;
+
+use super::folder::Folder;
+
+/// What `disarm.c` defines.
+const REPLACED: [&str; 5] = ["fopen", "freopen", "remove", "unlink", "rename"];
+
+/// A program uses the function of this name, which is not known to be harmless.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct ReachesOutside(pub(crate) String);
+
+fn is_harmless(list: &str, name: &str) -> bool {
+    let fits = |pattern: &str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
+        (Some(_), Some(_)) => name.contains(pattern.trim_matches('*')),
+        (Some(end), None) => name.ends_with(end),
+        (None, Some(start)) => name.starts_with(start),
+        (None, None) => name == pattern,
+    };
+    let mut patterns =
+        list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+    patterns
+        .rfind(|pattern| fits(pattern.trim_start_matches('!')))
+        .is_some_and(|last| !last.starts_with('!'))
+}
+
+fn refusal(name: &str) -> io::Error {
+    let name = addr2line::demangle_auto(name.into(), None);
+    io::Error::other(ReachesOutside(escape(
+        name.split(['(', '<']).next().unwrap_or_default().as_bytes(),
+    )))
+}
+
+/// Checks an object file of C or C++, and tells whether it needs `disarm.c`.
+pub(crate) fn check_object(folder: &Folder, file: &str) -> io::Result<bool> {
+    let bytes = fs::read(folder.path.join(file))?;
+    let object = object::File::parse(&*bytes).map_err(|error| refusal(&error.to_string()))?;
+    let has_prefix = object.format() == BinaryFormat::MachO
+        || object.format() == BinaryFormat::Coff && object.architecture() == Architecture::I386;
+    let bare = |name| str::strip_prefix(name, '_').filter(|_| has_prefix).unwrap_or(name);
+    let mut needs_replacing = false;
+    for symbol in object.symbols().filter(ObjectSymbol::is_undefined) {
+        let name = symbol.name().unwrap_or("?");
+        // A call that goes straight to a DLL cannot be replaced.
+        let called = bare(name.trim_start_matches("__imp_"));
+        if REPLACED.contains(&bare(name)) {
+            needs_replacing = true;
+        } else if !name.is_empty()
+            && !is_harmless(include_str!("../../support/harmless-c.txt"), called)
+        {
+            return Err(refusal(called));
+        }
+    }
+    Ok(needs_replacing)
+}
+
+/// Checks the folder's Java classes, but for those of our own source `ours`.
+pub(crate) fn check_classes(folder: &Folder, ours: &str) -> io::Result<()> {
+    for entry in folder.path.read_dir()? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !name.ends_with(".class") || name.split(['$', '.']).next() == ours.split('.').next() {
+            continue;
+        }
+        let members = members(&fs::read(folder.path.join(&name))?).ok_or_else(|| refusal(&name))?;
+        // The program's own classes are in no package, and an array's name starts with `[`.
+        let is_foreign =
+            |(class, _): &&(String, String)| class.contains('/') && !class.starts_with('[');
+        let list = include_str!("../../support/harmless-java.txt");
+        let mut foreign = members.iter().filter(is_foreign);
+        if let Some((class, _)) =
+            foreign.find(|(class, member)| !is_harmless(list, &format!("{class}.{member}")))
+        {
+            return Err(refusal(&class.replace('/', ".")));
+        }
+    }
+    Ok(())
+}
+
+/// Each field and method in the constant pool of a class file: its class, and its name and types.
+fn members(class: &[u8]) -> Option<Vec<(String, String)>> {
+    let number = |bytes: &[u8], at: usize| {
+        Some(usize::from(u16::from_be_bytes([*bytes.get(at)?, *bytes.get(at + 1)?])))
+    };
+    let (mut pool, mut rest) = (vec![(0, &class[..0])], class.get(10..)?);
+    while pool.len() < number(class, 8)? {
+        let tag = *rest.split_off_first()?;
+        let length = match tag {
+            1 => 2 + number(rest, 0)?,
+            5 | 6 => 8,
+            7 | 8 | 16 | 19 | 20 => 2,
+            15 => 3,
+            _ => 4,
+        };
+        pool.push((tag, rest.split_off(..length)?));
+        // A long or a double takes two places.
+        pool.extend(matches!(tag, 5 | 6).then_some(pool[0]));
+    }
+    let follow = |entry: &[u8], at| Some(pool.get(number(entry, at)?)?.1);
+    let text =
+        |entry: &[u8], at| Some(String::from_utf8_lossy(follow(entry, at)?.get(2..)?).into_owned());
+    let member = |&(_, entry): &(u8, &[u8])| {
+        let (class, name_and_types) = (follow(entry, 0)?, follow(entry, 2)?);
+        Some((text(class, 0)?, text(name_and_types, 0)? + &text(name_and_types, 2)?))
+    };
+    pool.iter().filter(|(tag, _)| matches!(tag, 9..=11)).map(member).collect()
+}

@@ -1,0 +1,46 @@
+//! C: gcc or clang.
+
+use super::Profile;
+use crate::build::folder::{Folder, worked};
+use crate::build::native::{Compiler, Flavour};
+use crate::{Language, Obstacle};
+
+pub(super) const PROFILE: Profile = Profile {
+    file: "main.c",
+    extensions: &["c"],
+    launchers: &[],
+    usual_cases: 1000,
+    stack_megabytes: 8,
+    grammar: || Some(tree_sitter_c::LANGUAGE.into()),
+    find: |root| Ok(Box::new(Compiler::find(root, &FLAVOUR)?)),
+    traceback: |_| None,
+};
+
+const FLAVOUR: Flavour = Flavour {
+    language: Language::C,
+    variable: "$CC",
+    names: ["gcc", "clang"],
+    standards: &["-std=c99"],
+    lenient: |compiler| match compiler.version {
+        // clang takes `void main` only in its GNU dialect. The other flags hide that dialect's names.
+        _ if compiler.is_clang => {
+            &["-std=gnu99", "-D__STRICT_ANSI__", "-fno-gnu-keywords", "-Ulinux", "-Uunix"]
+        }
+        14.. => &["-fpermissive"],
+        _ => &[],
+    },
+    // A plain `inline` function is there only where the optimiser has put it.
+    unoptimised: &["-Dinline="],
+    guard: (&[], &[]),
+    has_heavy_headers: false,
+    dropped_names: &[],
+    other_obstacle: |compiler, folder| looks_like_cpp(compiler, folder).then_some(Obstacle::CppInC),
+};
+
+/// g++ also shows names such as `uint` that C99 hides, and those make no source C++.
+fn looks_like_cpp(compiler: &Compiler, folder: &Folder) -> bool {
+    let as_gnu_c = ["-std=gnu99", "-D_GNU_SOURCE", "-fsyntax-only"];
+    let as_cpp = ["-x", "c++", "-std=c++11", "-fsyntax-only", "-idirafter", "../include", "main.c"];
+    worked(compiler.compile(folder, &as_gnu_c, "other.o")).is_none()
+        && worked(compiler.run(folder, &[&as_cpp])).is_some()
+}

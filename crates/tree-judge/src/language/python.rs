@@ -1,0 +1,120 @@
+//! Python.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{Profile, Traceback};
+use crate::build::folder::Folder;
+use crate::build::{Drafted, Toolchain, Version, messages};
+use crate::error::not_found;
+use crate::{Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Program, Refusal, SourceFile};
+
+pub(super) const PROFILE: Profile = Profile {
+    file: "main.py",
+    extensions: &["py"],
+    launchers: &["python", "py", "pypy"],
+    usual_cases: 300,
+    stack_megabytes: 8,
+    grammar: || Some(tree_sitter_python::LANGUAGE.into()),
+    find,
+    traceback,
+};
+
+/// The judge's version comes first.
+const COMMANDS: &[&[&str]] = match cfg!(windows) {
+    true => &[&["py", "-3.10"], &["python"], &["py"], &["python3"]],
+    false => &[&["python3.10"], &["python3"], &["python"]],
+};
+/// Prints the minor version and the real interpreter's path. The command may be a version manager's
+/// script, whose time and memory must not count against the program.
+const PROBE: &str = "import sys; sys.stdout.buffer.write(('%d %s' % (sys.version_info[1], sys.executable)).encode())";
+const CHECK: &str =
+    "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
+/// No variable of the environment and no package of the user reaches the judge.
+const FLAGS: [&str; 5] = ["-B", "-E", "-s", "-X", "utf8"];
+
+struct Python {
+    path: PathBuf,
+    minor_version: u32,
+}
+
+fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
+    // A `.bat` file is found only by `which`, and would garble code among its arguments.
+    root.write("tree_probe.py", PROBE)?;
+    let found = COMMANDS.iter().find_map(|words| {
+        let mut command = Command::new(which::which(words[0]).ok()?);
+        // The stub that leads to the Microsoft Store, and Python 2, print no path.
+        let said = root.said(command.args(&words[1..]).arg("tree_probe.py"))?;
+        let (version, path) = said.trim().lines().last()?.split_once(' ')?;
+        let python = Python { path: path.into(), minor_version: version.parse().ok()? };
+        Path::new(path).is_file().then_some(python)
+    });
+    Ok(Box::new(found.ok_or_else(|| JudgeError::NoCompiler(COMMANDS[1][0], not_found()))?))
+}
+
+impl Python {
+    /// The program that starts in this file. Each of our scripts runs the one that follows it.
+    fn program(&self, folder: &Folder, file: &str) -> io::Result<Program> {
+        let scripts = [
+            folder
+                .is_disarmed
+                .then_some(("tree_disarm.py", include_str!("../../support/disarm.py"))),
+            cfg!(windows)
+                .then_some(("tree_launcher.py", include_str!("../../support/launcher.py"))),
+        ];
+        let mut command = vec![OsString::from(&self.path)];
+        command.extend(FLAGS.map(Into::into));
+        for (name, text) in scripts.into_iter().flatten() {
+            folder.write(name, text)?;
+            command.push(folder.path.join(name).into());
+        }
+        command.push(folder.path.join(file).into());
+        Ok(folder.program(command))
+    }
+}
+
+impl Toolchain for Python {
+    fn build(&self, folder: &Folder, source: &SourceFile, _: bool) -> Result<Build, Refusal> {
+        let done = folder.run(Command::new(&self.path).args(FLAGS).args(["-c", CHECK]))?;
+        messages::accepted(source, &done)?;
+        Ok(Build::of(self.program(folder, PROFILE.file)?))
+    }
+
+    /// The helper compiles the text.
+    fn draft(&self, folder: &Folder, _: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
+        Ok(match self.minor_version {
+            // It has no audit hooks, which disarming needs.
+            ..8 => Err(DraftFault::ReachesOutside(format!("Python 3.{}", self.minor_version))),
+            _ => Ok(self.program(folder, kit.helper.0)?),
+        })
+    }
+
+    fn version(&self) -> Option<Version> {
+        let ours = format!("Python 3.{}", self.minor_version);
+        Some(Version { ours, judges: "Python 3.10", is_older: self.minor_version < 10 })
+    }
+
+    fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
+        let names_an_encoding = |line: &str| {
+            line.trim_start().starts_with('#')
+                && (line.contains("coding:") || line.contains("coding="))
+        };
+        let index = source.text.lines().take(2).position(names_an_encoding)?;
+        (messages.contains("codec") || messages.contains("encoding"))
+            .then_some(Hint::CodingLine(index + 1))
+    }
+}
+
+/// `  File "/home/a.py", line 3, in walk`, the innermost last, and then the exception.
+fn traceback(log: &str) -> Option<Traceback<'_>> {
+    let trace = log.rsplit_once("Traceback (most recent call last):\n")?.1;
+    let frames = trace.lines().rev().filter_map(|line| {
+        let (path, place) = line.split_once("\", line ")?;
+        let (line, function) = place.split_once(", in ")?;
+        Frame::read(line, function.trim_start_matches("<module>"))
+            .filter(|_| path.rsplit(['/', '\\']).next() == Some(PROFILE.file))
+    });
+    Some((trace.lines().find(|line| !line.starts_with(' '))?, frames.collect()))
+}

@@ -1,0 +1,57 @@
+//! Rust.
+
+use std::process::Command;
+
+use super::{Profile, Traceback, c};
+use crate::build::folder::Folder;
+use crate::build::{Toolchain, Version, messages};
+use crate::error::not_found;
+use crate::run::family::STACK_BYTES;
+use crate::{Build, Frame, JudgeError, Refusal, SourceFile};
+
+pub(super) const PROFILE: Profile = Profile {
+    file: "main.rs",
+    extensions: &["rs"],
+    grammar: || None,
+    find,
+    traceback,
+    ..c::PROFILE
+};
+
+const FLAGS: [&str; 6] =
+    ["--edition=2018", "-O", "--cfg", "ONLINE_JUDGE", "--crate-name=program", "-Awarnings"];
+
+/// With what `rustc -vV` says.
+struct Rustc(String);
+
+fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
+    let said = root.said(Command::new("rustc").arg("-vV"));
+    Ok(Box::new(Rustc(said.ok_or_else(|| JudgeError::NoCompiler("rustc", not_found()))?)))
+}
+
+impl Toolchain for Rustc {
+    fn build(&self, folder: &Folder, source: &SourceFile, _: bool) -> Result<Build, Refusal> {
+        let option = if self.0.contains("msvc") { "/STACK:" } else { "-Wl,--stack," };
+        let stack = cfg!(windows).then(|| format!("-Clink-arg={option}{STACK_BYTES}"));
+        let done = folder.run(Command::new("rustc").args(FLAGS).args(stack).arg(PROFILE.file))?;
+        messages::accepted(source, &done)?;
+        Ok(Build::of(folder.executable("program")))
+    }
+
+    fn version(&self) -> Option<Version> {
+        let ours = format!("Rust {}", self.0.split(' ').nth(1)?.rsplit_once('.')?.0);
+        Some(Version { ours, judges: "Rust 1.79", is_older: false })
+    }
+}
+
+/// `panicked at /home/a.rs:7:5:`, and the message on the next line.
+fn traceback(log: &str) -> Option<Traceback<'_>> {
+    let Some((_, panic)) = log.rsplit_once("panicked at ") else {
+        let overflow = log.lines().find(|line| line.contains("has overflowed its stack"));
+        return Some((overflow?, Vec::new()));
+    };
+    let mut lines = panic.lines();
+    let place = lines.next()?.rsplit_once(PROFILE.file);
+    let frame = place.and_then(|(_, place)| Frame::read(place.split(':').nth(1)?, ""));
+    Some((lines.next()?, Vec::from_iter(frame)))
+}

@@ -1,0 +1,75 @@
+//! The bytes of a user's source, and those of an edited copy.
+
+use encoding_rs::{Encoding, GB18030, GBK, UTF_16BE, UTF_16LE};
+use itertools::Itertools;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+/// A file as the user saved it.
+#[derive(Debug)]
+pub(crate) struct Saved {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) encoding: &'static Encoding,
+    pub(crate) text: String,
+}
+
+impl Saved {
+    pub(crate) fn with_text(&self, text: &str) -> Vec<u8> {
+        let Saved { bytes, text: old, .. } = self;
+        let (mark, rest) = bytes.split_at(Encoding::for_bom(bytes).map_or(0, |(_, length)| length));
+        let saved = self.lines(rest);
+        let [old, new] = [old, text].map(|text| text.split_inclusive('\n').collect_vec());
+        let mut result = mark.to_vec();
+        for (tag, from, to) in
+            capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(|step| step.as_tag_tuple())
+        {
+            match saved.get(from) {
+                Some(same) if tag == DiffTag::Equal => result.extend(same.concat()),
+                _ => {
+                    result.extend(new[to].iter().flat_map(|line| self.new_line(line, &old, &saved)))
+                }
+            }
+        }
+        result
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
+        match self.encoding {
+            same if same == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            same if same == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            same if same == GBK => GB18030.encode(text).0.into_owned(),
+            other => other.encode(text).0.into_owned(),
+        }
+    }
+
+    /// The bytes of each line, with its line end.
+    fn lines<'a>(&self, bytes: &'a [u8]) -> Vec<&'a [u8]> {
+        let [cr, lf] = ["\r", "\n"].map(|end| self.encode(end));
+        let ends = (lf.len()..bytes.len()).step_by(lf.len()).filter(|&at| {
+            bytes[..at].ends_with(&lf)
+                || bytes[..at].ends_with(&cr) && !bytes[at..].starts_with(&lf)
+        });
+        let bounds = [0].into_iter().chain(ends).chain([bytes.len()]);
+        bounds.tuple_windows().map(|(start, end)| &bytes[start..end]).collect()
+    }
+
+    /// The bytes of an edited line. What follows its code in ASCII, such as a comment, keeps the
+    /// bytes that it had on an old line.
+    fn new_line(&self, line: &str, old: &[&str], saved: &[&[u8]]) -> Vec<u8> {
+        let code = |line: &str| line.find(|character: char| !character.is_ascii());
+        let kept = code(line).and_then(|at| {
+            let (text, bytes) = old
+                .iter()
+                .zip(saved)
+                .find(|(text, _)| code(text).is_some_and(|start| text[start..] == line[at..]))?;
+            Some(
+                [&self.encode(&line[..at]), bytes.get(self.encode(&text[..code(text)?]).len()..)?]
+                    .concat(),
+            )
+        });
+        let has_bare_returns =
+            saved.first().is_some_and(|first| first.ends_with(&self.encode("\r")));
+        kept.unwrap_or_else(|| {
+            self.encode(&line.replace('\n', if has_bare_returns { "\r" } else { "\n" }))
+        })
+    }
+}

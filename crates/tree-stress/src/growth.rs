@@ -1,0 +1,64 @@
+//! What the number at which a program fails, an index or a depth of calls, has to do with its input.
+
+use itertools::Itertools;
+use tree_cases::{Case, Problem, numbers};
+use tree_judge::Finding;
+
+use crate::Candidate;
+use crate::outcome::Result;
+
+/// A recursion that stops on a shallower tree is more likely one without end.
+const DEEP: usize = 100;
+/// An index that doubles is at least this many times the number of nodes.
+const FAR_BEYOND_THE_NODES: i64 = 8;
+
+/// A measure of the input that a failing index or depth was seen to follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Growth {
+    /// The index was the first of these, a value of the input. With the second in its place, it was that.
+    Value(i64, i64),
+    /// This index is about 2 to the power of this many levels, and far more than the nodes.
+    Doubling(i64, usize),
+    /// The calls met the interpreter's limit on a tree of this many levels.
+    Depth(usize),
+}
+
+pub(crate) fn of<P: Problem>(
+    candidate: &Candidate,
+    case: &Case<P>,
+    finding: &Finding,
+) -> Result<Option<Growth>> {
+    let (nodes, levels) = (case.tree().len() as i64, case.levels());
+    let Some(index) = finding.index() else {
+        return Ok(
+            (finding.is_recursion_limit() && levels >= DEEP).then_some(Growth::Depth(levels))
+        );
+    };
+    if !numbers(&case.text).contains(&index) {
+        let doubles =
+            index > FAR_BEYOND_THE_NODES * nodes && (index.ilog2() as usize).abs_diff(levels) <= 1;
+        return Ok(doubles.then_some(Growth::Doubling(index, levels)));
+    }
+    // The two may be equal by chance, so the value is changed.
+    let with = |value: i64| {
+        let swap = |word: &str| {
+            if word.parse() == Ok(index) { value.to_string() } else { word.to_owned() }
+        };
+        let text =
+            case.text.lines().map(|line| line.split(' ').map(swap).join(" ") + "\n").collect();
+        Some((value, Case::<P>::fair(text).ok()?))
+    };
+    let Some((value, other)) =
+        (2..6).find_map(|step| with(index + step * index.signum())).filter(|_| index != 0)
+    else {
+        return Ok(None);
+    };
+    let again = match (&candidate.checker, &candidate.source) {
+        (Some(checker), _) => checker.run(&other.text, &other.expected)?.finding,
+        (None, Some(source)) => source.trace(&candidate.trial(&other)?),
+        (None, None) => None,
+    };
+    Ok((again.and_then(|again| again.index()) == Some(value))
+        .then_some(Growth::Value(index, value)))
+}

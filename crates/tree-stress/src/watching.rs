@@ -1,0 +1,112 @@
+//! Has `tree-fix` watch the program on a failing case. That is evidence, and the start of the search.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tree_cases::{Case, Problem, Random, numbers};
+use tree_fix::{Example, Setup, Target, Unsearchable, Watched};
+use tree_judge::{Cause, Finding, Trial, Verdict, Workshop};
+
+use crate::outcome::Result;
+use crate::{Candidate, RepairTerms, small_cases};
+
+/// How many small cases an edit must pass before it gets a whole run.
+const EXAMPLES: usize = 120;
+/// A failure that needs this many nodes may be one of room.
+const MANY_NODES: usize = 10;
+
+pub(crate) type Watch = std::result::Result<Watched, Unsearchable>;
+
+/// What it takes to build other texts of a program's source.
+pub(crate) struct Bench {
+    pub(crate) workshop: Arc<Workshop>,
+    pub(crate) terms: RepairTerms,
+    /// What was watched for the diagnosis, with the input, for the search to go on from.
+    pub(crate) watched: Mutex<Option<(String, Watch)>>,
+}
+
+impl Bench {
+    pub(crate) fn kept(&self) -> MutexGuard<'_, Option<(String, Watch)>> {
+        self.watched.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `megabytes` is the program's limit.
+    pub(crate) fn setup<P: Problem>(&self, megabytes: u64) -> Setup {
+        let RepairTerms { seed, wants_a_fix, deadline, .. } = self.terms;
+        let examples = small_cases::<P>(seed).take(EXAMPLES).map(|case| example(&case)).collect();
+        // Twice the numbers of the largest input, rounded up to one digit and zeros.
+        let needed = 2 * numbers(&P::largest_case(&mut Random::new(1))).count().max(1) as u64;
+        Setup {
+            examples,
+            megabytes,
+            room: needed.next_multiple_of(10u64.pow(needed.ilog10())),
+            wants_a_fix,
+            deadline,
+        }
+    }
+}
+
+pub(crate) fn example<P: Problem>(case: &Case<P>) -> Example {
+    Example { input: case.text.clone(), expected: case.expected.clone() }
+}
+
+/// `verdict` is that of the judge's build.
+pub(crate) fn target<P: Problem>(
+    case: &Case<P>,
+    verdict: &Verdict,
+    finding: Option<&Finding>,
+) -> Target {
+    let frames = finding
+        .into_iter()
+        .flat_map(|finding| finding.frames.first().into_iter().chain(&finding.freed));
+    let cause = finding.map(|finding| &finding.cause);
+    Target {
+        example: example(case),
+        // A missing `return` seldom shows in a build that is not optimised.
+        needs_checks: *verdict == Verdict::Accepted || cause == Some(&Cause::MissingReturn),
+        lines: frames.map(|frame| frame.line).collect(),
+        lacks_room: case.tree().len() >= MANY_NODES
+            || matches!(cause, Some(Cause::Index { index: 1.., .. })),
+    }
+}
+
+impl Candidate {
+    pub(crate) fn watch<P: Problem>(
+        &self,
+        bench: &Bench,
+        case: &Case<P>,
+        trial: &Trial,
+        finding: Option<&Finding>,
+    ) -> Result<Watch> {
+        let sample = Case::<P>::fair(P::STATEMENT.sample.to_owned())?;
+        let on_the_sample = self.judge.quick_trial(&sample.text, &sample.expected)?;
+        let outputs = [self.sure_output(case, trial)?, self.sure_output(&sample, &on_the_sample)?];
+        let (setup, target) =
+            (bench.setup::<P>(trial.limits.megabytes), target(case, &trial.run.verdict, finding));
+        let outputs = Vec::from_iter(outputs.into_iter().flatten());
+        Ok(Watched::start(&bench.workshop, &bench.workshop.source, &setup, target, &outputs)?)
+    }
+
+    /// The case with what the program prints for it, if any build must print that: it ends well, and
+    /// its checked build finds nothing and prints the same.
+    fn sure_output<P: Problem>(&self, case: &Case<P>, trial: &Trial) -> Result<Option<Example>> {
+        let output = &trial.run.output;
+        let is_plain = trial.crash.is_none()
+            && !trial.run.verdict.is_over_a_limit()
+            && output.iter().all(|byte| matches!(byte, b'\n' | b' '..=b'~'));
+        let is_sure = is_plain
+            && match &self.checker {
+                Some(checker) => {
+                    Some(checker.run(&case.text, &case.expected)?).is_some_and(|checked| {
+                        checked.finding.is_none()
+                            && checked.overflow.is_none()
+                            && checked.output == *output
+                    })
+                }
+                None => self.source.as_ref().is_some_and(|source| source.language.is_hosted()),
+            };
+        Ok(is_sure.then(|| Example {
+            input: case.text.clone(),
+            expected: String::from_utf8_lossy(output).into_owned(),
+        }))
+    }
+}
