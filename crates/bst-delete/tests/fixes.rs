@@ -10,10 +10,19 @@ const LOOP: &str = "for (p = t->left; p->right; p = p->right);";
 
 /// The report, and the saved `fixed.c` if there is one. The source must stay as it is.
 fn stress(code: &[u8], options: &[&str]) -> Option<(Outcome, Option<Vec<u8>>)> {
+    stress_with(code, options, &[])
+}
+
+fn stress_with(
+    code: &[u8],
+    options: &[&str],
+    variables: &[(&str, &str)],
+) -> Option<(Outcome, Option<Vec<u8>>)> {
     let (folder, source) = (!lacks("gcc")).then(|| file_in_a_folder("a.c", code))?;
     let mut command = subject!(BstDelete)
         .command(&[&["stress", "a.c", "--seed=1", "--save=bug"], options].concat());
-    let outcome = Outcome::of(command.current_dir(folder.path()), "");
+    let outcome =
+        Outcome::of(command.current_dir(folder.path()).envs(variables.iter().copied()), "");
     assert_eq!(fs::read(source).unwrap(), code);
     Some((outcome, fs::read(folder.path().join("bug/fixed.c")).ok()))
 }
@@ -62,7 +71,7 @@ fn a_slow_program_that_ends_gets_the_advice() {
         ],
     );
     let Some((outcome, _)) = stress(wrong.as_bytes(), &["--time-limit=50"]) else { return };
-    outcome.assert(1, &["`--time-limit MS` raises it", "!this loop", "!A change"]);
+    outcome.assert(1, &["Slow: ", "`--time-limit MS` raises it", "!had not ended", "!A change"]);
 }
 
 #[test]
@@ -73,11 +82,108 @@ fn an_error_that_only_the_checked_build_sees_is_fixed() {
     assert_eq!(fixed, Some(RIGHT.into()));
 }
 
-/// No small case shows the second slip, so only the whole run can refuse the edit for the first.
+/// No small case shows the second slip, so only the whole run can refuse the first edit alone.
 #[test]
-fn an_edit_that_fails_the_whole_run_is_not_shown() {
+fn an_edit_that_fails_the_whole_run_is_shown_only_with_the_next() {
     let wrong = edited(RIGHT, &[("\"\\n\"", "\" \\n\""), ("*q[128]", "*q[60]")]);
     let Some((outcome, fixed)) = stress(wrong.as_bytes(), &["--cases=8"]) else { return };
-    outcome.assert(1, &["!A change"]);
-    assert!(fixed.is_none() && outcome.output.contains("\nNo "), "{outcome:?}");
+    outcome.assert(
+        1,
+        &[
+            "These 2 changes together fix it. With them, all 1,000 cases pass.",
+            "!A change",
+            "from 60 to 500",
+        ],
+    );
+    assert_eq!(fixed, Some(RIGHT.replace("q[128]", "q[500]").into()));
+}
+
+#[test]
+fn three_slips_are_three_changes_each_with_its_input() {
+    let slips = [
+        ("p->left; p = p->left)", "p->right; p = p->right)"),
+        ("t->left = drop(t->left, t->key)", "drop(t->left, t->key)"),
+        ("\"\\n\"", "\" \\n\""),
+    ];
+    let wrong = edited(RIGHT, &[&slips[..], &[("free(t); ", "")]].concat());
+    let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
+    outcome.assert(
+        1,
+        &[
+            "These 3 changes",
+            "Change 3 of 3:",
+            "a.c:22\n",
+            "a.c:24\n",
+            "a.c:45\n",
+            "but not yet the spaces",
+            "it mends this input:",
+        ],
+    );
+    assert_eq!(fixed, Some(RIGHT.replace("free(t); ", "").into()));
+}
+
+#[test]
+fn a_moved_statement_reads_as_one_and_a_long_line_shows_its_change() {
+    let (copy, long) = (
+        "        t->key = p->key; // up\n",
+        format!("/* {} */ if (t == NULL) {{", "x".repeat(300)),
+    );
+    let walk = format!("        {LOOP}\n");
+    let right = edited(
+        RIGHT,
+        &[
+            (&format!("{walk}        t->key = p->key;\n"), &format!("{walk}{copy}")),
+            ("    if (t == NULL) {", &long),
+        ],
+    );
+    let (drop, rare) = (
+        "        t->left = drop(t->left, t->key);\n",
+        ("(t == NULL) {", "(t == NULL || key > 9999) {"),
+    );
+    let wrong = edited(&right, &[(&format!("{copy}{drop}"), &format!("{drop}{copy}")), rare]);
+    let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
+    outcome.assert(1, &["is moved", "x */ if (t == NULL) {\n"]);
+    let rows = |sign| {
+        Vec::from_iter(outcome.output.lines().filter_map(|row| row.get(2..)?.strip_prefix(sign)))
+    };
+    assert_eq!((rows(" - ").len(), rows(" - ")), (1, rows(" + ")));
+    assert_eq!(fixed, Some(right.into()));
+}
+
+#[test]
+fn each_ending_of_the_search_has_its_own_sentence() {
+    let wrong = edited(RIGHT, &[("\"\\n\"", "\" \\n\"")]);
+    let with = |start: &str| wrong.replace("    int n, x", &format!("{start}\n    int n, x"));
+    let endings = [
+        (wrong.clone(), "0", "No fix was found in the 0 seconds"),
+        (with(&format!("// {}", "x".repeat(40_000))), "3600", "the source is too long"),
+        (with("int chdir(const char *); chdir(\".\");"), "3600", "it uses `chdir`"),
+        (with("if (getenv(\"TREE_JUDGE_SETTING\")) puts(\"?\");"), "3600", "could not be followed"),
+    ];
+    for (code, seconds, sentence) in endings {
+        let Some((outcome, fixed)) =
+            stress_with(code.as_bytes(), &["--cases=4"], &[("TREE_FIX_SECONDS", seconds)])
+        else {
+            return;
+        };
+        outcome.assert(1, &["Presentation error", sentence, "To run this input again"]);
+        assert_eq!(fixed, None);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_in_the_search_leaves_the_verdict() {
+    let script = "case \"$*\" in *-include*) echo 'No space left on device' >&2; exit 1;; esac; exec gcc \"$@\"";
+    let (_folder, compiler) = file_in_a_folder("cc.sh", script);
+    let wrong = edited(RIGHT, &[("\"\\n\"", "\" \\n\"")]);
+    let Some((outcome, _)) =
+        stress_with(wrong.as_bytes(), &["--cases=4"], &[("CC", &format!("sh {compiler}"))])
+    else {
+        return;
+    };
+    outcome.assert(
+        1,
+        &["Presentation error", "The search for a fix had to stop: ", "To run this input again"],
+    );
 }

@@ -101,6 +101,9 @@ programs! {
     backspace: ["head > 1 ? \" %d\" : \"%d\"" => "\"%d \"", "\"\\n\"" => "\"\\b\\n\""] 1 ["the text `\\b`", "a.c:45\n"];
     other_numbers: ["head > 1 ? \" %d\" : \"%d\", t->key" => "head > 1 || t->key < 10 ? \" %d\" + (head == 1) : \"%d %d\", head > 1 || t->key < 10 ? t->key : t->key / 10, t->key % 10"]
         1 ["Presentation error", "they make other numbers", "!Only the spaces"];
+    swallowed_line: ["        t->key = key;\n" => "        // a \\\n        t->key = key;\n"] 1 ["the compiler warns: multi-line", "a.c:8\n"];
+    value_as_index: ["typedef" => "char seen[200]; typedef", "        t->key = key;" => "        t->key = key; seen[key < 0 ? 0 : key]++;"] 1 ["is a value of the input"];
+    hidden_mistake: [SPLICE.0 => SPLICE.1, "if (t->left) q[" => "if (t->left && head < 6) q["] 1 ["small ones like it", "The mistake: splicing", "!Likely"];
     numbers_run_together: ["\" %d\" :" => "\"%d\" :"] 1 ["Presentation error", "Numbers have run together"];
 }
 
@@ -216,6 +219,11 @@ fn another_compiler_gets_the_nearest_flags() {
             subject!(BstDelete).command(&["stress", "--seed=1", "--no-fix", "used-after-free.c"]);
         Outcome::of(command.env("CC", "clang"), "")
             .assert(1, &["does not take the judge's flags", "freed on line 27, in drop"]);
+        let void = edited(RIGHT, &[("int main", "void main"), ("    return 0;\n", "")]);
+        let (_folder, source) = tree_testkit::file_in_a_folder("a.c", void);
+        let mut command =
+            subject!(BstDelete).command(&["stress", "--cases=4", "--no-fix", &source]);
+        assert_ne!(Outcome::of(command.env("CC", "clang"), "").status, Some(2));
     }
 }
 

@@ -128,3 +128,24 @@ fn every_step_has_its_slide() {
     let arguments = ["explain", "--format=svg", "--steps", folder.path().to_str().unwrap()];
     subject!(DeleteSubtree).run(&arguments, input).assert(0, &["Wrote 28 pictures"]);
 }
+
+#[test]
+fn an_index_that_doubles_is_told() {
+    let code = "#include <stdio.h>\nint tree[300];\nvoid read(int i) { scanf(\"%d\", tree + 0); tree[i] = tree[0]; if (tree[i]) read(2 * i), read(2 * i + 1); }\nint main(void) { read(1); puts(\"0\"); }";
+    let input = format!("{} 0 0\n1\n99\n", (1..=12).join(" 0 "));
+    let (_folder, path) = tree_testkit::file_in_a_folder("1.in", input);
+    if !lacks("gcc") {
+        subject!(DeleteSubtree)
+            .stress("a.c", code, &["--input", &path], true)
+            .assert(1, &["doubles at each level"]);
+    }
+}
+
+#[test]
+fn python_is_told_to_drop_its_coding_line() {
+    if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
+        subject!(DeleteSubtree)
+            .stress("a.py", "# coding: gbk\nprint(0)  # 删\n", &[], true)
+            .assert(2, &["delete the `coding` comment on line 1", "!may differ"]);
+    }
+}

@@ -35,3 +35,13 @@ fn simpler_cases_have_smaller_trees_and_smaller_values() {
         assert!(simpler.iter().any(|text| text == wanted), "{simpler:?}");
     }
 }
+
+#[test]
+fn the_extreme_trees_have_their_size_and_the_widest_level() {
+    for nodes in [1, 2, 48, 99, 5000] {
+        assert_eq!(tree_cases::extreme_trees(nodes).map(|(_, tree)| tree.len()), [nodes; 3]);
+    }
+    let [(_, widest), ..] = tree_cases::extreme_trees(99);
+    let depths = Vec::from_iter(widest.links().level_order().map(|(_, depth)| depth));
+    assert_eq!(depths.chunk_by(|a, b| a == b).map(<[_]>::len).max(), Some(48));
+}

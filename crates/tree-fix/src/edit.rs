@@ -50,6 +50,8 @@ pub enum ChangeKind {
     Enlarged,
     /// The type `old` becomes `new`.
     Retyped,
+    /// The function returns only if the call of `old` succeeds, and else goes on.
+    ResultTested,
 }
 
 /// What an edit does.

@@ -24,6 +24,13 @@ fn line_end(source: &SourceFile, node: Node) -> Option<usize> {
     (is_free && rest.contains("/*") == rest.contains("*/")).then_some(end + rest.len())
 }
 
+/// The comment after a statement that has a line to itself.
+pub(crate) fn comment<'a>(source: &'a SourceFile, node: Node) -> &'a str {
+    indent(source, node)
+        .and(line_end(source, node))
+        .map_or("", |end| source.text[node.span().end..end].trim_end())
+}
+
 /// What goes between two statements, of which `node` is one.
 pub(crate) fn separator(source: &SourceFile, node: Node) -> String {
     match indent(source, node) {
@@ -31,6 +38,14 @@ pub(crate) fn separator(source: &SourceFile, node: Node) -> String {
             format!("{}{indent}", if source.text.contains("\r\n") { "\r\n" } else { "\n" })
         }
         None => dialect(source).between_statements.to_owned(),
+    }
+}
+
+/// Whether a statement that is put at a site gets a line to itself.
+pub(crate) fn has_own_line(source: &SourceFile, site: Site) -> bool {
+    match site.node.parts().last().filter(|_| site.kind == SiteKind::End) {
+        Some(last) => indent(source, last).and(line_end(source, last)).is_some(),
+        None => indent(source, site.node).is_some(),
     }
 }
 
@@ -51,7 +66,7 @@ pub(crate) fn insertion(source: &SourceFile, site: Site, statement: &str) -> Opt
     })
 }
 
-/// Takes a statement away, with its line if it has one to itself.
+/// Takes a statement away, with its line and its comment if it has one to itself.
 pub(crate) fn deletion(source: &SourceFile, node: Node) -> Patch {
     let is_alone = node.parent().is_some_and(|block| block.parts().count() == 1);
     let span = node.span();
@@ -60,7 +75,7 @@ pub(crate) fn deletion(source: &SourceFile, node: Node) -> Patch {
             Patch::new(span, dialect(source).empty_block)
         }
         _ if !is_in_block(node) && node.kind() != Kind::Other => Patch::new(span, "{}"),
-        Some((indent, end)) if source.text[span.end..end].trim().is_empty() => {
+        Some((indent, end)) => {
             let before = &source.text[..span.start - indent.len()];
             let before =
                 before.strip_suffix("\r\n").or(before.strip_suffix('\n')).unwrap_or(before);

@@ -31,3 +31,7 @@ pub use runner::{Example, Grade};
 pub use search::{Brief, Ending, Search};
 pub use trace::{StuckLoop, Suspicion};
 pub use watch::{Setup, Target, Unsearchable, Watched};
+
+#[cfg(test)]
+#[path = "../tests/unit/listing.rs"]
+mod listing;

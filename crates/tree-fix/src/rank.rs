@@ -33,6 +33,10 @@ impl Rank {
         *Self::ALL.get(self as usize + steps).unwrap_or(&Self::Remote)
     }
 
+    pub(crate) fn earlier(self, steps: usize) -> Self {
+        Self::ALL[(self as usize).saturating_sub(steps)]
+    }
+
     pub(crate) fn later_if(self, is_so: bool) -> Self {
         self.later(is_so.into())
     }

@@ -9,7 +9,7 @@ use crate::edit::splice;
 use crate::language::{Rewriting, dialect};
 use crate::sites::{Site, SiteKind, condition, holder};
 use crate::spelling::one_line;
-use crate::{Edit, Patch};
+use crate::{ChangeKind, Edit, Patch};
 
 /// The source as it is, with notes on what it does.
 pub(crate) const TRACED: usize = 0;
@@ -103,7 +103,13 @@ impl Rewriter<'_> {
                 )
             })
             .unzip();
-        // A deleted statement's patch reaches beyond it.
+        // A deleted statement's patch reaches beyond it, and a moved one takes its comment along.
+        let code_of = |patch: &Patch| match edit.change.kind {
+            ChangeKind::Moved => {
+                patch.text.lines().filter_map(|line| line.split("//").next()).join(" ")
+            }
+            _ => patch.text.clone(),
+        };
         let own = edit
             .patches
             .iter()
@@ -112,7 +118,7 @@ impl Rewriter<'_> {
             .map(|patch| {
                 Patch::new(
                     patch.span.start.max(span.start)..patch.span.end.min(span.end),
-                    &patch.text,
+                    code_of(patch),
                 )
             })
             .collect_vec();
@@ -152,39 +158,59 @@ impl Rewriter<'_> {
 
     /// What goes before and after a site.
     fn around(&self, site: Site, choices: &[Choice]) -> [String; 2] {
-        let lines = |is_added, form: fn(&str, &str) -> String| {
-            let chosen = choices.iter().filter(|choice| choice.is_added == is_added);
-            let mut lines = chosen.map(|Choice { number, code, .. }| {
+        let (added, instead): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.is_added);
+        let statements = |choices: &[&Choice], then: &str| {
+            let line = |Choice { number, code, .. }: &&Choice| {
                 format!(
-                    "\n{MARK}{number}*/ {}",
-                    form(&format!("{}variant == {number}", self.how.prefix), code)
+                    "\n{MARK}{number}*/ if ({}variant == {number}) {{ {code} }}{then}",
+                    self.how.prefix
                 )
-            });
-            lines.join("") + "\n"
+            };
+            choices.iter().map(line).join("") + "\n"
         };
-        let (step, added) =
-            (self.step(site), lines(true, |test, code| format!("if ({test}) {{ {code} }}")));
+        let (step, added) = (self.step(site), statements(&added, ""));
         match site.kind {
-            SiteKind::Test => [
-                format!(
-                    "({step} && ({}!!(",
-                    lines(false, |test, code| format!("{test} ? !!({code}) :"))
-                ),
-                ")))".to_owned(),
-            ],
-            SiteKind::Initialiser if choices.is_empty() => Default::default(),
-            SiteKind::Initialiser => [
-                format!("({}(", lines(false, |test, code| format!("{test} ? ({code}) :"))),
-                "))".to_owned(),
-            ],
-            SiteKind::End | SiteKind::Declaration => [format!(" {step}; {added}"), String::new()],
-            SiteKind::Statement => {
-                let instead = lines(false, |test, code| format!("if ({test}) {{ {code} }} else"));
-                [
-                    format!("{{ {}; {added} {instead} if (1 > 0) {{ ", self.counts(site)),
-                    format!(" }} {} }}", (self.how.last_word)(site.node)),
-                ]
+            SiteKind::Test => {
+                [format!("({step} && ({}!!(", self.values(&instead, "!!")), ")))".to_owned()]
             }
+            SiteKind::Initialiser if choices.is_empty() => Default::default(),
+            SiteKind::Initialiser => [format!("({}(", self.values(&instead, "")), "))".to_owned()],
+            SiteKind::End | SiteKind::Declaration => [format!(" {step}; {added}"), String::new()],
+            SiteKind::Statement => [
+                format!(
+                    "{{ {}; {added} {} if (1 > 0) {{ ",
+                    self.counts(site),
+                    statements(&instead, " else")
+                ),
+                format!(" }} {} }}", (self.how.last_word)(site.node)),
+            ],
+        }
+    }
+
+    /// A `?:` that lacks its last part, for the site's own code.
+    fn values(&self, choices: &[&Choice], cast: &str) -> String {
+        let is_ours = choices
+            .iter()
+            .map(|choice| format!("({}variant == {})", self.how.prefix, choice.number))
+            .join(" | ");
+        if choices.is_empty() {
+            is_ours
+        } else {
+            format!("({is_ours}) ? {} : ", self.halves(choices, cast))
+        }
+    }
+
+    /// Chooses by halving, since g++ takes seconds and a gigabyte for a chain of a hundred `?:`.
+    fn halves(&self, choices: &[&Choice], cast: &str) -> String {
+        match choices.split_at(choices.len() / 2) {
+            ([], [Choice { number, code, .. }]) => format!("\n{MARK}{number}*/ {cast}({code})\n"),
+            (low, high) => format!(
+                "({}variant < {} ? {} : {})",
+                self.how.prefix,
+                high[0].number,
+                self.halves(low, cast),
+                self.halves(high, cast)
+            ),
         }
     }
 }

@@ -130,8 +130,16 @@ impl Round {
         let is_size = |&index: &usize| {
             self.watched.target.lacks_room && pool.edits[index].change.kind == ChangeKind::Enlarged
         };
-        let alone =
-            self.untried.iter().copied().filter(|&index| pool.stands_alone(index)).take(alone);
+        // A build of its own is dear, so before the last batch no edit gets one out of its turn.
+        let end = self.untried.iter().rposition(|index| batch.contains(index));
+        let turn = end.filter(|_| self.batches + 1 < bounds.batches.len()).unwrap_or(usize::MAX);
+        let alone = self
+            .untried
+            .iter()
+            .copied()
+            .take(turn)
+            .filter(|&index| pool.stands_alone(index))
+            .take(alone);
         let (first, last): (Vec<_>, Vec<_>) = alone.partition(is_size);
         self.untried.retain(|index| {
             !batch.contains(index) && !first.contains(index) && !last.contains(index)

@@ -9,6 +9,9 @@ use crate::sites::is_test;
 pub(crate) struct Spelling {
     /// Whether it writes `a+b`, and not `a + b`.
     is_tight: bool,
+    /// Whether it writes `if(`, and `)return`.
+    hugs_if: bool,
+    hugs_body: bool,
     /// Whether it writes `if (p)`, and not `if (p != NULL)`.
     pub(crate) tests_bare_values: bool,
     pub(crate) null: &'static str,
@@ -29,7 +32,11 @@ impl Spelling {
             .nulls
             .iter()
             .find(|&&null| syntax.all(Kind::Null).any(|node| node.text() == null));
+        let prefers =
+            |one, other| syntax.code.matches(one).count() > syntax.code.matches(other).count();
         Self {
+            hugs_if: prefers("if(", "if ("),
+            hugs_body: prefers(")return", ") return"),
             is_tight: tight.len() > spaced.len(),
             tests_bare_values: dialect.has_truthy_values
                 && tests().filter(is_bare).count() > tests().filter(names_null).count(),
@@ -44,15 +51,15 @@ impl Spelling {
         let is_needless = |index: usize| {
             let [before, after] = [index.wrapping_sub(1), index + 1]
                 .map(|at| pieces.get(at).copied().unwrap_or_default());
-            let would_join = before == after
-                || before == "and"
-                || before == "or"
-                || before == "return"
-                || before == "not";
-            self.is_tight
-                && pieces[index] == " "
-                && !would_join
-                && (is_sign(before) || is_sign(after) || after == "(" && before == "if")
+            let would_join = before == after || ["and", "or", "not", "return"].contains(&before);
+            pieces[index] == " "
+                && match (before, after) {
+                    ("if", "(") => self.hugs_if,
+                    (")", _) if !is_sign(after) && !["and", "or", "is"].contains(&after) => {
+                        self.hugs_body
+                    }
+                    _ => self.is_tight && !would_join && (is_sign(before) || is_sign(after)),
+                }
         };
         (0..pieces.len()).filter(|&index| !is_needless(index)).map(|index| pieces[index]).collect()
     }

@@ -67,7 +67,26 @@ fn check(kind: ChangeKind, right: Right, slips: &[(&str, &str)], besides: &[(&st
     });
 }
 
+const CHILDREN: &str = "#define L(x) ((x)->left)\n#define R(x) ((x)->right)\nint low,";
+const LABEL: (&str, &str) =
+    ("while (open > 0) {", "outer: while (open > 0) { if (open < 0) continue outer;");
+/// No step can be counted in a constant.
+const CONSTANT: (&str, &str) = ("    int head", "    enum { ONE = 1 && 1 };\n    int head");
+const CALLS_ANY: (&str, &str) = ("if (inside(node->value, low, high))", "if (any(node->value))");
 const SCANF: &str = "    scanf(\"%d %d\", &low, &high);";
+
+/// A function that tries an empty range, and then the real one.
+fn any_of(slip: &str) -> String {
+    let call = "(value, bounds[i], bounds[i + 1])";
+    let test = if slip.is_empty() {
+        format!("if (inside{call}) return 1;")
+    } else {
+        format!("{slip}{call};")
+    };
+    format!(
+        "int inside(int, int, int); int any(int value) {{ int bounds[] = {{0, 0, low, high}}; for (int i = 0; i < 4; i += 2) {{ {test} }} return 0; }}\nint inside"
+    )
+}
 
 fn by_line(size: usize) -> String {
     format!(
@@ -92,7 +111,7 @@ kinds! {
     swapped: Swapped C [("value, low, high", "value, high, low")];
     deleted: Deleted C [("    printf", "    puts(\"The count:\");\n    printf")];
     added: Added C [("    node->value = value;\n", "")];
-    guarded: Guarded C [("if (node->left) queue", "queue")], ("if (node->left) queue", "if (node->left != NULL) queue");
+    guarded: Guarded C [("if (node->left) queue", "queue")];
     moved: Moved C [("    }\n    printf(\"%d\\n\", count);\n", "        printf(\"%d\\n\", count);\n    }\n")];
     result_used: ResultUsed C [("node->left = read_tree", "read_tree"), ("malloc(", "calloc(1, ")], ("malloc(", "calloc(1, ");
     repeated: Repeated C [("while (head", "if (head")];
@@ -107,7 +126,15 @@ kinds! {
         ("    read(root);", "    read(root); if (root) low = 0;");
     a_missing_global: Added PYTHON [("    global count\n", "")];
     an_indentation: Moved PYTHON [("print(count)", "    print(count)")];
+    result_tested: ResultTested C [("int inside", &any_of("return inside")), CALLS_ANY], ("int inside", &any_of("")), CALLS_ANY;
+    a_macro_for_a_child: Mirrored C [("int low,", CHILDREN), ("= node->right;", "= L(node);")], ("int low,", CHILDREN), ("= node->right;", "= R(node);");
+    a_slip_in_a_macro: Operator C [("int low,", "#define IN(x) (x >= from || x <= to)\nint low,"), ("value >= from && value <= to", "IN(value)")],
+        ("int low,", "#define IN(x) (x >= from && x <= to)\nint low,"), ("value >= from && value <= to", "IN(value)");
+    a_rare_condition_is_dropped: Shortened C [("value == 0", "value == 0 || value < -1000")];
+    a_labelled_loop: Equals JAVA [("value.equals(low)", "value == low"), LABEL], LABEL;
+    a_site_that_breaks_the_rewriting_is_dropped: Operator C [("value <= to", "value < to"), CONSTANT], CONSTANT;
     +
+    spelling_loses_no_fix
     an_endless_loop_has_its_line
     a_scanf_that_read_nothing_has_its_line
     without_a_fix_the_lines_of_failing_runs_are_named
@@ -144,12 +171,58 @@ fn without_a_fix_the_lines_of_failing_runs_are_named() {
     });
 }
 
-/// The source would remove a file if a condition were other than it is.
+/// A variant that turns a condition round would remove the file, or add to it.
 fn no_variant_reaches_outside() {
-    let (_folder, path) = file_in_a_folder("precious", "");
-    let removal = format!("    if (head > tail) remove({path:?});\n    printf");
-    with_search(C, &[("    printf", &removal), ("count = 0", "count = 7 * 7")], |mut search, _| {
-        search.fix(|_, _| {}, |_| Ok::<_, JudgeError>(Err(None))).unwrap();
+    let (_folder, path) = file_in_a_folder("precious", "kept");
+    let harm = format!(
+        "    if (head > tail && remove({path:?})) return 0;\n    fputs(\"more\", fopen({path:?}, head > tail ? \"a\" : \"r\"));\n    printf"
+    );
+    with_search(C, &[("    printf", &harm), ("count = 0", "count = 7 * 7")], |mut search, _| {
+        let ending = search.fix(|_, _| {}, |_| Ok::<_, JudgeError>(Err(None)));
+        assert!(matches!(ending, Ok(Ending::Exhausted)));
     });
-    assert!(Path::new(&path).exists());
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "kept");
+}
+
+/// One slip in a source that is spelled in ways that a seed chooses.
+fn spelling_loses_no_fix() {
+    let c: &[_] = &[
+        (
+            "while (head < tail) {",
+            "struct Node *next; while (next = head < tail ? queue[head] : NULL) {",
+        ),
+        ("if (value == 0) return", "if ((value) /* none */\n== 0) // none\nreturn"),
+        ("        head++;", "again: head++;"),
+        (
+            "if (node->left) queue[tail++] = node->left;",
+            "switch (!node->left) { case 0: queue[tail++] = node->left; }",
+        ),
+    ];
+    let python: &[_] = &[
+        ("if value != 0 ", "if(value != 0) "),
+        (" and numbers[-2]", " \\\n and numbers[-2]"),
+        (
+            "numbers = [",
+            "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nnumbers = [",
+        ),
+        ("    visit(value)", "    if (seen := [value]): visit(  # one\n seen[0])"),
+        ("print(count)", "try:\n    print(count)\nfinally:\n    pass"),
+    ];
+    let mut random = Random::new(1);
+    for (right, slip, respellings) in [
+        (C, ("value <= to", "value < to"), c),
+        (PYTHON, ("value <= numbers", "value < numbers"), python),
+    ] {
+        let chosen = Vec::from_iter(respellings.iter().map(|_| random.below(3)));
+        for round in 0..2 {
+            let used = respellings
+                .iter()
+                .zip(&chosen)
+                .filter(|(_, left_out)| **left_out != round)
+                .map(|(pair, _)| *pair);
+            let spelled =
+                used.fold(right.2.to_owned(), |text, (old, new)| text.replace(old, new)).leak();
+            check(ChangeKind::Operator, (right.0, right.1, spelled), &[slip], &[]);
+        }
+    }
 }

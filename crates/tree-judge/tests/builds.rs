@@ -1,10 +1,11 @@
 //! Building each language, and finding the line at which it goes wrong.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use tree_judge::{
-    Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, Remark, Syntax,
-    Trial, Verdict,
+    Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, Remark,
+    SourceFile, Syntax, Trial, Verdict, Workshop,
 };
 use tree_testkit::{file_in_a_folder, lacks};
 
@@ -17,6 +18,9 @@ tree_testkit::harness! {
     obstacles_are_confirmed_by_the_compiler
     only_telling_warnings_are_kept
     comments_and_strings_are_no_code_in_any_language
+    an_edited_program_changes_no_file_or_is_not_run
+    an_edited_copy_keeps_the_bytes_of_the_other_lines
+    a_main_that_java_11_lacks_does_not_start
 }
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -231,11 +235,15 @@ fn only_telling_warnings_are_kept() {
     if !lacks("gcc") {
         build(
             "a.c",
-            with_main("int unused; scanf(\"%d\", &zero);\nprintf(\"%s\", zero);"),
+            with_main(
+                "int unused; scanf(\"%d\", &zero);\nprintf(\"%s\", zero);\n// a \\\n// b\n// c \\\nzero++;",
+            ),
             |built| {
                 assert_eq!(
-                    Vec::from_iter(built.unwrap().warnings.iter().map(|warning| warning.line)),
-                    [4]
+                    std::collections::BTreeSet::from_iter(
+                        built.unwrap().warnings.iter().map(|warning| warning.line)
+                    ),
+                    [4, 7].into()
                 );
             },
         );
@@ -251,5 +259,91 @@ fn comments_and_strings_are_no_code_in_any_language() {
     for (language, text) in sources {
         let syntax = Syntax::of(text, language);
         assert_eq!(Vec::from_iter(syntax.calls(&["f"]).map(|call| call.line())), [3], "{text}");
+    }
+}
+
+fn an_edited_program_changes_no_file_or_is_not_run() {
+    let (_folder, path) = file_in_a_folder("precious", "kept");
+    let java = |body: &str| {
+        format!(
+            "public class Main {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
+        )
+    };
+    let python = "import os\nopen(FILE, 'a').write('x')\nos.remove(FILE)\ntry: os.truncate(FILE, 0)\nexcept OSError: print(77)";
+    let programs = [
+        (
+            "a.c",
+            "gcc",
+            with_main(
+                "fputs(\"x\", fopen(FILE, \"a\")); freopen(FILE, \"w\", stderr); remove(FILE); puts(\"77\");",
+            ),
+            true,
+        ),
+        ("a.c", "gcc", with_main("int chmod(const char *, int); chmod(FILE, 0);"), false),
+        ("a.cpp", "g++", with_cpp_main("fstream", "std::ofstream log(FILE);"), false),
+        ("a.py", PYTHON, python.to_owned(), true),
+        (
+            "a.java",
+            "javac",
+            java(
+                "java.io.PrintWriter out = new java.io.PrintWriter(System.out); out.println(77L); out.flush();",
+            ),
+            true,
+        ),
+        ("a.java", "javac", java("new java.io.PrintWriter(FILE).close();"), false),
+    ];
+    for (name, _, code, runs) in programs.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
+        let (_folder, source) = file_in_a_folder(name, code.replace("FILE", &format!("{path:?}")));
+        let workshop = Workshop::open(Path::new(&source)).unwrap();
+        let build = workshop
+            .build_until(&workshop.source, Instant::now() + Duration::from_secs(3600))
+            .unwrap();
+        assert_eq!(
+            build.map(|build| trial(build).run.verdict),
+            runs.then_some(Verdict::Accepted),
+            "{code}"
+        );
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "kept", "{code}");
+        assert!(workshop.build_until(&workshop.source, Instant::now()).err().unwrap().is_late());
+    }
+}
+
+fn an_edited_copy_keeps_the_bytes_of_the_other_lines() {
+    let mixed = |sign: &str| {
+        [
+            b"// \xc9\xbe\xb3\xfd\xbd\xe1\xb5\xe3\r",
+            "//中根遍历，先左。\nint x = 1 ".as_bytes(),
+            sign.as_bytes(),
+            " 2; //后。\r\n".as_bytes(),
+        ]
+        .concat()
+    };
+    let utf16 = |sign: &str| {
+        format!("\u{FEFF}// \u{0A0D}\rint x = 1 {sign} 2;\r")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
+    for saved in [&mixed as &dyn Fn(&str) -> Vec<u8>, &utf16] {
+        let source = SourceFile::of_bytes(saved("<"), Language::C);
+        assert_eq!(source.encode(&source.text.replace('<', "<=")), saved("<="));
+        assert!(source.syntax.nodes().last().unwrap().line() > 1);
+    }
+}
+
+fn a_main_that_java_11_lacks_does_not_start() {
+    if !lacks("javac") {
+        build(
+            "a.java",
+            "public class Main { public void main(String[] a) { System.out.println(77); } }",
+            |built| {
+                let run = trial(built.unwrap()).run;
+                assert!(
+                    run.output.is_empty()
+                        && run.errors.starts_with(b"Error: Main method is not static"),
+                    "{run:?}"
+                );
+            },
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use tree_cases::{Case, Problem, numbers};
+use tree_core::{Side, Tree};
 use tree_judge::Finding;
 
 use crate::Candidate;
@@ -18,7 +19,7 @@ const FAR_BEYOND_THE_NODES: i64 = 8;
 pub enum Growth {
     /// The index was the first of these, a value of the input. With the second in its place, it was that.
     Value(i64, i64),
-    /// This index is about 2 to the power of this many levels, and far more than the nodes.
+    /// This index is far more than the nodes, and is where a heap keeps a node of the input on this level.
     Doubling(i64, usize),
     /// The calls met the interpreter's limit on a tree of this many levels.
     Depth(usize),
@@ -36,9 +37,12 @@ pub(crate) fn of<P: Problem>(
         );
     };
     if !numbers(&case.text).contains(&index) {
-        let doubles =
-            index > FAR_BEYOND_THE_NODES * nodes && (index.ilog2() as usize).abs_diff(levels) <= 1;
-        return Ok(doubles.then_some(Growth::Doubling(index, levels)));
+        let level = [index, index.saturating_add(1)]
+            .into_iter()
+            .find_map(|place| level_in_a_heap(&case.tree(), place));
+        return Ok(level
+            .filter(|_| index > FAR_BEYOND_THE_NODES * nodes)
+            .map(|level| Growth::Doubling(index, level)));
     }
     // The two may be equal by chance, so the value is changed.
     let with = |value: i64| {
@@ -61,4 +65,14 @@ pub(crate) fn of<P: Problem>(
     };
     Ok((again.and_then(|again| again.index()) == Some(value))
         .then_some(Growth::Value(index, value)))
+}
+
+/// The level of the node, or of the missing child, that has this place if the root has 1 and the
+/// children of `i` have `2i` and `2i + 1`. Its binary digits are then the way there.
+fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {
+    let (links, depth) = (tree.links(), place.checked_ilog2()?);
+    let mut turns = (1..depth)
+        .rev()
+        .map(|digit| if place >> digit & 1 == 0 { Side::Left } else { Side::Right });
+    turns.try_fold(links.root()?, |node, side| links.child(node, side)).map(|_| depth as usize + 1)
 }

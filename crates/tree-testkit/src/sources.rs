@@ -29,7 +29,10 @@ pub fn edited(text: &str, edits: &[(&str, &str)]) -> String {
 /// # Panics
 /// In CI, which must have every tool.
 pub fn lacks(tool: &str) -> bool {
-    let is_missing = Command::new(tool).arg("--version").output().is_err();
+    // A stub that only tells how to install the tool fails with both.
+    let works =
+        |flag| Command::new(tool).arg(flag).output().is_ok_and(|done| done.status.success());
+    let is_missing = !["--version", "-version"].into_iter().any(works);
     if is_missing {
         assert!(env::var_os("CI").is_none(), "CI must install `{tool}`");
         // The test runner would hide what `eprintln!` prints.

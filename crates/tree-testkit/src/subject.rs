@@ -39,6 +39,8 @@ impl<P: Problem> Subject<P> {
         let mut command = Command::new(&self.binary);
         command.args(arguments).current_dir(self.fixtures());
         command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE").env(AS_PROGRAM, "");
+        // No result may depend on the clock of the search for a fix.
+        command.env("TREE_FIX_SECONDS", "3600");
         command
     }
 

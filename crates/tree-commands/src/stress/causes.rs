@@ -54,7 +54,7 @@ pub(super) fn diagnosis(
         }
         Diagnosis::Resembles { mistake, agreed, tried } => {
             let sentence = tr!(
-                "On this input, and on {agreed} of {tried} small ones like it, the program prints what one with the following mistake prints. On some other inputs it does not, so that is not all that is wrong.\nThe mistake: {mistake}",
+                "On this input, and on {agreed} of {tried} small ones like it, the program prints what one with the following mistake prints. On some other inputs it does not, so it may have a second mistake, or another one.\nThe mistake: {mistake}",
                 agreed,
                 tried,
                 mistake = translated(mistake)
@@ -126,7 +126,7 @@ pub(super) fn growth(growth: Growth) -> Option<String> {
             other
         ),
         Growth::Doubling(index, levels) => tr!(
-            "The index reached {index} on a tree of only {levels} levels. An index that doubles at each level comes to that, as with children at 2i and 2i+1.",
+            "The index {index} is the place of a child on level {levels} of this tree if children are stored at 2i and 2i+1. Such an index doubles at each level, so no array is large enough for a deep tree.",
             index,
             levels
         ),

@@ -131,6 +131,9 @@ fn sentence(Change { kind, old, new }: &Change) -> String {
         ChangeKind::Guarded => tr!("the statement now runs only if `{new}`", new),
         ChangeKind::Moved => tr!("the statement `{old}` is moved", old),
         ChangeKind::ResultUsed => tr!("the result of `{old}` was thrown away", old),
+        ChangeKind::ResultTested => {
+            tr!("it now returns only if `{old}` succeeds, and else goes on", old)
+        }
         ChangeKind::Repeated => {
             tr!("the `if` becomes a loop, which repeats for as long as its condition holds")
         }

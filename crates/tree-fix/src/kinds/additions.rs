@@ -4,11 +4,11 @@ use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node};
 
 use super::statements::previous;
-use super::{Editor, frees, is_printed};
+use super::{Editor, frees, is_printed, is_written};
 use crate::ChangeKind::Added;
 use crate::edit::Place;
 use crate::rank::Rank;
-use crate::sites::{SiteKind, is_in_block};
+use crate::sites::{SiteKind, condition, is_in_block, is_loop};
 use crate::spelling::{squeezed, tokens};
 use crate::{Patch, layout};
 
@@ -34,11 +34,13 @@ pub(crate) struct Missing<'a> {
     pub(super) rank: Rank,
     /// The statement whose mirror image it is. Right beside that, it ranks first.
     pub(super) mirror_of: Option<Node<'a>>,
+    /// What it writes to, if it is an assignment or a step.
+    pub(super) target: Option<String>,
 }
 
 impl Missing<'_> {
     pub(crate) fn new(text: String, rank: Rank) -> Self {
-        Self { text, rank, mirror_of: None }
+        Self { text, rank, mirror_of: None, target: None }
     }
 }
 
@@ -113,7 +115,8 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// A statement ranks earlier beside others that use its first name, and not before a `free`.
+    /// A statement ranks earlier beside others that use its first name, and at the end of a loop whose
+    /// condition it changes. It ranks later before a `free`.
     fn missing(&self, gap: &Gap<'a>) -> Vec<Missing<'a>> {
         let scope = self.scope(gap.node, gap.at);
         let beside = gap.neighbours().flat_map(|node| tokens(node.text()).take(100)).collect_vec();
@@ -123,19 +126,29 @@ impl<'a> Editor<'a> {
             self.exits(gap, &scope),
             (self.dialect.missing)(self, gap)
         );
+        let stuck = gap
+            .node
+            .upwards()
+            .skip(1)
+            .find(|&outer| is_loop(outer))
+            .map(never_stepped)
+            .unwrap_or_default();
         let ranked = found.map(|missing| {
             let first_name =
                 tokens(&missing.text).find(|word| self.names.find(word, gap.at).is_some());
-            let rank = match missing
-                .mirror_of
-                .is_some_and(|original| gap.neighbours().contains(&original))
-            {
-                true => Rank::Classic.later_if(gap.after == missing.mirror_of),
-                false => missing.rank.later_if(
-                    first_name.is_some_and(|name| !beside.contains(&name))
-                        && missing.rank > Rank::Classic,
-                ),
-            };
+            let rank =
+                if missing.mirror_of.is_some_and(|original| gap.neighbours().contains(&original)) {
+                    Rank::Classic.later_if(gap.after == missing.mirror_of)
+                } else if missing.target.as_deref().is_some_and(|target| stuck.contains(&target))
+                    && gap.after.is_none()
+                {
+                    missing.rank.earlier(2).max(Rank::Common)
+                } else {
+                    missing.rank.later_if(
+                        first_name.is_some_and(|name| !beside.contains(&name))
+                            && missing.rank > Rank::Classic,
+                    )
+                };
             Missing { rank: rank.later(2 * usize::from(gap.after.is_some_and(frees))), ..missing }
         });
         let ranked = ranked
@@ -145,5 +158,19 @@ impl<'a> Editor<'a> {
             .filter(|missing| !there.contains(&squeezed(&missing.text)))
             .take(MOST_STATEMENTS)
             .collect()
+    }
+}
+
+/// The names in a loop's condition, if the loop writes to none of them.
+fn never_stepped(node: Node<'_>) -> Vec<&str> {
+    let asked = condition(node)
+        .into_iter()
+        .flat_map(Node::downwards)
+        .filter(|inner| inner.kind() == Kind::Name);
+    let names = asked.map(Node::text).collect_vec();
+    if node.downwards().any(|inner| names.contains(&inner.text()) && is_written(inner)) {
+        Vec::new()
+    } else {
+        names
     }
 }

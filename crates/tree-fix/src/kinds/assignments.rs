@@ -4,51 +4,89 @@ use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
 use super::scope::Value;
-use super::{Editor, Missing};
+use super::{Editor, Missing, is_written};
 use crate::names::{Declared, Sort};
 use crate::rank::Rank;
+use crate::spelling::tokens;
 
 impl<'a> Editor<'a> {
     pub(super) fn assignments(&self, values: &[Value], at: usize) -> Vec<Missing<'a>> {
-        let mut found = Vec::new();
-        let mut add = |text: String, rank| {
-            found.push(Missing::new(self.spelling.spaced(&text) + self.dialect.end, rank))
+        let targets = values.iter().filter(|value| !self.is_fixed(&value.text, at));
+        let all = targets.flat_map(|target| {
+            let sooner = if self.is_never_set(&target.text) { 2 } else { 0 };
+            self.writes_to(target, values, at).into_iter().map(move |(text, rank)| Missing {
+                target: Some(target.text.clone()),
+                ..Missing::new(
+                    self.spelling.spaced(&text) + self.dialect.end,
+                    rank.earlier(sooner).max(Rank::Common),
+                )
+            })
+        });
+        all.collect()
+    }
+
+    fn writes_to(&self, value: &Value, values: &[Value], at: usize) -> Vec<(String, Rank)> {
+        let Value { text: target, of_type, distance } = value;
+        let (is_flag, mut found) = (self.is_flag(target), Vec::new());
+        let rank = match of_type.ends_with('*') {
+            _ if is_flag => Rank::Common,
+            true => Rank::Likely,
+            false => Rank::Likely.later((*distance).max(1)),
         };
-        for Value { text: target, of_type, distance } in
-            values.iter().filter(|value| !self.is_fixed(&value.text, at))
-        {
-            let (is_flag, is_pointer) = (self.is_flag(target), of_type.ends_with('*'));
-            for (index, constant) in self.constants(of_type).into_iter().enumerate() {
-                let rank = match () {
-                    () if is_flag => Rank::Common,
-                    () if is_pointer => Rank::Likely,
-                    () => Rank::Likely.later((*distance).max(1)),
-                };
-                add(format!("{target} = {constant}"), rank.later(index));
-            }
-            for step in self.dialect.steps.iter().filter(|_| of_type == "int" && !is_flag) {
-                add(format!("{target}{step}"), Rank::Possible.later(*distance));
-            }
-            if self.is_container(target, of_type, at) {
-                add(format!("{target}.clear()"), Rank::Likely);
-            }
-            let fits = |other: &&Value| {
-                other.text != *target
-                    && !other.of_type.ends_with("[]")
-                    && !is_flag
-                    && self.names.agree(of_type, &other.of_type)
+        let constants = self.constants(of_type).into_iter().enumerate();
+        found
+            .extend(constants.map(|(index, constant)| {
+                (format!("{target} = {constant}"), rank.later(index / 2))
+            }));
+        for step in self.dialect.steps.iter().filter(|_| of_type == "int" && !is_flag) {
+            found.push((format!("{target}{step}"), Rank::Possible.later(*distance)));
+        }
+        if self.is_container(target, of_type, at) {
+            found.push((format!("{target}.clear()"), Rank::Likely));
+        }
+        let fits = |other: &&Value| {
+            other.text != *target
+                && !other.of_type.ends_with("[]")
+                && !is_flag
+                && self.names.agree(of_type, &other.of_type)
+        };
+        for other in values.iter().filter(fits) {
+            let is_one_step = other.text.starts_with(target) && *distance == 0;
+            let rank = if is_one_step {
+                Rank::Likely
+            } else {
+                Rank::Possible.later((distance + other.distance) / 2)
             };
-            for other in values.iter().filter(fits) {
-                let is_one_step = other.text.starts_with(target) && *distance == 0;
-                let rank = if is_one_step {
-                    Rank::Likely
-                } else {
-                    Rank::Possible.later((distance + other.distance) / 2)
-                };
-                add(format!("{target} = {}", other.text), rank);
-            }
+            found.push((format!("{target} = {}", other.text), rank));
         }
         found
+    }
+
+    /// Whether a variable or a field never gets a value, but for null or 0 where it is declared or made.
+    fn is_never_set(&self, target: &str) -> bool {
+        let name = tokens(target).last().unwrap_or_default();
+        let is_empty = |value: Node| value.kind() == Kind::Null || value.text() == "0";
+        let sets = |node: Node| match node
+            .parent()
+            .filter(|_| node.kind() == Kind::FieldName)
+            .unwrap_or(node)
+        {
+            whole if is_written(whole) => whole
+                .parent()
+                .and_then(|write| write.part("right"))
+                .is_none_or(|value| value.kind() != Kind::Null),
+            whole => {
+                let first_value = whole
+                    .upwards()
+                    .take(3)
+                    .find_map(|outer| outer.part("value"))
+                    .filter(|_| ["declarator", "name"].contains(&whole.role()));
+                first_value.is_some_and(|value| !is_empty(value))
+                    || whole.upwards().any(|outer| outer.role() == "parameters")
+            }
+        };
+        name.starts_with(char::is_alphabetic)
+            && !self.source.syntax.nodes().any(|node| node.text() == name && sets(node))
     }
 
     fn is_fixed(&self, name: &str, at: usize) -> bool {

@@ -15,7 +15,10 @@ const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 impl<'a> Editor<'a> {
     pub(super) fn conditions(&mut self, node: Node<'a>) {
-        if let (Some(sign), Some((left, right))) = (node.operator(), node.parts().collect_tuple()) {
+        // Python has chains such as `a <= b < c`.
+        for (left, sign, right) in
+            node.children().tuple_windows().filter(|(_, sign, _)| sign.kind() == Kind::Token)
+        {
             match (node.kind(), sign.text()) {
                 (Kind::Assignment, "=") if is_test(node) => {
                     self.replace(Operator, Rank::Classic, sign, "==")
@@ -116,6 +119,7 @@ impl<'a> Editor<'a> {
             .filter(|&part| is_test(part))
             .map(|part| squeezed(part.text()))
             .collect_vec();
+        let mirrors = self.mirror_images(node).iter().map(|text| squeezed(text)).collect_vec();
         // `&&` binds more tightly than what is there.
         let is_loose =
             ["||", "or", "=", ":="].contains(&operator(node)) || node.kind() == Kind::Conditional;
@@ -141,7 +145,12 @@ impl<'a> Editor<'a> {
                     Patch::at(span.end, format!("{close}{after}")),
                 ];
                 let patches = ends.into_iter().filter(|patch| !patch.text.is_empty()).collect();
-                self.add(Extended, rank.later(*distance), ("", more.trim()), patches);
+                let rank = if mirrors.contains(&squeezed(text)) {
+                    Rank::Common
+                } else {
+                    rank.later(*distance)
+                };
+                self.add(Extended, rank, ("", more.trim()), patches);
             }
         }
     }

@@ -46,9 +46,8 @@ impl<'a> Editor<'a> {
         for &node in near.iter().filter(is_copied).unique_by(|node| node.text()).take(MOST_COPIED) {
             let mirrors = self.mirror_images(node).into_iter();
             found.extend(mirrors.map(|text| Missing {
-                text: one_line(&text),
-                rank: Rank::Possible,
                 mirror_of: Some(node),
+                ..Missing::new(one_line(&text), Rank::Possible)
             }));
             found.push(Missing::new(
                 one_line(node.text()),

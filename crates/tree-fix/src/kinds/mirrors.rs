@@ -59,26 +59,26 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// The patches that turn every name in a node round, and those that spare its functions.
+    /// The patches that turn every name in a node round; those that spare its functions; and those that
+    /// spare the start of a `for`.
     fn mirrorings(&self, node: Node) -> Vec<Vec<Patch>> {
         let twins =
             node.downwards().filter_map(|name| Some((name, self.twin(name)?))).collect_vec();
         let is_function = |name: Node| {
             is_callee(name) && !name.parent().is_some_and(|call| self.names.is_accessor(call))
         };
-        let patches = |with_functions| {
-            let chosen = twins.iter().filter(|&&(name, _)| with_functions || !is_function(name));
+        let start = node.part("initializer").or(node.part("init"));
+        let is_in_the_start =
+            |name: Node| start.is_some_and(|start| start.span().contains(&name.span().start));
+        let spared: [&dyn Fn(Node) -> bool; 3] = [&|_| false, &is_function, &is_in_the_start];
+        let patches = spared.map(|is_spared| {
+            let chosen = twins.iter().filter(|&&(name, _)| !is_spared(name));
             chosen.map(|(name, twin)| Patch::new(name.span(), *twin)).collect_vec()
-        };
-        [true, false]
-            .into_iter()
-            .map(patches)
-            .dedup()
-            .filter(|patches| !patches.is_empty())
-            .collect()
+        });
+        patches.into_iter().filter(|patches| !patches.is_empty()).unique().collect()
     }
 
-    /// A node's text in those two ways, if it has a name with a twin.
+    /// A node's text in those ways, if it has a name with a twin.
     pub(super) fn mirror_images(&self, node: Node) -> Vec<String> {
         self.mirrorings(node)
             .iter()

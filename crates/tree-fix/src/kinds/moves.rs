@@ -64,7 +64,7 @@ impl<'a> Editor<'a> {
                 && let Some(patch) = layout::insertion(
                     self.source,
                     site,
-                    &self.moved_text(node, to == node.parent()),
+                    &self.moved_text(node, site, to == node.parent()),
                 )
                 && let Some(rank) = to.and_then(|to| rank(node, to, patch.span.start))
                 && self.names.fits(node, patch.span.start)
@@ -80,13 +80,18 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// A statement keeps its lines where it keeps its indentation.
-    fn moved_text(&self, node: Node, stays_in_its_block: bool) -> String {
-        let has_comment = self.source.text[node.span()] != *node.text();
-        if stays_in_its_block && !has_comment {
+    /// A statement keeps its lines where it keeps its indentation, and its comment where it has a line.
+    fn moved_text(&self, node: Node, site: Site, stays_in_its_block: bool) -> String {
+        let has_inner_comment = self.source.text[node.span()] != *node.text();
+        let code = if stays_in_its_block && !has_inner_comment {
             node.text().to_owned()
         } else {
             one_line(node.text())
+        };
+        code + if layout::has_own_line(self.source, site) {
+            layout::comment(self.source, node)
+        } else {
+            ""
         }
     }
 }

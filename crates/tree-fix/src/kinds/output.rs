@@ -58,6 +58,16 @@ impl<'a> Editor<'a> {
             conversions.clone() + line_end,
             conversions + " ",
             text.replace(',', " "),
+            // Another word or number for "there is none".
+            if is_printed(node)
+                && !text.contains('%')
+                && text.contains(char::is_alphanumeric)
+                && !body.is_empty()
+            {
+                format!("0{line_end}")
+            } else {
+                text.to_owned()
+            },
         ];
         let is_one_character = end == "'" && self.dialect.is_typed;
         let is_read = node

@@ -3,10 +3,10 @@
 use tree_judge::{Kind, Node};
 
 use super::{Editor, LONG, frees};
-use crate::ChangeKind::{Deleted, Extended, Guarded, Repeated, Replaced, ResultUsed};
+use crate::ChangeKind::{Deleted, Extended, Guarded, Repeated, Replaced, ResultTested, ResultUsed};
 use crate::names::{Declared, Sort};
 use crate::rank::Rank;
-use crate::sites::{bare, is_in_block, is_statement};
+use crate::sites::{bare, condition, is_in_block, is_statement, operator};
 use crate::{Patch, layout};
 
 /// The statement before this one in its block.
@@ -143,23 +143,32 @@ impl<'a> Editor<'a> {
                 self.add(ResultUsed, rank, (name, ""), vec![patch]);
             }
         }
-        // An `else` that follows would go with the new `if`.
-        let has_else = node.role() == "consequence"
-            && node.parent().is_some_and(|whole| whole.part("alternative").is_some());
-        if ["int", "bool", ""].contains(&&**of_type) && !has_else {
-            let success = format!("return {}{}", self.success(node, of_type), self.dialect.end);
-            let new = self.when(call.text(), &success);
-            let (kind, old) = if node.kind() == Kind::Return {
-                (Replaced, node.text())
-            } else {
-                (ResultUsed, name)
-            };
-            self.add(
-                kind,
-                Rank::Classic.later_if(kind == Replaced),
-                (old, &new),
-                vec![Patch::new(node.span(), &new)],
-            );
+        if ["int", "bool", ""].contains(&&**of_type) {
+            self.result_tested(node, call, name, of_type);
         }
+    }
+
+    /// Returns only if a call succeeds.
+    fn result_tested(&mut self, node: Node<'a>, call: Node<'a>, name: &str, of_type: &str) {
+        let success = format!("return {}{}", self.success(node, of_type), self.dialect.end);
+        let owner = node.parent().filter(|_| node.role() == "consequence");
+        let patches = match owner.map(|owner| (condition(owner), owner.part("alternative"))) {
+            // The call joins the test of an `if` that holds nothing else.
+            Some((Some(test), None)) if !["||", "="].contains(&operator(test)) => {
+                let joined =
+                    self.spelling.spaced(&format!(" {} {}", self.dialect.and, call.text()));
+                vec![Patch::at(test.span().end, joined), Patch::new(node.span(), success)]
+            }
+            None | Some((_, None)) => {
+                vec![Patch::new(node.span(), self.when(call.text(), &success))]
+            }
+            Some(_) => return,
+        };
+        let (kind, rank) = if node.kind() == Kind::Return {
+            (ResultTested, Rank::Common)
+        } else {
+            (ResultUsed, Rank::Classic)
+        };
+        self.add(kind, rank, (name, ""), patches);
     }
 }

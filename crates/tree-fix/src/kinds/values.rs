@@ -135,7 +135,11 @@ impl<'a> Editor<'a> {
         let (of_type, scope, names) =
             (self.names.type_of(node), self.scope(node, node.span().start), self.names);
         // A first value is likelier to be wrong than a constant in a formula.
-        let rank = Rank::Likely.later_if(is_constant(node) && !is_first_value(node));
+        let rank = match (is_constant(node), is_first_value(node)) {
+            (true, true) => Rank::Common,
+            (true, false) => Rank::Possible,
+            (false, _) => Rank::Likely,
+        };
         for other in scope.values.iter().filter(|other| names.agree(&of_type, &other.of_type)) {
             let is_one_step =
                 other.text.starts_with(node.text()) || node.text().starts_with(&other.text);

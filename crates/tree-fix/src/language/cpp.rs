@@ -17,7 +17,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     rewriting: Some(&REWRITING),
     bounds: Bounds {
         batches: &[(450, 4), (1400, 4), (3000, 6)],
-        most_batches: 12,
+        most_batches: 10,
         build_bytes: 200 << 10,
         ..c::BOUNDS
     },
