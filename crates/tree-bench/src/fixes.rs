@@ -1,98 +1,91 @@
 //! The table of fixes: how often `stress` finds one, whether it holds, and how long that takes.
 
 use std::fs;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use anyhow::{Result, ensure};
+use itertools::{Itertools, chain};
 use tempfile::TempDir;
 
 use crate::build::Programs;
 use crate::race::median;
-use crate::workloads::Problem;
+use crate::slips::Program;
 
-/// What became of one faulty program.
-struct Row<'a> {
-    set: &'a str,
-    /// `one` for one edit, `loop` for one that makes a loop endless, and `more`.
-    slip: &'a str,
+/// What became of one program.
+struct Outcome {
     is_native: bool,
-    has_loop_line: bool,
     /// If there is a fix: whether it passes with another seed.
     holds: Option<bool>,
     seconds: f64,
 }
 
-pub(crate) fn table(programs: &Programs) -> Result<()> {
-    let lines = include_str!("../programs/slips.tsv").lines().skip(1);
-    let rows: Vec<_> = lines.map(|line| run(programs, line)).try_collect()?;
+/// Each argument names a set, a fault, or a folder with the executables of another release. The
+/// releases take turns on each program, so that their times can be compared.
+pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
+    let mut programs = Program::all()?;
+    let is_called = |program: &Program, word: &str| [program.set, program.fault].contains(&word);
+    let (words, folders): (Vec<_>, Vec<_>) =
+        arguments.iter().partition(|word| programs.iter().any(|program| is_called(program, word)));
+    programs
+        .retain(|program| words.is_empty() || words.iter().any(|word| is_called(program, word)));
+    let folders: Vec<_> = folders.into_iter().map(path::absolute).try_collect()?;
     println!(
-        "| Set | One-edit bugs fixed | Others fixed | Loops with their line | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
+        "| Set | Fault | Release | Fixed | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
-    for rows in rows.chunk_by(|a, b| a.set == b.set) {
-        let share = |among: fn(&Row) -> bool, is_so: fn(&Row) -> bool| {
-            let all = rows.iter().filter(|row| among(row));
-            format!("{} of {}", all.clone().filter(|row| is_so(row)).count(), all.count())
-        };
-        let times = [true, false].map(|is_native| {
-            let seconds =
-                rows.iter().filter(|row| row.is_native == is_native).map(|row| row.seconds);
-            format!("{:.1} s, {:.1} s", median(seconds.clone()), seconds.fold(0.0, f64::max))
-        });
-        let shares = [
-            share(|row| row.slip != "more", |row| row.holds.is_some()),
-            share(|row| row.slip == "more", |row| row.holds.is_some()),
-            share(|row| row.slip == "loop", |row| row.has_loop_line),
-            share(|row| row.holds.is_some(), |row| row.holds == Some(false)),
-        ];
-        println!("| {} | {} | {} |", rows[0].set, shares.join(" | "), times.join(" | "));
+    println!("|---|---|---|--:|--:|--:|--:|");
+    for group in programs.chunk_by(|a, b| (a.set, a.fault) == (b.set, b.fault)) {
+        let names = chain(["this".into()], folders.iter().map(|folder| folder.to_string_lossy()));
+        let mut releases = names.map(|name| (name, Vec::new())).collect_vec();
+        for program in group {
+            let this = ours.ours(program.problem);
+            let file = PathBuf::from(this.file_name().unwrap_or_default());
+            let executables = chain([this], folders.iter().map(|folder| folder.join(&file)));
+            for (executable, (_, outcomes)) in executables.zip(&mut releases) {
+                outcomes.push(run(&executable, program)?);
+            }
+        }
+        for (name, outcomes) in releases {
+            println!("| {} | {} | {name} | {} |", group[0].set, group[0].fault, figures(&outcomes));
+        }
     }
     Ok(())
 }
 
-/// Runs one line of the list, and shows the end of its report on standard error.
-fn run<'a>(programs: &Programs, line: &'a str) -> Result<Row<'a>> {
-    let (path, slip, right, wrong) = line.split('\t').collect_tuple().context("four columns")?;
-    let (set, problem, name) = path.split('/').collect_tuple().context("SET/PROBLEM/FILE")?;
-    let problem =
-        Problem::ALL.into_iter().find(|known| known.name() == problem).context("a problem")?;
-    let text =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(path))?;
+fn figures(outcomes: &[Outcome]) -> String {
+    let fixes = outcomes.iter().filter_map(|outcome| outcome.holds).collect_vec();
+    let [native, others] = [true, false].map(|is_native| {
+        let alike = outcomes.iter().filter(|outcome| outcome.is_native == is_native);
+        let seconds = alike.map(|outcome| outcome.seconds);
+        let most = seconds.clone().reduce(f64::max);
+        most.map_or(String::new(), |most| format!("{:.1} s, {most:.1} s", median(seconds)))
+    });
+    let wrong = fixes.iter().filter(|&&holds| !holds).count();
+    format!("{} of {} | {wrong} | {native} | {others}", fixes.len(), outcomes.len())
+}
+
+/// Shows the report on standard error, for a person to judge the fix.
+fn run(executable: &Path, program: &Program) -> Result<Outcome> {
     let folder = TempDir::new()?;
-    fs::write(
-        folder.path().join(name),
-        text.replacen(&right.replace('↵', "\n"), &wrong.replace('↵', "\n"), 1),
-    )?;
+    fs::write(folder.path().join(program.name), &program.source)?;
     let stress = |arguments: &[&str]| {
-        let mut command = Command::new(programs.ours(problem));
-        command
-            .env_remove("LD_LIBRARY_PATH")
-            .current_dir(folder.path())
-            .arg("stress")
-            .args(arguments)
-            .output()
+        let mut command = Command::new(executable);
+        command.env_remove("LD_LIBRARY_PATH").current_dir(folder.path());
+        command.arg("stress").args(arguments).output()
     };
     let start = Instant::now();
-    let done = stress(&[name, "--seed=1", "--save=bug"])?;
+    let done = stress(&[program.name, "--seed=1", "--save=bug"])?;
     let (seconds, report) = (start.elapsed().as_secs_f64(), String::from_utf8(done.stdout)?);
-    ensure!(done.status.code() == Some(1), "{line} does not fail:\n{report}");
+    eprintln!("=== {}\t{seconds:.1} s\t{}\n{report}", executable.display(), program.line);
+    let status = i32::from(program.fault != "none");
+    ensure!(done.status.code() == Some(status), "the exit status is not {status}");
 
-    let extension = name.rsplit('.').next().unwrap_or_default();
-    let fixed = format!("bug/fixed.{extension}");
+    let fixed = format!("bug/fixed.{}", program.extension());
     let again =
         folder.path().join(&fixed).exists().then(|| stress(&[&fixed, "--seed=2", "--no-fix"]));
-    let change = report
-        .split_once("A change that fixes it:")
-        .map_or("\n  no fix\n", |(_, rest)| rest.split("\n\n").next().unwrap_or(rest));
-    eprintln!("{line}\t{seconds:.1} s{change}\n");
-    Ok(Row {
-        set,
-        slip,
-        is_native: extension.starts_with('c'),
-        has_loop_line: report.contains("this loop had not ended"),
+    Ok(Outcome {
+        is_native: program.extension().starts_with('c'),
         holds: again.transpose()?.map(|again| again.status.success()),
         seconds,
     })

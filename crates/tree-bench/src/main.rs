@@ -5,6 +5,7 @@ mod build;
 mod fixes;
 mod measure;
 mod race;
+mod slips;
 mod stress;
 mod tables;
 mod workloads;
@@ -18,8 +19,10 @@ fn main() -> Result<()> {
     }
     let folder = TempDir::new()?;
     let programs = build::all(folder.path())?;
-    if std::env::args().nth(1).is_some_and(|table| table == "fixes") {
-        return fixes::table(&programs);
+    if let [_, table, arguments @ ..] = &Vec::from_iter(std::env::args())[..]
+        && table == "fixes"
+    {
+        return fixes::table(&programs, arguments);
     }
     tables::against_baselines(&programs, folder.path())?;
     println!();

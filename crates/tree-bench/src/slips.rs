@@ -1,0 +1,47 @@
+//! The list of students' programs, and the slips that are put into them.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use crate::workloads::Problem;
+
+/// One line of `slips.tsv`.
+pub(crate) struct Program {
+    pub(crate) line: &'static str,
+    pub(crate) set: &'static str,
+    pub(crate) problem: Problem,
+    pub(crate) name: &'static str,
+    /// What is wrong with it, in the words of the table.
+    pub(crate) fault: &'static str,
+    pub(crate) source: Vec<u8>,
+}
+
+impl Program {
+    pub(crate) fn all() -> Result<Vec<Self>> {
+        let lines = include_str!("../programs/slips.tsv").lines().skip(1);
+        lines.map(|line| Self::read(line).context(line)).collect()
+    }
+
+    fn read(line: &'static str) -> Result<Self> {
+        let mut columns = line.split('\t');
+        let (path, fault) = columns.next_tuple().context("two columns")?;
+        let (set, problem, name) = path.split('/').collect_tuple().context("SET/PROBLEM/FILE")?;
+        let problem =
+            Problem::ALL.into_iter().find(|known| known.name() == problem).context("a problem")?;
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs");
+        let mut source = fs::read(folder.join(path))?;
+        for (right, wrong) in columns.map(|text| text.replace('↵', "\n")).tuples() {
+            let text = String::from_utf8(source)?;
+            ensure!(text.contains(&right), "the program lacks `{right}`");
+            source = text.replacen(&right, &wrong, 1).into_bytes();
+        }
+        Ok(Self { line, set, problem, name, fault, source })
+    }
+
+    pub(crate) fn extension(&self) -> &str {
+        self.name.rsplit('.').next().unwrap_or_default()
+    }
+}
