@@ -40,7 +40,9 @@ pub(crate) fn serve_if_asked() -> Result<bool> {
     let [_, flag, input, output, program, arguments @ ..] = &arguments[..] else {
         return Ok(false);
     };
-    ensure!(flag == FLAG, "the benchmark takes no arguments");
+    if flag != FLAG {
+        return Ok(false);
+    }
     let mut command = Command::new(program);
     // Cargo's library path would make every contender search for its shared libraries.
     command.args(arguments).env_remove("LD_LIBRARY_PATH");
