@@ -1,5 +1,5 @@
 //! What a [`Problem`] provides, and its test cases: seeded shapes and values, the [`suite`], and
-//! the ways to make a case smaller. This crate knows no particular problem.
+//! the ways to make a case smaller. This crate has no code for any particular problem.
 //!
 //! ```
 //! use tree_cases::{Random, Shape};

@@ -1,4 +1,5 @@
-//! The command line of every problem, written once. This crate knows no problem.
+//! The command line of every problem, written once. This crate has no code for any particular
+//! problem.
 //!
 //! A problem implements [`Problem`], and its `main` calls [`run`].
 

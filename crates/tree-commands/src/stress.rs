@@ -83,30 +83,16 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
     };
     match outcome {
         Outcome::Failed(failure) => {
-            let older_version = workshop.and_then(|workshop| workshop.older_version());
+            let version = workshop.and_then(|workshop| workshop.older_version());
             let name = own_path.as_deref().map(shown);
-            output::print(&report::text(
-                &candidate,
-                &failure,
-                name.as_deref(),
-                older_version,
-                style,
-            ))?;
+            output::print(&report::text(&candidate, &failure, name.as_deref(), version, style))?;
             finish(&candidate, &failure, options, &terms, own_path, style)
         }
         Outcome::Passed(notes) => {
-            let other_version = workshop.and_then(|workshop| workshop.other_version());
-            output::print(&notes::on_a_pass(
-                &candidate,
-                &notes,
-                terms.limits,
-                other_version,
-                style,
-            ))?;
-            output::line(&tr!(
-                "Accepted: {cases} passed.",
-                cases = Noun("case", "cases").count(count)
-            ))
+            let version = workshop.and_then(|workshop| workshop.other_version());
+            output::print(&notes::on_a_pass(&candidate, &notes, terms.limits, version, style))?;
+            let cases = Noun("case", "cases").count(count);
+            output::line(&tr!("Accepted: {cases} passed.", cases))
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Pictures of trees, and stories told with them. This crate knows no problem.
+//! Pictures of trees, and stories told with them. This crate has no code for any particular
+//! problem.
 //!
 //! A [`Sketch`] is a whole tree with marks on it. Cropping it gives a [`Figure`], which is small
 //! enough to draw as text, SVG or DOT. A [`Story`] strings figures and sentences together.

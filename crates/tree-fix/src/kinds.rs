@@ -88,16 +88,8 @@ pub(crate) fn all(
         .take(MOST_NODES)
     {
         check_until(deadline)?;
-        editor.focus = Some(node);
-        editor.conditions(node);
-        editor.values(node);
-        editor.mirrors(node);
-        editor.statements(node);
-        editor.texts(node);
-        editor.declarations(node);
-        (dialect.edits)(&mut editor, node);
+        edit_node(&mut editor, node);
     }
-    editor.focus = None;
     for gap in editor.gaps().into_iter().filter(|gap| is_fresh(gap.node)).take(MOST_GAPS) {
         check_until(deadline)?;
         editor.additions(&gap);
@@ -111,6 +103,18 @@ pub(crate) fn all(
     check_until(deadline)?;
     edits.extend(alike::groups(&edits, sites, names));
     Ok(edits)
+}
+
+fn edit_node<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+    editor.focus = Some(node);
+    editor.conditions(node);
+    editor.values(node);
+    editor.mirrors(node);
+    editor.statements(node);
+    editor.texts(node);
+    editor.declarations(node);
+    (editor.dialect.edits)(editor, node);
+    editor.focus = None;
 }
 
 /// The simple statements that the source has had often enough already.

@@ -31,7 +31,8 @@ impl<'a> Editor<'a> {
         own.unwrap_or(if of_type == "int" { "1" } else { self.dialect.truth[1] })
     }
 
-    pub(super) fn exits(&self, gap: &Gap<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
+    /// The ways out of a gap that name no variable, and the type that its function returns.
+    fn plain_exits(&self, gap: &Gap<'a>) -> (Vec<String>, Option<&'a str>) {
         let (function, end) = (function_of(gap.node), self.dialect.end);
         let own = self
             .names
@@ -50,6 +51,11 @@ impl<'a> Editor<'a> {
         if gap.node.upwards().skip(1).any(is_loop) {
             exits.extend(["break", "continue"].map(|word| format!("{word}{end}")));
         }
+        (exits, result)
+    }
+
+    pub(super) fn exits(&self, gap: &Gap<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
+        let ((exits, result), end) = (self.plain_exits(gap), self.dialect.end);
         let returning = |name: &str| {
             let variable = self.names.find(name, gap.at)?;
             self.names.agree(&variable.of_type, result?).then(|| format!("return {name}{end}"))

@@ -40,35 +40,7 @@ impl<'a> Editor<'a> {
         else {
             return;
         };
-        let (body, line_end) = text.strip_suffix("\\n").map_or((text, ""), |body| (body, "\\n"));
-        let conversions = text
-            .split('%')
-            .skip(1)
-            .filter_map(|piece| piece.find(['d', 's', 'c']).map(|at| format!("%{}", &piece[..=at])))
-            .join(" ");
-        let others = [
-            body.trim_end().to_owned() + line_end,
-            text.trim_start().to_owned(),
-            body.to_owned(),
-            format!("{body} {line_end}"),
-            format!(" {text}"),
-            format!("{text}\\n"),
-            format!("{body} "),
-            body.trim_end().to_owned() + "\\n",
-            conversions.clone() + line_end,
-            conversions + " ",
-            text.replace(',', " "),
-            // Another word or number for "there is none".
-            if is_printed(node)
-                && !text.contains('%')
-                && text.contains(char::is_alphanumeric)
-                && !body.is_empty()
-            {
-                format!("0{line_end}")
-            } else {
-                text.to_owned()
-            },
-        ];
+        let others = respellings(text, is_printed(node));
         let is_one_character = end == "'" && self.dialect.is_typed;
         let is_read = node
             .within(Kind::Call)
@@ -85,4 +57,33 @@ impl<'a> Editor<'a> {
             );
         }
     }
+}
+
+/// What the text between a string's quotes may have been meant to be.
+fn respellings(text: &str, is_printed: bool) -> Vec<String> {
+    let (body, line_end) = text.strip_suffix("\\n").map_or((text, ""), |body| (body, "\\n"));
+    let conversions = text
+        .split('%')
+        .skip(1)
+        .filter_map(|piece| piece.find(['d', 's', 'c']).map(|at| format!("%{}", &piece[..=at])))
+        .join(" ");
+    let mut others = vec![
+        body.trim_end().to_owned() + line_end,
+        text.trim_start().to_owned(),
+        body.to_owned(),
+        format!("{body} {line_end}"),
+        format!(" {text}"),
+        format!("{text}\\n"),
+        format!("{body} "),
+        body.trim_end().to_owned() + "\\n",
+        conversions.clone() + line_end,
+        conversions + " ",
+        text.replace(',', " "),
+    ];
+    // Another word or number for "there is none".
+    if is_printed && !text.contains('%') && text.contains(char::is_alphanumeric) && !body.is_empty()
+    {
+        others.push(format!("0{line_end}"));
+    }
+    others
 }
