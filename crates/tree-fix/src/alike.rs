@@ -9,8 +9,8 @@ use crate::edit::splice;
 use crate::names::Names;
 use crate::rank::Rank;
 use crate::sites::{self, Site, SiteKind};
-use crate::spelling::{is_word, tokens};
-use crate::{ChangeKind, Edit};
+use crate::spelling::tokens;
+use crate::{Change, ChangeKind, Edit};
 
 /// Longer code is not compared.
 const MOST_BYTES: usize = 200;
@@ -28,22 +28,19 @@ pub(crate) fn groups(edits: &[Edit], sites: &[Site], names: &Names) -> Vec<Edit>
     }
     let mut groups = Vec::new();
     for places in sets.values().filter(|places| (2..=MOST_PLACES).contains(&places.len())) {
-        let choices = places.values().map(|edits| &edits[..edits.len().min(MOST_AT_ONE_PLACE)]);
         if places.len() > 2 {
-            groups.extend(joined(&choices.clone().map(|edits| edits[0]).collect_vec()));
+            groups.extend(joined(&places.values().map(|edits| edits[0]).collect_vec()));
         }
-        for (here, there) in choices.tuple_windows() {
-            groups
-                .extend(here.iter().cartesian_product(there).filter_map(|(a, b)| joined(&[a, b])));
-        }
+        let choices = places.values().map(|edits| edits.iter().take(MOST_AT_ONE_PLACE));
+        let pairs = choices.tuple_windows().flat_map(|(here, there)| here.cartesian_product(there));
+        groups.extend(pairs.filter_map(|(a, b)| joined(&[a, b])));
     }
     groups
 }
 
 fn joined(edits: &[&Edit]) -> Option<Edit> {
     let patches = edits.iter().flat_map(|edit| edit.patches.clone()).collect_vec();
-    let spans = patches.iter().map(|patch| &patch.span).sorted_by_key(|span| span.start);
-    let are_apart = spans.tuple_windows().all(|(a, b)| a.end <= b.start);
+    let are_apart = patches.iter().array_combinations().all(|[a, b]| !a.overlaps(b));
     let places = edits.iter().flat_map(|edit| edit.places.clone()).collect();
     let rank = edits.iter().map(|edit| edit.rank).max()?.later(1);
     are_apart.then(|| Edit { patches, places, rank, ..edits[0].clone() })
@@ -52,52 +49,42 @@ fn joined(edits: &[&Edit]) -> Option<Edit> {
 /// A text that is the same for edits that are alike, and an offset that stands for the place.
 fn likeness(edit: &Edit, sites: &[Site], names: &Names) -> Option<(String, usize)> {
     use ChangeKind::{ByReference, Enlarged, Equals, Format, Moved, Retyped};
-    let (change, place) = (&edit.change, &edit.places[0]);
-    match change.kind {
-        Enlarged | Retyped => {
-            return Some((format!("{:?} {}", change.kind, change.new), place.span.start));
-        }
-        ByReference | Equals => return Some((format!("{:?}", change.kind), place.span.start)),
+    let (Change { kind, new, .. }, place) = (&edit.change, &edit.places[0]);
+    match kind {
+        Enlarged | Retyped => return Some((format!("{kind:?} {new}"), place.span.start)),
+        ByReference | Equals => return Some((format!("{kind:?}"), place.span.start)),
         Format | Moved => return None,
         _ if edit.rank > Rank::Unlikely => return None,
         _ => {}
     }
     let wanted = [SiteKind::Statement, SiteKind::Declaration, SiteKind::Test];
-    let site = sites[place
-        .site
-        .filter(|_| place.added.is_some())
-        .or_else(|| sites::holding(sites, &place.span, &wanted))?];
-    let node = site.node.parts().last().filter(|_| site.kind == SiteKind::End).unwrap_or(site.node);
+    let site =
+        if place.added.is_some() { place.site } else { sites::holding(sites, &place.span, wanted) };
+    let (node, is_end) = (sites[site?].neighbour(), sites[site?].kind == SiteKind::End);
     let old = Some(node.text()).filter(|text| text.len() <= MOST_BYTES)?;
     let new = match &place.added {
-        Some(statement) => format!("{} {statement}", u8::from(site.kind == SiteKind::End)),
+        Some(statement) => format!("{} {statement}", u8::from(is_end)),
         None => splice(&names.source.syntax.code, node.span(), &edit.patches),
     };
-    let known = tokens(old).filter(|token| is_name(token, node, names)).unique().collect_vec();
+    let known = tokens(old).filter(|token| is_name(token, names)).unique().collect_vec();
     let general = |token: &str| match known.iter().position(|name| *name == token) {
         Some(index) => format!("#{index}"),
         None => general_name(token, place.span.start, names),
     };
     let [old, new] = [old, &new].map(|code| tokens(code).map(general).join(" "));
-    Some((
-        format!("{:?} {old} → {new}", change.kind),
-        node.span().start + usize::from(site.kind == SiteKind::End),
-    ))
+    Some((format!("{kind:?} {old} → {new}"), node.start() + usize::from(is_end)))
 }
 
-/// Whether a token is one of the source's own names.
-fn is_name(token: &str, node: Node, names: &Names) -> bool {
-    token.starts_with(is_word) && names.all.iter().any(|declared| declared.node.text() == token)
-        || node.downwards().any(|inner| {
-            inner.kind() == Kind::Text && inner.text() == token && names.twin(token).is_some()
-        })
+/// Whether a token is one of the source's own names, or a key that has a twin.
+fn is_name(token: &str, names: &Names) -> bool {
+    names.called(token).next().is_some()
+        || token.starts_with(['"', '\'']) && names.twin(token).is_some()
 }
 
 /// What a name that an edit brings has in common with the one that a like place would get: twins
 /// are the same, and so are variables of one type that belong to an inner block.
 fn general_name(token: &str, at: usize, names: &Names) -> String {
-    let is_inner =
-        |name: Node| name.upwards().filter(|outer| outer.kind() == Kind::Block).count() > 1;
+    let is_inner = |name: Node| name.upwards().filter(|outer| outer.is(Kind::Block)).count() > 1;
     match names.find(token, at).filter(|declared| is_inner(declared.node)) {
         _ if !token.starts_with(char::is_alphabetic) => token.to_owned(),
         Some(variable) => format!("local {}", variable.of_type),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use tree_judge::Node;
 
 use crate::rank::Rank;
 
@@ -82,6 +83,18 @@ impl Patch {
     pub(crate) fn at(offset: usize, text: impl Into<String>) -> Self {
         Self::new(offset..offset, text)
     }
+
+    pub(crate) fn before(node: Node, text: impl Into<String>) -> Self {
+        Self::at(node.start(), text)
+    }
+
+    pub(crate) fn after(node: Node, text: impl Into<String>) -> Self {
+        Self::at(node.end(), text)
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.span.start < other.span.end && other.span.start < self.span.end
+    }
 }
 
 /// One small change to a source, at one place or at several that are alike.
@@ -129,9 +142,7 @@ impl Edit {
     /// This edit was made to `text` with the `earlier` edits. Gives the same edit to `text` itself,
     /// unless it changes what they wrote.
     pub fn before(&self, earlier: &[&Self], text: &str) -> Option<Self> {
-        let patches = earlier.iter().flat_map(|edit| &edit.patches);
-        let patches =
-            patches.sorted_by_key(|patch| (patch.span.start, patch.span.end)).collect_vec();
+        let patches = in_order(earlier.iter().flat_map(|edit| &edit.patches));
         let original = |mut at: usize, is_end: bool| {
             for Patch { span, text } in &patches {
                 if at < span.start || at == span.start && (is_end || !text.is_empty()) {
@@ -147,11 +158,9 @@ impl Edit {
         });
         let edit = Self { patches: moved.collect::<Option<_>>()?, ..self.clone() };
         let expected = self.apply(&Self::apply_all(earlier.iter().copied(), text));
-        let covers = |own: &Patch| {
-            patches.iter().any(|old| own.span.start < old.span.end && old.span.start < own.span.end)
-        };
+        let undoes = |own: &Patch| patches.iter().any(|old| own.overlaps(old));
         let together = Self::apply_all(earlier.iter().copied().chain([&edit]), text);
-        (!edit.patches.iter().any(covers) && together == expected).then_some(edit)
+        (!edit.patches.iter().any(undoes) && together == expected).then_some(edit)
     }
 }
 
@@ -163,9 +172,7 @@ pub(crate) fn splice<'a>(
     patches: impl IntoIterator<Item = &'a Patch>,
 ) -> String {
     let (mut result, mut at) = (String::new(), part.start);
-    for Patch { span, text: new } in
-        patches.into_iter().sorted_by_key(|patch| (patch.span.start, patch.span.end))
-    {
+    for Patch { span, text: new } in in_order(patches) {
         if at <= span.start && span.end <= part.end {
             result += &text[at..span.start];
             result += new;
@@ -173,4 +180,8 @@ pub(crate) fn splice<'a>(
         }
     }
     result + &text[at..part.end]
+}
+
+fn in_order<'a>(patches: impl IntoIterator<Item = &'a Patch>) -> Vec<&'a Patch> {
+    patches.into_iter().sorted_by_key(|patch| (patch.span.start, patch.span.end)).collect()
 }

@@ -25,12 +25,12 @@ use tree_judge::{JudgeError, Kind, Node, SourceFile, check_until};
 pub(crate) use self::additions::{Gap, Missing};
 pub(crate) use self::output::is_printed;
 use self::scope::Scope;
-pub(crate) use self::values::is_written;
 use crate::edit::{Place, splice};
 use crate::language::{Dialect, dialect};
 use crate::names::Names;
+use crate::nodes::{covers, is_junction};
 use crate::rank::Rank;
-use crate::sites::{self, Site, SiteKind, is_in_block, operator};
+use crate::sites::{self, Site, SiteKind};
 use crate::spelling::{Spelling, one_line, squeezed};
 use crate::{Change, ChangeKind, Edit, Patch, alike};
 
@@ -42,6 +42,8 @@ const MOST_GAPS: usize = 250;
 const MOST_REPEATS: usize = 6;
 /// A longer piece of source is neither copied nor compared.
 const LONG: usize = 300;
+/// Nobody adds or subtracts these.
+const NO_TERMS: [&str; 4] = ["0", "-1", r#""""#, "''"];
 
 pub(crate) struct Editor<'a> {
     pub(crate) source: &'a SourceFile,
@@ -63,165 +65,108 @@ pub(crate) fn all(
     room: u64,
     deadline: Option<Instant>,
 ) -> Result<Vec<Edit>, JudgeError> {
-    let (names, dialect) = (&Names::of(source), dialect(source));
-    let (spelling, scopes) = (Spelling::of(source, dialect), RefCell::default());
-    let mut editor = Editor {
-        source,
-        names,
-        spelling,
-        dialect,
-        sites,
-        room,
-        scopes,
-        focus: None,
-        edits: Vec::new(),
-    };
+    let (names, spelling, dialect) = (&Names::of(source), Spelling::of(source), dialect(source));
+    let (scopes, focus, edits) = Default::default();
+    let mut editor = Editor { source, names, spelling, dialect, sites, room, scopes, focus, edits };
     let repeats = repeats(source);
-    let is_fresh = |node: Node| {
-        let started = repeats.partition_point(|span| span.start <= node.span().start);
-        repeats[..started].last().is_none_or(|span| span.end < node.span().end)
-    };
-    for node in source
-        .syntax
-        .nodes()
-        .filter(|&node| node.kind() != Kind::Token && is_fresh(node))
-        .take(MOST_NODES)
-    {
+    let is_fresh = |node: Node| !repeats.iter().any(|span| covers(span, &node.span()));
+    let nodes = source.syntax.nodes().filter(|&node| !node.is(Kind::Token) && is_fresh(node));
+    for node in nodes.take(MOST_NODES) {
         check_until(deadline)?;
-        edit_node(&mut editor, node);
+        editor.edit_node(node);
     }
     for gap in editor.gaps().into_iter().filter(|gap| is_fresh(gap.node)).take(MOST_GAPS) {
         check_until(deadline)?;
         editor.additions(&gap);
     }
-    editor.edits.sort_by_key(|edit| (edit.is_probe, edit.rank));
-    let mut edits = editor
-        .edits
-        .into_iter()
-        .unique_by(|edit| (edit.is_probe, edit.patches.clone()))
-        .collect_vec();
+    let ranked = editor.edits.into_iter().sorted_by_key(|edit| (edit.is_probe, edit.rank));
+    let mut edits = ranked.unique_by(|edit| (edit.is_probe, edit.patches.clone())).collect_vec();
     check_until(deadline)?;
     edits.extend(alike::groups(&edits, sites, names));
     Ok(edits)
 }
 
-fn edit_node<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    editor.focus = Some(node);
-    editor.conditions(node);
-    editor.values(node);
-    editor.mirrors(node);
-    editor.statements(node);
-    editor.texts(node);
-    editor.declarations(node);
-    (editor.dialect.edits)(editor, node);
-    editor.focus = None;
-}
-
 /// The simple statements that the source has had often enough already.
 fn repeats(source: &SourceFile) -> Vec<Range<usize>> {
-    let mut counts = HashMap::<_, usize>::new();
-    let statements = source.syntax.all(Kind::Simple).filter(|&node| is_in_block(node));
-    let is_repeat = |node: &Node| {
-        *counts.entry(squeezed(node.text())).and_modify(|count| *count += 1).or_default()
-            >= MOST_REPEATS
-    };
-    statements.filter(is_repeat).map(Node::span).collect()
+    let statements = source.syntax.all(Kind::Simple).filter(|node| node.is_in(Kind::Block));
+    let alike = statements.into_group_map_by(|node| squeezed(node.text())).into_values();
+    alike.flat_map(|nodes| nodes.into_iter().skip(MOST_REPEATS)).map(Node::span).collect()
 }
 
 impl<'a> Editor<'a> {
-    pub(crate) fn add(
-        &mut self,
-        kind: ChangeKind,
-        rank: Rank,
-        (old, new): (&str, &str),
-        patches: Vec<Patch>,
-    ) {
+    fn edit_node(&mut self, node: Node<'a>) {
+        self.focus = Some(node);
+        self.conditions(node);
+        self.values(node);
+        self.mirrors(node);
+        self.statements(node);
+        self.texts(node);
+        self.declarations(node);
+        (self.dialect.edits)(self, node);
+        self.focus = None;
+    }
+
+    /// Lists an edit, unless it is absurd. `told` is the `old` and the `new` of its change.
+    pub(crate) fn add(&mut self, kind: ChangeKind, rank: Rank, told: [&str; 2], patches: &[Patch]) {
         let mut around = self.focus.into_iter().flat_map(Node::upwards).take(5);
-        if !around.any(|outer| self.is_absurd(outer, &patches)) {
-            let edit = self.edit(kind, rank, (old, new), patches);
-            self.edits.push(edit);
+        if !around.any(|outer| self.is_absurd(outer, patches)) {
+            self.edits.push(self.edit(kind, rank, told, patches));
         }
     }
 
-    fn edit(
-        &self,
-        kind: ChangeKind,
-        rank: Rank,
-        (old, new): (&str, &str),
-        patches: Vec<Patch>,
-    ) -> Edit {
+    fn edit(&self, kind: ChangeKind, rank: Rank, told: [&str; 2], patches: &[Patch]) -> Edit {
         use SiteKind::{Declaration, Initialiser, Statement, Test};
         let bounds = patches.iter().flat_map(|patch| [patch.span.start, patch.span.end]);
-        let span = bounds.minmax().into_option().map_or(0..0, |(start, end)| start..end);
-        // A deleted statement takes its line end along, which lies outside it.
-        let own =
-            self.focus.filter(|_| kind == ChangeKind::Deleted).map_or(span.clone(), Node::span);
-        let counter = sites::holding(self.sites, &own, &[Statement, Declaration, Test])
-            .map(|site| self.sites[site].counter);
-        let site = sites::holding(self.sites, &own, &[Statement, Test, Initialiser]);
-        let is_long = site.is_some_and(|site| {
-            self.sites[site].kind == Test && self.sites[site].node.span().len() > LONG
-        });
-        let change = Change { kind, old: one_line(old), new: one_line(new) };
-        let places = vec![Place { span: own, site, counter, added: None }];
-        Edit { change, patches, rank: rank.later_if(is_long), places, is_probe: false }
+        let span = match self.focus {
+            // A deleted statement takes its line end along, which lies outside it.
+            Some(statement) if kind == ChangeKind::Deleted => statement.span(),
+            _ => bounds.minmax().into_option().map_or(0..0, |(start, end)| start..end),
+        };
+        let holding = |kinds| sites::holding(self.sites, &span, kinds);
+        let counter = holding([Statement, Declaration, Test]).map(|site| self.sites[site].counter);
+        let site = holding([Statement, Test, Initialiser]);
+        let is_long = |site: Site| site.kind == Test && site.node.span().len() > LONG;
+        let rank = rank.later_if(site.is_some_and(|site| is_long(self.sites[site])));
+        let ([old, new], patches) = (told.map(one_line), patches.to_vec());
+        let places = vec![Place { span, site, counter, added: None }];
+        Edit { change: Change { kind, old, new }, patches, rank, places, is_probe: false }
     }
 
     /// Puts other text in place of a node.
     pub(crate) fn replace(&mut self, kind: ChangeKind, rank: Rank, node: Node, new: &str) {
         if new != node.text() {
-            self.add(kind, rank, (node.text(), new), vec![Patch::new(node.span(), new)]);
+            self.add(kind, rank, [node.text(), new], &[Patch::new(node.span(), new)]);
         }
     }
 
     /// Puts `more` after a node.
     pub(crate) fn extend(&mut self, rank: Rank, node: Node, more: &str) {
-        let more = self.spelling.spaced(&format!(" {more}"));
-        self.add(
-            ChangeKind::Extended,
-            rank,
-            ("", more.trim()),
-            vec![Patch::at(node.span().end, &more)],
-        );
+        let more = self.spelling.spaced(more);
+        self.add(ChangeKind::Extended, rank, ["", more.trim()], &[Patch::after(node, &more)]);
     }
 
     pub(crate) fn shorten(&mut self, rank: Rank, span: Range<usize>) {
         let old = self.source.syntax.code[span.clone()].trim();
-        self.add(ChangeKind::Shortened, rank, (old, ""), vec![Patch::new(span, "")]);
+        self.add(ChangeKind::Shortened, rank, [old, ""], &[Patch::new(span, "")]);
     }
 
     /// Whether patches turn a node into the like of `a && a`, `a = a`, `1 < 2`, `k - 0` or `x << ""`.
     fn is_absurd(&self, node: Node, patches: &[Patch]) -> bool {
-        let is_within = |part: Node| {
-            patches.iter().all(|patch| {
-                part.span().start <= patch.span.start && patch.span.end <= part.span().end
-            })
-        };
-        if !matches!(node.kind(), Kind::Binary | Kind::Assignment)
-            || node.span().len() > LONG
-            || !node.parts().any(is_within)
-        {
+        let is_edited = |part: Node| patches.iter().all(|patch| covers(&part.span(), &patch.span));
+        let is_operation = matches!(node.kind(), Kind::Binary | Kind::Assignment);
+        if !is_operation || node.span().len() > LONG || !node.parts().any(is_edited) {
             return false;
         }
-        let sign = operator(node);
-        let chained = |part: Node<'_>| {
-            part.kind() == Kind::Binary
-                && operator(part) == sign
-                && ["&&", "||", "and", "or"].contains(&sign)
-        };
-        let operands = node
-            .parts()
-            .flat_map(|part| if chained(part) { part.parts().collect() } else { vec![part] });
-        let texts = operands
-            .map(|part| squeezed(&splice(&self.source.syntax.code, part.span(), patches)))
-            .collect_vec();
-        let has = |neutral: &[&str]| {
-            texts.iter().any(|text| neutral.contains(&text.trim_matches(['(', ')'])))
-        };
-        match sign {
-            "<<" | ">>" => has(&[r#""""#]),
-            "+" | "-" | "+=" | "-=" if has(&["0", "-1", r#""""#, "''"]) => true,
-            "*" | "/" | "%" if has(&["0", "1"]) => true,
+        let is_chained = |part: Node| is_junction(part) && part.sign() == node.sign();
+        let operands = (node.parts())
+            .flat_map(|part| if is_chained(part) { part.parts().collect() } else { vec![part] });
+        let edited = |part: Node| squeezed(&splice(&self.source.syntax.code, part.span(), patches));
+        let texts = operands.map(edited).collect_vec();
+        let mut bare = texts.iter().map(|text| text.trim_matches(['(', ')']));
+        match node.sign() {
+            "<<" | ">>" => bare.contains(r#""""#),
+            "+" | "-" | "+=" | "-=" if bare.any(|text| NO_TERMS.contains(&text)) => true,
+            "*" | "/" | "%" if bare.any(|text| matches!(text, "0" | "1")) => true,
             _ => !texts.iter().all_unique() || texts.iter().all(|text| text.parse::<i64>().is_ok()),
         }
     }
@@ -241,9 +186,9 @@ impl<'a> Editor<'a> {
     fn when(&self, test: &str, statement: &str) -> String {
         self.spelling.spaced(&(self.dialect.when)(test, statement))
     }
-}
 
-/// Whether a statement frees memory. Taking that away hides a use after it, and mends nothing.
-fn frees(statement: Node) -> bool {
-    statement.text().starts_with("free") || statement.text().starts_with("delete ")
+    /// Code of ours as a statement of this source.
+    fn statement(&self, code: &str) -> String {
+        self.spelling.spaced(code) + self.dialect.end
+    }
 }

@@ -32,8 +32,6 @@ pub(crate) struct Dialect {
     pub(crate) steps: [&'static str; 2],
     /// What goes before `if` to join it to the one before.
     pub(crate) else_prefix: &'static str,
-    /// The type with 64 bits.
-    pub(crate) wide_type: &'static str,
     /// A statement that runs only if a test holds, on one line.
     pub(crate) when: fn(test: &str, statement: &str) -> String,
     /// The tests for a container that has items, and for one that has none.

@@ -12,6 +12,7 @@ mod language;
 mod layout;
 mod loops;
 mod names;
+mod nodes;
 mod pool;
 mod proof;
 mod rank;

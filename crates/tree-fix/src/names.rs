@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tree_judge::{Kind, Node, SourceFile};
 
 use crate::language::{Dialect, dialect};
-use crate::sites::bare;
+use crate::nodes::{bare, holder};
 
 const NUMBERS: [&str; 10] = [
     "int", "long", "short", "unsigned", "signed", "size_t", "int64_t", "int32_t", "Integer", "Long",
@@ -60,11 +60,9 @@ pub(crate) struct Names<'a> {
 impl<'a> Names<'a> {
     pub(crate) fn of(source: &'a SourceFile) -> Self {
         let mut names = Self { source, dialect: dialect(source), all: Vec::new() };
-        for node in source
-            .syntax
-            .nodes()
-            .filter(|node| matches!(node.kind(), Kind::Name | Kind::FieldName | Kind::TypeName))
-        {
+        let is_name =
+            |node: &Node| matches!(node.kind(), Kind::Name | Kind::FieldName | Kind::TypeName);
+        for node in source.syntax.nodes().filter(is_name) {
             let declared = (names.dialect.declaration)(&names, node);
             names.all.extend(declared);
         }
@@ -74,37 +72,24 @@ impl<'a> Names<'a> {
     /// A name of C, C++ or Java, if this is where it is declared.
     pub(crate) fn declared(&self, node: Node<'a>) -> Option<Declared<'a>> {
         let parent = node.parent()?;
-        if parent.kind() == Kind::Define && node.role() == "name" {
-            let body = parent.part("value").and_then(|value| value.parts().next());
-            let (of_type, scope) = (
-                body.map(|body| self.type_of(body)).unwrap_or_default(),
-                node.span().end..usize::MAX,
-            );
+        let type_of = |value: Option<Node>| value.map(|it| self.type_of(it)).unwrap_or_default();
+        if parent.is(Kind::Define) && node.role() == "name" {
+            let (of_type, scope) = (type_of(macro_body(node)), node.end()..usize::MAX);
             return Some(Declared { node, sort: Sort::Macro, of_type, written: "", scope });
         }
         let is_name = node.role() == "name"
-            && node.kind() == Kind::Name
-            && !matches!(parent.kind(), Kind::Call | Kind::Class | Kind::Define);
-        if !is_name && node.role() != "declarator" && parent.kind() != Kind::ReferenceOf {
+            && node.is(Kind::Name)
+            && !matches!(parent.kind(), Kind::Call | Kind::Class);
+        if !is_name && node.role() != "declarator" && !parent.is(Kind::ReferenceOf) {
             return None;
         }
-        let whole = node.upwards().take(8).find(|outer| outer.part("type").is_some())?;
-        let wrappers =
-            node.upwards().take_while(|outer| *outer != whole).map(Node::kind).collect_vec();
-        let written = whole.part("type")?;
+        let (whole, written) =
+            node.upwards().take(8).find_map(|it| Some((it, it.part("type")?)))?;
+        let wrappers = node.upwards().take_while(|it| *it != whole).map(Node::kind).collect_vec();
+        let tag = written.part("name").filter(|_| written.is(Kind::Class));
         let mut of_type = match written.text() {
-            "auto" | "var" => node
-                .upwards()
-                .take(3)
-                .find_map(|outer| outer.part("value"))
-                .map_or(String::new(), |value| self.type_of(value)),
-            _ => self.plain(
-                written
-                    .part("name")
-                    .filter(|_| written.kind() == Kind::Class)
-                    .unwrap_or(written)
-                    .text(),
-            ),
+            "auto" | "var" => type_of(node.upwards().take(3).find_map(|outer| outer.part("value"))),
+            _ => self.plain(tag.unwrap_or(written).text()),
         };
         of_type.extend(wrappers.iter().rev().filter_map(|kind| match kind {
             Kind::PointerOf => Some("*"),
@@ -119,37 +104,42 @@ impl<'a> Names<'a> {
             Kind::Field => Sort::Field,
             _ => Sort::Variable,
         };
-        let scope = scope(node, whole);
-        Some(Declared { node, sort, of_type, written: written.text(), scope })
+        Some(Declared { node, sort, of_type, written: written.text(), scope: scope(node, whole) })
     }
 
     /// Our form of a written type.
     fn plain(&self, written: &str) -> String {
         let (base, arrays) = written.split_at(written.find('[').unwrap_or(written.len()));
-        let is_container = base.contains('<');
+        let container = if base.contains('<') { "[]" } else { "" };
         let item = base.rsplit(['<', ',']).next().unwrap_or_default().trim_end_matches(['>', ' ']);
         let word = item.trim_end_matches(['*', ' ']).rsplit([' ', ':']).next().unwrap_or_default();
-        let alias =
-            self.all.iter().find(|alias| alias.sort == Sort::Alias && alias.node.text() == word);
-        let base = match alias {
+        let is_object = self.dialect.has_hidden_pointers && word.starts_with(char::is_uppercase);
+        let base = match self.named(Sort::Alias, word) {
             Some(alias) => alias.of_type.clone(),
             None if NUMBERS.contains(&word) => "int".to_owned(),
             None if word.to_lowercase().starts_with("bool") => "bool".to_owned(),
-            None if self.dialect.has_hidden_pointers && word.starts_with(char::is_uppercase) => {
-                format!("{word}*")
-            }
+            None if is_object => format!("{word}*"),
             None => word.to_owned(),
         };
-        base + &"*".repeat(item.matches('*').count())
-            + if is_container { "[]" } else { "" }
-            + arrays
+        base + &"*".repeat(item.matches('*').count()) + container + arrays
+    }
+
+    /// All that have this name.
+    pub(crate) fn called<'s>(&'s self, name: &str) -> impl Iterator<Item = &'s Declared<'a>> {
+        self.all.iter().filter(move |declared| declared.node.text() == name)
+    }
+
+    pub(crate) fn of_sort(&self, sort: Sort) -> impl Iterator<Item = &Declared<'a>> {
+        self.all.iter().filter(move |declared| declared.sort == sort)
+    }
+
+    pub(crate) fn named(&self, sort: Sort, name: &str) -> Option<&Declared<'a>> {
+        self.called(name).find(|declared| declared.sort == sort)
     }
 
     /// What a name means at this place.
     pub(crate) fn find(&self, name: &str, at: usize) -> Option<&Declared<'a>> {
-        let visible =
-            self.all.iter().filter(|old| old.node.text() == name && self.is_visible(old, at));
-        visible.min_by_key(|old| old.scope.len())
+        self.called(name).filter(|old| self.is_visible(old, at)).min_by_key(|old| old.scope.len())
     }
 
     fn is_visible(&self, declared: &Declared, at: usize) -> bool {
@@ -159,73 +149,61 @@ impl<'a> Names<'a> {
     }
 
     pub(crate) fn is_global_variable(&self, name: Node) -> bool {
-        let is_global =
-            |old: &Declared| old.sort != Sort::Macro && old.node.within(Kind::Function).is_none();
-        self.find(name.text(), name.span().start).is_some_and(is_global)
+        let meant = self.find(name.text(), name.start());
+        meant.is_some_and(|it| it.sort != Sort::Macro && it.node.within(Kind::Function).is_none())
     }
 
     /// Whether it is a call of a macro that only names a value, such as `L(t)`.
     pub(crate) fn is_accessor(&self, call: Node) -> bool {
-        let own = call.callee().and_then(|name| self.find(name.text(), name.span().start));
-        let body = own
-            .filter(|own| own.sort == Sort::Macro)
-            .and_then(|own| own.node.parent()?.part("value")?.parts().next());
+        let body = self.named(Sort::Macro, call.called()).and_then(|own| macro_body(own.node));
         body.is_some_and(|body| matches!(bare(body).kind(), Kind::Member | Kind::Subscript))
     }
 
     /// The variables that can be named at this place.
     pub(crate) fn variables(&self, at: usize) -> impl Iterator<Item = &Declared<'a>> {
-        let visible = self.all.iter().rev().filter(move |old| {
-            matches!(old.sort, Sort::Variable | Sort::Field) && self.is_visible(old, at)
-        });
-        visible.unique_by(|old| old.node.text())
+        let all =
+            self.all.iter().rev().filter(|old| matches!(old.sort, Sort::Variable | Sort::Field));
+        all.filter(move |old| self.is_visible(old, at)).unique_by(|old| old.node.text())
     }
 
-    pub(crate) fn of_sort(&self, sort: Sort) -> impl Iterator<Item = &Declared<'a>> {
-        self.all.iter().filter(move |declared| declared.sort == sort)
+    /// The fields that a pointer of this type leads to.
+    pub(crate) fn fields_of(&self, of_type: &str) -> impl Iterator<Item = &Declared<'a>> {
+        self.of_sort(Sort::Field).filter(move |field| {
+            let class = field.node.within(Kind::Class).and_then(|class| class.part("name"));
+            let class = class.filter(|_| self.dialect.is_typed).map(Node::text);
+            of_type.strip_suffix('*').is_some_and(|name| class.is_none_or(|class| class == name))
+        })
     }
 
     /// Whether a piece of the source would mean the same at another place.
     pub(crate) fn fits(&self, node: Node, at: usize) -> bool {
-        node.downwards().filter(|inner| inner.kind() == Kind::Name).all(|name| {
-            let there = self.find(name.text(), at).map(|declared| &declared.of_type);
-            self.find(name.text(), name.span().start)
-                .is_none_or(|here| there == Some(&here.of_type))
+        node.all(Kind::Name).all(|name| {
+            let [here, there] =
+                [name.start(), at].map(|at| Some(&self.find(name.text(), at)?.of_type));
+            here.is_none() || here == there
         })
     }
 
     pub(crate) fn type_of(&self, node: Node) -> String {
         let node = bare(node);
         let first = || node.parts().next().map_or(String::new(), |first| self.type_of(first));
-        let named = |sort, name: Option<Node>| {
-            self.of_sort(sort).find(|old| name.is_some_and(|name| name.text() == old.node.text()))
-        };
-        let known = |declared: Option<&Declared>| {
-            declared.map_or(String::new(), |declared| declared.of_type.clone())
-        };
-        let inner = |outer: String| {
-            outer.strip_suffix("[]").or(outer.strip_suffix('*')).unwrap_or_default().to_owned()
-        };
-        match (node.kind(), node.operator().map_or("", Node::text)) {
-            (Kind::Name, _) => known(self.find(node.text(), node.span().start)),
-            (Kind::Member, _) => known(named(Sort::Field, node.downwards().last())),
-            (Kind::Call, _)
-                if node
-                    .callee()
-                    .is_some_and(|name| ["size", "len", "int"].contains(&name.text())) =>
-            {
-                "int".to_owned()
-            }
+        let known = |declared: Option<&Declared>| declared.map_or("", |it| &it.of_type).to_owned();
+        let (called, field) = (node.called(), node.downwards().last().map_or("", Node::text));
+        match (node.kind(), node.sign()) {
+            (Kind::Name, _) => known(self.find(node.text(), node.start())),
+            (Kind::Member, _) => known(self.named(Sort::Field, field)),
+            (Kind::Call, _) if ["size", "len", "int"].contains(&called) => "int".to_owned(),
             (Kind::Call, _) => {
-                known(named(Sort::Function, node.callee()).or(named(Sort::Macro, node.callee())))
+                known(self.named(Sort::Function, called).or(self.named(Sort::Macro, called)))
             }
-            (Kind::Subscript, _) | (Kind::Unary, "*") => inner(first()),
+            (Kind::Subscript, _) | (Kind::Unary, "*") => {
+                let outer = first();
+                outer.strip_suffix("[]").or(outer.strip_suffix('*')).unwrap_or_default().to_owned()
+            }
             (Kind::Number, _) => "int".to_owned(),
             (Kind::Null, _) => "*".to_owned(),
             (Kind::Boolean, _) | (Kind::Unary, "!" | "not") => "bool".to_owned(),
-            (Kind::Binary, "+" | "-" | "*" | "/") | (Kind::Unary, "-") | (Kind::Update, _) => {
-                first()
-            }
+            (Kind::Binary | Kind::Unary, "+" | "-" | "*" | "/") | (Kind::Update, _) => first(),
             _ if !self.dialect.is_typed && node.text().starts_with('[') => "[]".to_owned(),
             _ => String::new(),
         }
@@ -242,54 +220,46 @@ impl<'a> Names<'a> {
 
     /// The mirror image of a name: `right` for `left`, or the other of a node's two links.
     pub(crate) fn twin(&self, name: &str) -> Option<&'a str> {
+        let is_part =
+            |part: &str| if part.len() > 1 { name.contains(part) } else { name.starts_with(part) };
         let pairs = TWINS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-        let mut spellings =
-            pairs.filter(
-                |(from, _)| {
-                    if from.len() > 1 { name.contains(from) } else { name.starts_with(from) }
-                },
-            );
-        let declared = |spelling: String| {
+        let known = |(from, to)| match name.replacen(from, to, 1) {
             // The children may be items of a dictionary.
-            let keys = self.source.syntax.all(Kind::Text).take(if name.starts_with(['"', '\'']) {
-                usize::MAX
-            } else {
-                0
-            });
-            self.all
-                .iter()
-                .map(|old| old.node)
-                .chain(keys)
-                .map(Node::text)
-                .find(|known| *known == spelling)
+            key if key.starts_with(['"', '\'']) => {
+                self.source.syntax.all(Kind::Text).find(|text| text.text() == key)
+            }
+            other => self.called(&other).next().map(|declared| declared.node),
         };
-        spellings.find_map(|(from, to)| declared(name.replacen(from, to, 1))).or_else(|| {
-            let own = self
-                .of_sort(Sort::Field)
-                .find(|field| field.node.text() == name && field.of_type.ends_with('*'))?;
-            let class = |field: &Declared<'a>| field.node.within(Kind::Class);
-            let others = self.of_sort(Sort::Field).filter(|field| {
-                field.of_type == own.of_type && field.node != own.node && class(field) == class(own)
-            });
-            others.exactly_one().ok().map(|other| other.node.text())
-        })
+        let spelled = pairs.filter(|(from, _)| is_part(from)).find_map(known);
+        spelled.or_else(|| self.other_link(name)).map(Node::text)
     }
+
+    fn other_link(&self, name: &str) -> Option<Node<'a>> {
+        let own =
+            self.called(name).find(|it| it.sort == Sort::Field && it.of_type.ends_with('*'))?;
+        let links = self.of_sort(Sort::Field).filter(|field| field.of_type == own.of_type);
+        let is_beside = |link: &Node| link.within(Kind::Class) == own.node.within(Kind::Class);
+        links
+            .map(|link| link.node)
+            .filter(|link| *link != own.node && is_beside(link))
+            .exactly_one()
+            .ok()
+    }
+}
+
+fn macro_body(name: Node<'_>) -> Option<Node<'_>> {
+    holder(name).part("value")?.parts().next()
 }
 
 /// The bytes in which a name that `whole` declares is visible.
 fn scope(name: Node, whole: Node) -> Range<usize> {
     use Kind::{Block, Class, Declaration, Define, For, ForEach, Function, Lambda};
-    let holds = |outer: &Node| {
-        matches!(
-            outer.kind(),
-            Block | For | ForEach | Function | Lambda | Class | Declaration | Define
-        )
-    };
-    let start = name.parent().unwrap_or(name).span().end.min(whole.span().end);
-    match whole.upwards().skip(usize::from(whole.kind() != ForEach)).find(holds) {
-        Some(class) if class.kind() == Class => class.span(),
-        Some(outer) if outer == whole => name.span().end..outer.span().end,
-        Some(outer) => start..outer.span().end,
-        None => name.span().end..usize::MAX,
+    let holders = [Block, For, ForEach, Function, Lambda, Class, Declaration, Define];
+    let mut around = whole.upwards().skip(usize::from(!whole.is(ForEach)));
+    match around.find(|outer| holders.contains(&outer.kind())) {
+        Some(class) if class.is(Class) => class.span(),
+        Some(outer) if outer == whole => name.end()..outer.end(),
+        Some(outer) => holder(name).end().min(whole.end())..outer.end(),
+        None => name.end()..usize::MAX,
     }
 }

@@ -7,7 +7,8 @@ use tree_judge::SourceFile;
 
 use crate::edit::splice;
 use crate::language::{Rewriting, dialect};
-use crate::sites::{Site, SiteKind, condition, holder};
+use crate::nodes::{condition, holder};
+use crate::sites::{Site, SiteKind};
 use crate::spelling::one_line;
 use crate::{ChangeKind, Edit, Patch};
 
@@ -27,16 +28,11 @@ pub(crate) fn variant_on(line: &str) -> Option<usize> {
 
 /// The text whose variants are these edits, numbered from [`FIRST_EDIT`].
 pub(crate) fn with_variants(source: &SourceFile, sites: &[Site], edits: &[&Edit]) -> String {
-    match dialect(source).rewriting {
-        Some(how) => {
-            Rewriter { source, sites, how, adaptations: (how.adaptations)(source) }.text(edits)
-        }
-        None => chain(
-            [source.text.clone(), source.text.clone()],
-            edits.iter().map(|edit| edit.apply(&source.text)),
-        )
-        .join("\0"),
-    }
+    let Some(how) = dialect(source).rewriting else {
+        let edited = edits.iter().map(|edit| edit.apply(&source.text));
+        return chain(vec![source.text.clone(); FIRST_EDIT], edited).join("\0");
+    };
+    Rewriter { source, sites, how, adaptations: (how.adaptations)(source) }.text(edits)
 }
 
 struct Rewriter<'a> {
@@ -56,26 +52,26 @@ struct Choice {
 
 impl Rewriter<'_> {
     fn text(&self, edits: &[&Edit]) -> String {
-        let choices = (FIRST_EDIT..).zip(edits).flat_map(|(number, edit)| {
-            let places =
-                edit.places.iter().filter_map(|place| Some((place.site?, &place.added))).unique();
-            places.map(move |(site, added)| {
+        let mut choices = self.sites.iter().map(|_| Vec::new()).collect_vec();
+        for (number, edit) in (FIRST_EDIT..).zip(edits) {
+            let places = edit.places.iter().filter_map(|place| Some((place.site?, &place.added)));
+            for (site, added) in places.unique() {
                 let code = added.clone().unwrap_or_else(|| self.edited(self.sites[site], edit));
-                (site, Choice { number, is_added: added.is_some(), code: one_line(&code) })
-            })
-        });
-        let (choices, mut openings, mut closings) =
-            (choices.into_group_map(), Vec::new(), Vec::new());
-        for (index, &site) in self.sites.iter().enumerate() {
-            let ([before, after], span) = (
-                self.around(site, choices.get(&index).map_or(&[], Vec::as_slice)),
-                site.node.span(),
-            );
+                choices[site].push(Choice {
+                    number,
+                    is_added: added.is_some(),
+                    code: one_line(&code),
+                });
+            }
+        }
+        let (mut openings, mut closings) = (Vec::new(), Vec::new());
+        for (&site, choices) in self.sites.iter().zip(choices) {
+            let [before, after] = self.around(site, choices);
             if site.kind == SiteKind::End {
-                closings.push(Patch::at(span.end - 1, before));
+                closings.push(Patch::at(site.node.end() - 1, before));
             } else {
-                openings.push(Patch::at(span.start, before));
-                closings.push(Patch::at(span.end, after));
+                openings.push(Patch::before(site.node, before));
+                closings.push(Patch::after(site.node, after));
             }
         }
         // At one place, what ends comes before what starts, and the innermost ends first.
@@ -85,53 +81,25 @@ impl Rewriter<'_> {
 
     /// A site's code with an edit. Its conditions count steps, which is enough to end its loops.
     fn edited(&self, site: Site, edit: &Edit) -> String {
-        let span = site.node.span();
-        let is_inner = |inner: &&Site| {
-            inner.kind == SiteKind::Test
-                && span.start < inner.node.span().start
-                && holder(inner.node).and_then(condition) == Some(inner.node)
-        };
-        let later =
-            &self.sites[self.sites.partition_point(|other| other.node.span().start < span.start)..];
-        let tests =
-            later.iter().take_while(|inner| inner.node.span().start < span.end).filter(is_inner);
-        let (openings, closings): (Vec<_>, Vec<_>) = tests
-            .map(|test| {
-                (
-                    Patch::at(test.node.span().start, format!("{} && (", self.step(*test))),
-                    Patch::at(test.node.span().end, ")"),
-                )
-            })
-            .unzip();
+        let (start, end) = (site.node.start(), site.node.end());
+        let later = &self.sites[self.sites.partition_point(|other| other.node.start() <= start)..];
+        let inner = later.iter().take_while(|inner| inner.node.start() < end);
+        let tests = inner.filter(|inner| condition(holder(inner.node)) == Some(inner.node));
+        let opening = |test: &Site| Patch::before(test.node, format!("{} && (", self.step(*test)));
+        let (openings, closings): (Vec<_>, Vec<_>) =
+            tests.map(|test| (opening(test), Patch::after(test.node, ")"))).unzip();
         // A deleted statement's patch reaches beyond it, and a moved one takes its comment along.
-        let code_of = |patch: &Patch| match edit.change.kind {
-            ChangeKind::Moved => {
-                patch.text.lines().filter_map(|line| line.split("//").next()).join(" ")
-            }
-            _ => patch.text.clone(),
+        let clipped = |Patch { span, text }: &Patch| {
+            let mut lines = text.lines().filter_map(|line| line.split("//").next());
+            let code = if edit.change.kind == ChangeKind::Moved { &lines.join(" ") } else { text };
+            Patch::new(span.start.max(start)..span.end.min(end), code)
         };
-        let own = edit
-            .patches
-            .iter()
-            .filter(|patch| patch.span.start <= span.end && span.start <= patch.span.end);
-        let own = own
-            .map(|patch| {
-                Patch::new(
-                    patch.span.start.max(span.start)..patch.span.end.min(span.end),
-                    code_of(patch),
-                )
-            })
-            .collect_vec();
-        let is_apart = |other: &&Patch| {
-            own.iter().all(|patch| {
-                other.span.end <= patch.span.start || patch.span.end <= other.span.start
-            })
-        };
-        splice(
-            &self.source.syntax.code,
-            span,
-            chain!(&openings, &own, &closings, self.adaptations.iter().filter(is_apart)),
-        )
+        let own =
+            edit.patches.iter().filter(|patch| patch.span.start <= end && start <= patch.span.end);
+        let own = own.map(clipped).collect_vec();
+        let apart =
+            self.adaptations.iter().filter(|other| !own.iter().any(|own| own.overlaps(other)));
+        splice(&self.source.syntax.code, start..end, chain!(&openings, &own, &closings, apart))
     }
 
     fn step(&self, site: Site) -> String {
@@ -141,76 +109,58 @@ impl Rewriter<'_> {
     /// A statement's counts. Each entry into a loop also counts its own rounds, in a local variable,
     /// since a recursion may be in one loop many times at once.
     fn counts(&self, site: Site) -> String {
-        let is_owner =
-            |other: &&Site| other.as_loop().is_some() && other.as_loop() == site.node.parent();
-        let owner =
-            (site.node.role() == "body").then(|| self.sites.iter().find(is_owner)).flatten();
-        let round = owner.map(|Site { counter, .. }| {
-            format!("{}round({counter}, ++tree_fix_{counter})", self.how.prefix)
-        });
-        chain!(
-            [self.step(site)],
-            round,
-            site.as_loop().map(|_| format!("int tree_fix_{} = 0", site.counter))
-        )
-        .join("; ")
+        let around = site.node.parent().filter(|_| site.node.role() == "body");
+        let owner = around.and_then(|_| self.sites.iter().find(|other| other.as_loop() == around));
+        let round =
+            owner.map(|it| format!("{}round({1}, ++tree_fix_{1})", self.how.prefix, it.counter));
+        let rounds = site.as_loop().map(|_| format!("int tree_fix_{} = 0", site.counter));
+        chain!([self.step(site)], round, rounds).join("; ")
     }
 
     /// What goes before and after a site.
-    fn around(&self, site: Site, choices: &[Choice]) -> [String; 2] {
-        let (added, instead): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.is_added);
-        let statements = |choices: &[&Choice], then: &str| {
-            let line = |Choice { number, code, .. }: &&Choice| {
-                format!(
-                    "\n{MARK}{number}*/ if ({}variant == {number}) {{ {code} }}{then}",
-                    self.how.prefix
-                )
+    fn around(&self, site: Site, choices: Vec<Choice>) -> [String; 2] {
+        let (added, instead): (Vec<_>, Vec<_>) = choices.into_iter().partition(|it| it.is_added);
+        let Rewriting { prefix, last_word, .. } = self.how;
+        let statements = |choices: &[Choice], then: &str| {
+            let line = |Choice { number, code, .. }: &Choice| {
+                format!("\n{MARK}{number}*/ if ({prefix}variant == {number}) {{ {code} }}{then}")
             };
             choices.iter().map(line).join("") + "\n"
         };
         let (step, added) = (self.step(site), statements(&added, ""));
         match site.kind {
             SiteKind::Test => {
-                [format!("({step} && ({}!!(", self.values(&instead, "!!")), ")))".to_owned()]
+                [format!("({step} && ({}!!(", self.values(&instead, "!!")), ")))".into()]
             }
-            SiteKind::Initialiser if choices.is_empty() => Default::default(),
-            SiteKind::Initialiser => [format!("({}(", self.values(&instead, "")), "))".to_owned()],
+            SiteKind::Initialiser if instead.is_empty() => Default::default(),
+            SiteKind::Initialiser => [format!("({}(", self.values(&instead, "")), "))".into()],
             SiteKind::End | SiteKind::Declaration => [format!(" {step}; {added}"), String::new()],
-            SiteKind::Statement => [
-                format!(
-                    "{{ {}; {added} {} if (1 > 0) {{ ",
-                    self.counts(site),
-                    statements(&instead, " else")
-                ),
-                format!(" }} {} }}", (self.how.last_word)(site.node)),
-            ],
+            SiteKind::Statement => {
+                let (counts, instead) = (self.counts(site), statements(&instead, " else"));
+                let before = format!("{{ {counts}; {added} {instead} if (1 > 0) {{ ");
+                [before, format!(" }} {} }}", last_word(site.node))]
+            }
         }
     }
 
     /// A `?:` that lacks its last part, for the site's own code.
-    fn values(&self, choices: &[&Choice], cast: &str) -> String {
-        let is_ours = choices
-            .iter()
-            .map(|choice| format!("({}variant == {})", self.how.prefix, choice.number))
-            .join(" | ");
-        if choices.is_empty() {
-            is_ours
-        } else {
-            format!("({is_ours}) ? {} : ", self.halves(choices, cast))
+    fn values(&self, choices: &[Choice], cast: &str) -> String {
+        let is_chosen =
+            |choice: &Choice| format!("({}variant == {})", self.how.prefix, choice.number);
+        match choices.iter().map(is_chosen).join(" | ") {
+            none if choices.is_empty() => none,
+            is_ours => format!("({is_ours}) ? {} : ", self.halves(choices, cast)),
         }
     }
 
     /// Chooses by halving, since g++ takes seconds and a gigabyte for a chain of a hundred `?:`.
-    fn halves(&self, choices: &[&Choice], cast: &str) -> String {
-        match choices.split_at(choices.len() / 2) {
-            ([], [Choice { number, code, .. }]) => format!("\n{MARK}{number}*/ {cast}({code})\n"),
-            (low, high) => format!(
-                "({}variant < {} ? {} : {})",
-                self.how.prefix,
-                high[0].number,
-                self.halves(low, cast),
-                self.halves(high, cast)
-            ),
+    fn halves(&self, choices: &[Choice], cast: &str) -> String {
+        if let [Choice { number, code, .. }] = choices {
+            return format!("\n{MARK}{number}*/ {cast}({code})\n");
         }
+        let (low, high) = choices.split_at(choices.len() / 2);
+        let (middle, [low, high]) =
+            (high[0].number, [low, high].map(|half| self.halves(half, cast)));
+        format!("({}variant < {middle} ? {low} : {high})", self.how.prefix)
     }
 }

@@ -1,10 +1,10 @@
 //! The habits of a source, so that an edit is spelled as its author would.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node, SourceFile};
 
-use crate::language::Dialect;
-use crate::sites::is_test;
+use crate::language::dialect;
+use crate::nodes::is_test;
 
 pub(crate) struct Spelling {
     /// Whether it writes `a+b`, and not `a + b`.
@@ -18,54 +18,42 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
-    pub(crate) fn of(source: &SourceFile, dialect: &Dialect) -> Self {
-        let syntax = &source.syntax;
-        let signs =
-            syntax.nodes().filter(|node| matches!(node.kind(), Kind::Binary | Kind::Assignment));
-        let (spaced, tight): (Vec<_>, Vec<_>) = signs
-            .filter_map(Node::operator)
-            .partition(|sign| syntax.code[..sign.span().start].ends_with(' '));
-        let tests = || syntax.nodes().filter(|&node| is_test(node));
-        let is_bare = |node: &Node| node.kind() != Kind::Call && node.kind() != Kind::Binary;
-        let names_null = |node: &Node| node.parts().any(|part| part.kind() == Kind::Null);
-        let null = dialect
-            .nulls
-            .iter()
-            .find(|&&null| syntax.all(Kind::Null).any(|node| node.text() == null));
-        let prefers =
-            |one, other| syntax.code.matches(one).count() > syntax.code.matches(other).count();
+    pub(crate) fn of(source: &SourceFile) -> Self {
+        let (syntax, code, dialect) = (&source.syntax, &source.syntax.code, dialect(source));
+        let signs = chain(syntax.all(Kind::Binary), syntax.all(Kind::Assignment))
+            .filter_map(Node::operator);
+        let is_spaced = |sign: &Node| code[..sign.start()].ends_with(' ');
+        let tests = syntax.nodes().filter(|&node| is_test(node));
+        let bare = tests.clone().filter(|test| !test.is(Kind::Call) && !test.is(Kind::Binary));
+        let with_null = tests.filter(|test| test.parts().any(|part| part.is(Kind::Null)));
+        let is_used = |null: &&&str| syntax.all(Kind::Null).any(|node| node.text() == **null);
+        let prefers = |one, other| code.matches(one).count() > code.matches(other).count();
         Self {
             hugs_if: prefers("if(", "if ("),
             hugs_body: prefers(")return", ") return"),
-            is_tight: tight.len() > spaced.len(),
-            tests_bare_values: dialect.has_truthy_values
-                && tests().filter(is_bare).count() > tests().filter(names_null).count(),
-            null: null.unwrap_or(&dialect.nulls[0]),
+            is_tight: 2 * signs.clone().filter(is_spaced).count() < signs.count(),
+            tests_bare_values: dialect.has_truthy_values && bare.count() > with_null.count(),
+            null: dialect.nulls.iter().find(is_used).unwrap_or(&dialect.nulls[0]),
         }
     }
 
     /// Code of ours, which has spaces around its operators, with the source's own spacing.
     pub(crate) fn spaced(&self, code: &str) -> String {
         let is_sign = |piece: &str| piece.starts_with(|first| "=<>!&|+-,".contains(first));
-        let pieces = pieces(code).collect_vec();
-        let is_needless = |index: usize| {
-            let [before, after] = [index.wrapping_sub(1), index + 1]
-                .map(|at| pieces.get(at).copied().unwrap_or_default());
-            let would_join = before == after || ["and", "or", "not", "return"].contains(&before);
-            pieces[index] == " "
-                && match (before, after) {
-                    ("if", "(") => self.hugs_if,
-                    (")", _) if !is_sign(after) && !["and", "or", "is"].contains(&after) => {
-                        self.hugs_body
-                    }
-                    _ => self.is_tight && !would_join && (is_sign(before) || is_sign(after)),
-                }
+        let is_needless = |before, after| match (before, after) {
+            ("if", "(") => self.hugs_if,
+            (")", _) if !is_sign(after) && !["and", "or", "is"].contains(&after) => self.hugs_body,
+            ("and" | "or" | "not" | "return", _) => false,
+            _ => self.is_tight && before != after && (is_sign(before) || is_sign(after)),
         };
-        (0..pieces.len()).filter(|&index| !is_needless(index)).map(|index| pieces[index]).collect()
+        let windows = chain!([""], pieces(code), [""]).tuple_windows();
+        let kept =
+            windows.filter(|&(before, piece, after)| piece != " " || !is_needless(before, after));
+        kept.map(|(_, piece, _)| piece).collect()
     }
 }
 
-pub(crate) fn is_word(character: char) -> bool {
+fn is_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
@@ -73,16 +61,8 @@ pub(crate) fn is_word(character: char) -> bool {
 fn pieces(mut code: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let first = code.chars().next()?;
-        let mut is_escaped = true;
         let length = match first {
-            '"' | '\'' => code
-                .find(|next| {
-                    !std::mem::replace(&mut is_escaped, false) && {
-                        is_escaped = next == '\\';
-                        next == first
-                    }
-                })
-                .map(|at| at + 1),
+            '"' | '\'' => string_length(code, first),
             _ if is_word(first) => code.find(|next| !is_word(next)),
             _ if is_gap(first) => code.find(|next| !is_gap(next)),
             _ => Some(first.len_utf8()),
@@ -91,6 +71,17 @@ fn pieces(mut code: &str) -> impl Iterator<Item = &str> {
         code = rest;
         Some(piece)
     })
+}
+
+/// Of the string that starts with this quote.
+fn string_length(code: &str, quote: char) -> Option<usize> {
+    let mut is_escaped = true;
+    let is_end = |next| {
+        let was_escaped = is_escaped;
+        is_escaped = !was_escaped && next == '\\';
+        !was_escaped && next == quote
+    };
+    Some(code.find(is_end)? + 1)
 }
 
 /// Outside a string, a backslash only continues a line.

@@ -184,8 +184,7 @@ impl Watched {
         reads.iter().copied().find(|line| {
             let mut calls =
                 self.pool.source.syntax.calls(&["scanf"]).filter(|call| call.line() == *line);
-            let is_ignored =
-                calls.all(|call| call.parent().is_some_and(|parent| parent.kind() == Kind::Simple));
+            let is_ignored = calls.all(|call| call.is_in(Kind::Simple));
             let is_usual =
                 self.traces.iter().any(|trace| trace.passes() && trace.idle_reads.contains(line));
             !is_usual && (is_ignored || reads.iter().filter(|other| *other == line).count() > 1)

@@ -219,7 +219,7 @@ impl Syntax {
 
     /// The calls of functions or methods with one of these names.
     pub fn calls<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
-        self.nodes().filter(|node| node.callee().is_some_and(|name| names.contains(&name.text())))
+        self.nodes().filter(|node| names.contains(&node.called()))
     }
 }
 
@@ -256,6 +256,16 @@ impl<'a> Node<'a> {
         self.entry().kind
     }
 
+    /// Whether it is of this kind.
+    pub fn is(self, kind: Kind) -> bool {
+        self.kind() == kind
+    }
+
+    /// Whether its parent is of this kind.
+    pub fn is_in(self, kind: Kind) -> bool {
+        self.parent().is_some_and(|parent| parent.is(kind))
+    }
+
     /// What it is to its parent, such as `condition` or `body`. This may be empty.
     pub fn role(self) -> &'a str {
         &self.entry().role
@@ -264,6 +274,16 @@ impl<'a> Node<'a> {
     /// Its bytes in the source's text.
     pub fn span(self) -> Range<usize> {
         self.entry().span.clone()
+    }
+
+    /// The offset of its first byte.
+    pub fn start(self) -> usize {
+        self.span().start
+    }
+
+    /// The offset after its last byte.
+    pub fn end(self) -> usize {
+        self.span().end
     }
 
     /// The line on which it starts, from 1.
@@ -296,6 +316,11 @@ impl<'a> Node<'a> {
         (self.index..self.entry().end).map(move |index| Self { index, ..self })
     }
 
+    /// Those of them that are of one kind.
+    pub fn all(self, kind: Kind) -> impl Iterator<Item = Self> + Clone {
+        self.downwards().filter(move |node| node.is(kind))
+    }
+
     /// Its children, with the tokens.
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let at = move |index| (index < self.entry().end).then_some(Self { index, ..self });
@@ -314,13 +339,23 @@ impl<'a> Node<'a> {
 
     /// The first of its own tokens, which in an expression is the operator.
     pub fn operator(self) -> Option<Self> {
-        self.children().find(|child| child.kind() == Kind::Token)
+        self.children().find(|child| child.is(Kind::Token))
+    }
+
+    /// The text of that, or nothing.
+    pub fn sign(self) -> &'a str {
+        self.operator().map_or("", Self::text)
     }
 
     /// For a call, the bare name of the function or method.
     pub fn callee(self) -> Option<Self> {
         let whole = self.part("name").or(self.part("function"));
-        whole.filter(|_| self.kind() == Kind::Call)?.downwards().last()
+        whole.filter(|_| self.is(Kind::Call))?.downwards().last()
+    }
+
+    /// The text of that, or nothing.
+    pub fn called(self) -> &'a str {
+        self.callee().map_or("", Self::text)
     }
 
     /// For a call, its arguments.

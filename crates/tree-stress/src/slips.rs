@@ -99,7 +99,7 @@ fn exit_line(syntax: &Syntax) -> Option<usize> {
     let returns = main
         .into_iter()
         .flat_map(Node::downwards)
-        .filter(|node| node.kind() == Kind::Return && node.parts().any(is_failure));
+        .filter(|node| node.is(Kind::Return) && node.parts().any(is_failure));
     let void = main.filter(|main| main.part("type").is_some_and(|kind| kind.text() == "void"));
     exits.chain(returns).chain(void).exactly_one().ok().map(Node::line)
 }

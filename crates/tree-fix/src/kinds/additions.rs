@@ -3,12 +3,11 @@
 use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node};
 
-use super::statements::previous;
-use super::{Editor, frees, is_printed, is_written};
+use super::{Editor, is_printed};
 use crate::ChangeKind::Added;
-use crate::edit::Place;
-use crate::rank::Rank;
-use crate::sites::{SiteKind, condition, is_in_block, is_loop};
+use crate::nodes::{condition, frees, is_loop, is_written, previous};
+use crate::rank::Rank::{self, Classic, Common, Likely};
+use crate::sites::{Site, SiteKind};
 use crate::spelling::{squeezed, tokens};
 use crate::{Patch, layout};
 
@@ -21,11 +20,9 @@ pub(crate) struct Gap<'a> {
     /// The site's node.
     pub(crate) node: Node<'a>,
     /// An offset that sees the same names.
-    pub(crate) at: usize,
+    pub(super) at: usize,
     pub(crate) before: Option<Node<'a>>,
     pub(super) after: Option<Node<'a>>,
-    /// Whether the site is a body without braces, which then gets them.
-    is_lone: bool,
 }
 
 #[derive(Clone)]
@@ -39,48 +36,45 @@ pub(crate) struct Missing<'a> {
 }
 
 impl Missing<'_> {
-    pub(crate) fn new(text: String, rank: Rank) -> Self {
-        Self { text, rank, mirror_of: None, target: None }
+    pub(crate) fn new(text: impl Into<String>, rank: Rank) -> Self {
+        Self { text: text.into(), rank, mirror_of: None, target: None }
     }
 }
 
 impl<'a> Gap<'a> {
-    fn neighbours(&self) -> impl Iterator<Item = Node<'a>> {
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = Node<'a>> {
         chain(self.before, self.after)
     }
 
     /// A statement that ends a line of output.
     pub(crate) fn line_end(&self, statement: &str) -> Missing<'a> {
-        Missing::new(
-            statement.to_owned(),
-            Rank::Likely
-                .later_if(!self.before.is_some_and(|before| before.downwards().any(is_printed))),
-        )
+        let follows_output = self.before.is_some_and(|before| before.downwards().any(is_printed));
+        Missing::new(statement, Likely.later_if(!follows_output))
+    }
+
+    /// The names in the condition of the loop that it ends, if that loop writes to none of them.
+    fn never_stepped(&self) -> Option<Vec<&'a str>> {
+        let around = self.node.upwards().skip(1).find(|&outer| is_loop(outer))?;
+        let names = condition(around)?.all(Kind::Name).map(Node::text).collect_vec();
+        let is_step = |inner: Node| names.contains(&inner.text()) && is_written(inner);
+        (self.after.is_none() && !around.downwards().any(is_step)).then_some(names)
     }
 }
 
 impl<'a> Editor<'a> {
     pub(super) fn gaps(&self) -> Vec<Gap<'a>> {
         let mut gaps = Vec::new();
-        for (site, &crate::sites::Site { kind, node, .. }) in self.sites.iter().enumerate() {
-            let gap = |before, after, is_lone| Gap {
-                site,
-                node,
-                at: node.span().start,
-                before,
-                after,
-                is_lone,
-            };
+        for (site, &Site { kind, node, .. }) in self.sites.iter().enumerate() {
+            let start =
+                Gap { site, node, at: node.start(), before: previous(node), after: Some(node) };
+            let end = |at, before| Gap { site, node, at, before, after: None };
             match (kind, node.kind()) {
-                (SiteKind::End, _) => gaps
-                    .push(Gap { at: node.span().end - 1, ..gap(node.parts().last(), None, false) }),
-                (SiteKind::Statement | SiteKind::Declaration, _) if is_in_block(node) => {
-                    gaps.push(gap(previous(node), Some(node), false))
+                (SiteKind::End, _) => gaps.push(end(node.end() - 1, node.parts().last())),
+                (SiteKind::Test | SiteKind::Initialiser, _) => {}
+                _ if node.is_in(Kind::Block) || node.is(Kind::Return) => gaps.push(start),
+                (_, Kind::Simple) if node.text() != ";" => {
+                    gaps.extend([start, end(node.start(), Some(node))]);
                 }
-                (SiteKind::Statement, Kind::Simple) if node.text() != ";" => {
-                    gaps.extend([gap(None, Some(node), true), gap(Some(node), None, true)]);
-                }
-                (SiteKind::Statement, Kind::Return) => gaps.push(gap(None, Some(node), true)),
                 _ => {}
             }
         }
@@ -90,27 +84,21 @@ impl<'a> Editor<'a> {
     pub(super) fn additions(&mut self, gap: &Gap<'a>) {
         let site = self.sites[gap.site];
         for Missing { text, rank, .. } in self.missing(gap) {
-            if gap.is_lone {
-                let span = gap.node.span();
+            if site.kind == SiteKind::End || site.node.is_in(Kind::Block) {
+                let patch = layout::insertion(self.source, site, &text);
+                let mut edit = self.edit(Added, rank, ["", &text], &[patch]);
+                let place = &mut edit.places[0];
+                (place.site, place.counter) = (Some(gap.site), Some(site.counter));
+                place.added = Some(text);
+                self.edits.push(edit);
+            } else {
+                // A body without braces gets them.
                 let [open, close] = match gap.after {
                     Some(_) => [format!("{{ {text} "), " }".to_owned()],
                     None => ["{ ".to_owned(), format!(" {text} }}")],
                 };
-                self.add(
-                    Added,
-                    rank.later(1),
-                    ("", &text),
-                    vec![Patch::at(span.start, open), Patch::at(span.end, close)],
-                );
-            } else if let Some(patch) = layout::insertion(self.source, site, &text) {
-                let mut edit = self.edit(Added, rank, ("", &text), vec![patch]);
-                edit.places[0] = Place {
-                    site: Some(gap.site),
-                    counter: Some(site.counter),
-                    added: Some(text),
-                    ..edit.places[0].clone()
-                };
-                self.edits.push(edit);
+                let patches = [Patch::before(site.node, open), Patch::after(site.node, close)];
+                self.add(Added, rank.later(1), ["", &text], &patches);
             }
         }
     }
@@ -120,57 +108,27 @@ impl<'a> Editor<'a> {
     fn missing(&self, gap: &Gap<'a>) -> Vec<Missing<'a>> {
         let scope = self.scope(gap.node, gap.at);
         let beside = gap.neighbours().flat_map(|node| tokens(node.text()).take(100)).collect_vec();
+        let stuck = gap.never_stepped().unwrap_or_default();
+        let rank = |Missing { text, rank, mirror_of, target }: &Missing<'a>| {
+            let first_name = tokens(text).find(|word| self.names.find(word, gap.at).is_some());
+            let is_stranger = first_name.is_some_and(|name| !beside.contains(&name));
+            match (mirror_of, target) {
+                (Some(twin), _) if gap.neighbours().contains(twin) => {
+                    Classic.later_if(gap.after == *mirror_of)
+                }
+                (_, Some(target)) if stuck.contains(&&**target) => rank.earlier(2).max(Common),
+                _ => rank.later_if(is_stranger && *rank > Classic),
+            }
+        };
+        let delay = if gap.after.is_some_and(frees) { 2 } else { 0 };
+        let own = (self.dialect.missing)(self, gap);
         let there = gap.neighbours().map(|node| squeezed(node.text())).collect_vec();
-        let found = chain!(
-            scope.statements.iter().cloned(),
-            self.exits(gap, &scope),
-            (self.dialect.missing)(self, gap)
-        );
-        let stuck = gap
-            .node
-            .upwards()
-            .skip(1)
-            .find(|&outer| is_loop(outer))
-            .map(never_stepped)
-            .unwrap_or_default();
-        let ranked = found.map(|missing| {
-            let first_name =
-                tokens(&missing.text).find(|word| self.names.find(word, gap.at).is_some());
-            let rank =
-                if missing.mirror_of.is_some_and(|original| gap.neighbours().contains(&original)) {
-                    Rank::Classic.later_if(gap.after == missing.mirror_of)
-                } else if missing.target.as_deref().is_some_and(|target| stuck.contains(&target))
-                    && gap.after.is_none()
-                {
-                    missing.rank.earlier(2).max(Rank::Common)
-                } else {
-                    missing.rank.later_if(
-                        first_name.is_some_and(|name| !beside.contains(&name))
-                            && missing.rank > Rank::Classic,
-                    )
-                };
-            Missing { rank: rank.later(2 * usize::from(gap.after.is_some_and(frees))), ..missing }
-        });
-        let ranked = ranked
+        chain!(scope.statements.clone(), self.exits(gap, &scope), own)
+            .map(|missing| Missing { rank: rank(&missing).later(delay), ..missing })
             .sorted_by_key(|missing| missing.rank)
-            .unique_by(|missing| squeezed(&missing.text));
-        ranked
+            .unique_by(|missing| squeezed(&missing.text))
             .filter(|missing| !there.contains(&squeezed(&missing.text)))
             .take(MOST_STATEMENTS)
             .collect()
-    }
-}
-
-/// The names in a loop's condition, if the loop writes to none of them.
-fn never_stepped(node: Node<'_>) -> Vec<&str> {
-    let asked = condition(node)
-        .into_iter()
-        .flat_map(Node::downwards)
-        .filter(|inner| inner.kind() == Kind::Name);
-    let names = asked.map(Node::text).collect_vec();
-    if node.downwards().any(|inner| names.contains(&inner.text()) && is_written(inner)) {
-        Vec::new()
-    } else {
-        names
     }
 }

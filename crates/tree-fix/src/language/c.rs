@@ -4,12 +4,11 @@ use itertools::Itertools;
 use tree_judge::{Kind, Node, SourceFile};
 
 use super::{Bounds, Dialect, Rewriting};
-use crate::ChangeKind::{Extended, Format, Replaced};
+use crate::ChangeKind::{Extended, Format, Replaced, Text};
 use crate::Patch;
 use crate::kinds::{Editor, Gap, Missing};
 use crate::names::Sort;
-use crate::rank::Rank;
-use crate::sites::operator;
+use crate::rank::Rank::{Classic, Common, Unlikely};
 
 pub(super) const DIALECT: Dialect = Dialect {
     and: "&&",
@@ -24,7 +23,6 @@ pub(super) const DIALECT: Dialect = Dialect {
     arrow: "->",
     steps: ["++", "--"],
     else_prefix: "else ",
-    wide_type: "long long",
     when: |test, statement| format!("if ({test}) {statement}"),
     emptiness: |container| [format!("!{container}.empty()"), format!("{container}.empty()")],
     is_typed: true,
@@ -66,8 +64,7 @@ const FORMATS: [(&str, &str); 6] =
 pub(super) fn watched_reads(source: &SourceFile) -> Vec<Patch> {
     let reads = source.syntax.calls(&["scanf"]).filter(|call| call.arguments().count() > 1);
     let wrapped = reads.filter_map(|call| {
-        let open = format!("tree_fix_read({}, scanf", call.line());
-        let end = call.span().end;
+        let (open, end) = (format!("tree_fix_read({}, scanf", call.line()), call.end());
         Some([Patch::new(call.part("function")?.span(), open), Patch::new(end - 1..end, "))")])
     });
     wrapped.flatten().collect()
@@ -75,80 +72,57 @@ pub(super) fn watched_reads(source: &SourceFile) -> Vec<Patch> {
 
 /// `tag` is what stands before the name of a structure.
 pub(super) fn edits<'a>(editor: &mut Editor<'a>, node: Node<'a>, tag: &str) {
-    if node.callee().is_some_and(|name| name.text() == "scanf") {
+    if node.called() == "scanf" {
         for value in node.arguments().skip(1).filter(|value| !value.text().starts_with('&')) {
-            editor.add(
-                Extended,
-                Rank::Classic,
-                ("", "&"),
-                vec![Patch::at(value.span().start, "&")],
-            );
+            editor.add(Extended, Classic, ["", "&"], &[Patch::before(value, "&")]);
         }
-    } else if operator(node) == "sizeof" {
+    } else if node.sign() == "sizeof" {
         structure_sizes(editor, node, tag);
     } else if node.parent().is_none() {
         formats(editor);
-    } else if node.kind() == Kind::Name {
+    } else if node.role() == "declarator" && node.is_in(Kind::Declaration) {
         first_values(editor, node);
     }
 }
 
 /// The size of a structure, where that of a pointer is taken.
 fn structure_sizes<'a>(editor: &mut Editor<'a>, node: Node<'a>, tag: &str) {
-    let (names, syntax) = (editor.names, &editor.source.syntax);
-    let aliases = names
-        .of_sort(Sort::Alias)
-        .filter(|alias| alias.written.starts_with("struct") && !alias.of_type.ends_with('*'));
-    let tags = syntax
-        .all(Kind::Class)
-        .filter(|class| class.part("body").is_some())
-        .filter_map(|class| class.part("name"));
-    let aliases = aliases.map(|alias| alias.node.text().to_owned());
-    for name in aliases.chain(tags.map(|name| format!("{tag}{}", name.text()))) {
-        editor.replace(Replaced, Rank::Common, node, &format!("sizeof({name})"));
+    for alias in editor.names.of_sort(Sort::Alias) {
+        if alias.written.starts_with("struct") && !alias.of_type.ends_with('*') {
+            editor.replace(Replaced, Common, node, &format!("sizeof({})", alias.node.text()));
+        }
+    }
+    let classes =
+        editor.source.syntax.all(Kind::Class).filter(|class| class.part("body").is_some());
+    for name in classes.filter_map(|class| class.part("name")) {
+        editor.replace(Replaced, Common, node, &format!("sizeof({tag}{})", name.text()));
     }
 }
 
 /// A first value for a local variable that has none.
-fn first_values<'a>(editor: &mut Editor<'a>, name: Node<'a>) {
-    let Some(declared) = editor.names.all.iter().find(|declared| declared.node == name) else {
-        return;
-    };
-    let is_declarator =
-        |outer: &Node| outer.parent().is_some_and(|whole| whole.kind() == Kind::Declaration);
+fn first_values<'a>(editor: &mut Editor<'a>, declarator: Node<'a>) {
+    let own = editor.names.all.iter().find(|it| declarator.span().contains(&it.node.start()));
     let is_unset =
-        |whole: &Node| whole.part("value").is_none() && whole.within(Kind::Function).is_some();
-    let Some(whole) = name.upwards().take(3).find(is_declarator).filter(is_unset) else { return };
-    let values = if declared.of_type.ends_with("[]") {
-        vec!["{0}"]
-    } else {
-        editor.constants(&declared.of_type)
-    };
+        declarator.part("value").is_none() && declarator.within(Kind::Function).is_some();
+    let Some(declared) = own.filter(|_| is_unset) else { return };
+    let mut values = editor.constants(&declared.of_type);
+    values.extend(declared.of_type.ends_with("[]").then_some("{0}"));
     for (index, value) in values.into_iter().enumerate() {
-        editor.extend(Rank::Common.later(index), whole, &format!("= {value}"));
+        editor.extend(Common.later(index), declarator, &format!(" = {value}"));
     }
 }
 
 /// One format in place of another: at one place, and wherever it occurs.
 fn formats(editor: &mut Editor) {
     let syntax = &editor.source.syntax;
-    for (old, new) in
-        FORMATS.into_iter().filter(|&(old, _)| old != "%d" || syntax.code.contains("long long"))
-    {
-        let places = syntax.all(Kind::Text).flat_map(|text| {
-            text.text().match_indices(old).map(move |(at, _)| text.span().start + at)
-        });
+    let has_wide_numbers = syntax.code.contains("long long");
+    for (old, new) in FORMATS.into_iter().filter(|&(old, _)| old != "%d" || has_wide_numbers) {
+        let places = (syntax.all(Kind::Text))
+            .flat_map(|text| text.text().match_indices(old).map(move |(at, _)| text.start() + at));
         let patches = places.map(|at| Patch::new(at..at + old.len(), new)).collect_vec();
-        for patch in &patches {
-            editor.add(crate::ChangeKind::Text, Rank::Common, (old, new), vec![patch.clone()]);
-        }
+        patches.chunks(1).for_each(|one| editor.add(Text, Common, [old, new], one));
         if !patches.is_empty() {
-            editor.add(
-                Format,
-                if old == "%d" { Rank::Unlikely } else { Rank::Classic },
-                (old, new),
-                patches,
-            );
+            editor.add(Format, if old == "%d" { Unlikely } else { Classic }, [old, new], &patches);
         }
     }
 }

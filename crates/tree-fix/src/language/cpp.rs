@@ -1,14 +1,14 @@
 //! C++.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node, SourceFile};
 
 use super::{Bounds, Dialect, Rewriting, c};
 use crate::ChangeKind::ByReference;
 use crate::Patch;
-use crate::kinds::{Editor, Gap, Missing, is_printed, is_written};
-use crate::rank::Rank;
-use crate::sites::operator;
+use crate::kinds::{Editor, Gap, Missing, is_printed};
+use crate::nodes::{function_of, holder, is_written};
+use crate::rank::Rank::{Classic, Common, Likely};
 use crate::spelling::tokens;
 
 pub(super) const DIALECT: Dialect = Dialect {
@@ -26,7 +26,7 @@ pub(super) const DIALECT: Dialect = Dialect {
 
 const REWRITING: Rewriting = Rewriting {
     is_closed: |node| {
-        node.kind() == Kind::Function && node.children().any(|part| part.text() == "constexpr")
+        node.is(Kind::Function) && node.children().any(|part| part.text() == "constexpr")
     },
     // The prelude takes over the headers, so that they can be precompiled.
     adaptations: |source| {
@@ -64,14 +64,9 @@ const HEADERS: [(&str, &[&str]); 18] = [
 
 /// First with only the likely parts of `bits/stdc++.h`, which takes a fraction of the time.
 fn preludes(source: &SourceFile) -> Vec<String> {
-    let words = tokens(&source.syntax.code).collect_vec();
-    let used =
-        HEADERS.into_iter().filter(|(_, names)| names.iter().any(|name| words.contains(name)));
-    let lean = ALWAYS
-        .into_iter()
-        .chain(used.map(|(header, _)| header))
-        .map(|header| format!("#include <{header}>"))
-        .join("\n");
+    let is_used = |names: &[&str]| tokens(&source.syntax.code).any(|word| names.contains(&word));
+    let used = HEADERS.into_iter().filter_map(|(header, names)| is_used(names).then_some(header));
+    let lean = chain(ALWAYS, used).map(|header| format!("#include <{header}>")).join("\n");
     let prelude = |is_lean| {
         let includes = source.syntax.all(Kind::Include).map(Node::text);
         let mut lines =
@@ -83,43 +78,27 @@ fn preludes(source: &SourceFile) -> Vec<String> {
 
 fn edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     c::edits(editor, node, "");
-    if let Some((left, right)) = node.parts().collect_tuple()
-        && operator(node) == "<<"
-        && is_printed(node)
-    {
-        editor.shorten(Rank::Common, left.span().end..right.span().end);
-        for more in [
-            r#"<< " ""#,
-            if editor.source.syntax.code.contains("endl") { "<< endl" } else { r#"<< "\n""# },
-        ] {
-            editor.extend(Rank::Common, node, more);
-        }
-    }
-    if node.kind() == Kind::Name && node.within(Kind::Parameter).is_some() {
+    if let Some(left) = node.part("left").filter(|_| node.sign() == "<<" && is_printed(node)) {
+        let has_endl = editor.source.syntax.code.contains("endl");
+        editor.shorten(Common, left.end()..node.end());
+        editor.extend(Common, node, r#" << " ""#);
+        editor.extend(Common, node, if has_endl { " << endl" } else { r#" << "\n""# });
+    } else if node.is(Kind::Name) && node.within(Kind::Parameter).is_some() {
         references(editor, node);
     }
 }
 
 /// A parameter that the function changes becomes a reference, or stops being one.
 fn references<'a>(editor: &mut Editor<'a>, name: Node<'a>) {
-    let (Some(function), Some(parent)) = (name.within(Kind::Function), name.parent()) else {
-        return;
-    };
     let is_changed = |used: Node| {
-        let has_method_called = used
-            .parent()
-            .is_some_and(|member| member.kind() == Kind::Member && member.role() == "function");
+        let has_method_called = used.is_in(Kind::Member) && holder(used).role() == "function";
         used.text() == name.text() && (is_written(used) || has_method_called)
     };
-    match parent.operator().filter(|_| parent.kind() == Kind::ReferenceOf) {
-        _ if !function.downwards().any(is_changed) => {}
-        Some(sign) => editor.shorten(Rank::Likely, sign.span()),
-        None => editor.add(
-            ByReference,
-            Rank::Classic,
-            (name.text(), ""),
-            vec![Patch::at(name.span().start, "&")],
-        ),
+    let function = function_of(name);
+    match holder(name).operator().filter(|_| name.is_in(Kind::ReferenceOf)) {
+        _ if !function.is(Kind::Function) || !function.downwards().any(is_changed) => {}
+        Some(sign) => editor.shorten(Likely, sign.span()),
+        None => editor.add(ByReference, Classic, [name.text(), ""], &[Patch::before(name, "&")]),
     }
 }
 

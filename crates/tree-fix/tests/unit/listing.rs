@@ -11,7 +11,7 @@ use crate::names::Names;
 use crate::rank::Signs;
 use crate::spelling::squeezed;
 use crate::trace::Trace;
-use crate::{ChangeKind, Edit, Grade, kinds, loops, sites};
+use crate::{ChangeKind, Edit, Grade, kinds, loops, nodes, sites};
 
 const RIGHT: &str = include_str!("../programs/count.c");
 
@@ -141,7 +141,7 @@ fn only_a_loop_that_counts_to_a_fixed_bound_is_known_to_end() {
     ];
     for (code, ends) in loops {
         let source = source(&format!("void f(long w, int n, int h) {{ {code} }}"));
-        let node = source.syntax.nodes().find(|&node| sites::is_loop(node)).unwrap();
+        let node = source.syntax.nodes().find(|&node| nodes::is_loop(node)).unwrap();
         assert_eq!(loops::counts_to_a_bound(node, &Names::of(&source)), ends, "{code}");
     }
 }

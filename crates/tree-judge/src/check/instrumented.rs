@@ -95,7 +95,7 @@ impl Checks {
             flags.extend(self.has_sanitizers.then_some("-D_GLIBCXX_SANITIZE_VECTOR"));
         }
         let is_nested =
-            |item: Node| item.parts().next().is_some_and(|base| base.kind() == Kind::Subscript);
+            |item: Node| item.parts().next().is_some_and(|base| base.is(Kind::Subscript));
         if addressed_items(syntax).any(is_nested)
             && flags.iter().any(|flag| flag.contains("bounds"))
         {
@@ -133,7 +133,7 @@ fn addressed_items(syntax: &Syntax) -> impl Iterator<Item = Node<'_>> {
             .downwards()
             .skip(1)
             .find(|node| !matches!(node.kind(), Kind::Token | Kind::Brackets))?;
-        (item.kind() == Kind::Subscript && callee.is_none_or(|name| name.text() != "scanf"))
+        (item.is(Kind::Subscript) && callee.is_none_or(|name| name.text() != "scanf"))
             .then_some(item)
     })
 }

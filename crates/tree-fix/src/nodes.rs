@@ -1,0 +1,91 @@
+//! What a piece of source is, and what it is to the code around it.
+
+use std::ops::Range;
+
+use tree_judge::{Kind, Node};
+
+pub(crate) fn covers(outer: &Range<usize>, inner: &Range<usize>) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
+}
+
+pub(crate) fn is_statement(node: Node) -> bool {
+    use Kind::{Block, For, ForEach, If, Jump, Return, Simple, While};
+    matches!(node.kind(), Block | If | While | For | ForEach | Return | Jump | Simple)
+}
+
+pub(crate) fn is_loop(node: Node) -> bool {
+    matches!(node.kind(), Kind::While | Kind::For | Kind::ForEach)
+}
+
+pub(crate) fn is_exit(node: Node) -> bool {
+    matches!(node.kind(), Kind::Return | Kind::Jump)
+}
+
+/// Whether a statement frees memory. Taking that away hides a use after it, and mends nothing.
+pub(crate) fn frees(statement: Node) -> bool {
+    statement.text().starts_with("free") || statement.text().starts_with("delete ")
+}
+
+/// The statement before this one in its block.
+pub(crate) fn previous(node: Node<'_>) -> Option<Node<'_>> {
+    let block = node.parent().filter(|parent| parent.is(Kind::Block))?;
+    block.parts().take_while(|other| *other != node).last()
+}
+
+/// The expression without the brackets around it.
+pub(crate) fn bare(mut node: Node<'_>) -> Node<'_> {
+    while let Some(inner) = node.parts().last().filter(|_| node.is(Kind::Brackets)) {
+        node = inner;
+    }
+    node
+}
+
+/// What holds a node, beyond any brackets around it. The whole source holds itself.
+pub(crate) fn holder(node: Node<'_>) -> Node<'_> {
+    node.upwards().skip(1).find(|outer| !outer.is(Kind::Brackets)).unwrap_or(node)
+}
+
+/// The function that holds a node, or else the whole source.
+pub(crate) fn function_of(node: Node<'_>) -> Node<'_> {
+    node.within(Kind::Function).or_else(|| node.upwards().last()).unwrap_or(node)
+}
+
+/// The condition of an `if`, a loop or a `?:`.
+pub(crate) fn condition(node: Node<'_>) -> Option<Node<'_>> {
+    use Kind::{Conditional, Declaration, Else, For, If, While};
+    let test = bare(node.part("condition")?);
+    let has_one = matches!(node.kind(), If | Else | While | For | Conditional);
+    (has_one && !test.is(Declaration)).then_some(test)
+}
+
+pub(crate) fn is_junction(node: Node) -> bool {
+    node.is(Kind::Binary) && ["&&", "||", "and", "or"].contains(&node.sign())
+}
+
+/// Whether a node is a condition, or one of the operands that make it up.
+pub(crate) fn is_test(node: Node) -> bool {
+    !matches!(node.kind(), Kind::Brackets | Kind::Token)
+        && (is_junction(holder(node)) || condition(holder(node)) == Some(node))
+}
+
+pub(crate) fn is_constant(node: Node) -> bool {
+    node.all(Kind::Name).next().is_none()
+}
+
+pub(crate) fn is_parameter(name: Node) -> bool {
+    name.upwards().any(|outer| outer.role() == "parameters")
+}
+
+pub(crate) fn is_written(node: Node) -> bool {
+    node.parent().is_some_and(|parent| match parent.kind() {
+        Kind::Assignment | Kind::For => node.role() == "left",
+        Kind::Update => true,
+        Kind::Unary => parent.sign() == "&",
+        _ => parent.sign() == ">>" && node.role() == "right",
+    })
+}
+
+/// Whether a node is all that a variable is given.
+pub(crate) fn is_whole_value(node: Node) -> bool {
+    matches!(node.role(), "value" | "right") && !node.is_in(Kind::Binary)
+}
