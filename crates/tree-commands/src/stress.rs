@@ -68,16 +68,10 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
         candidate = candidate.with_workshop(workshop.clone(), repair_terms);
     }
     let (outcome, count, own_path) = if own_inputs.is_empty() {
-        output::line(&tr!(
-            "Seed {seed}: add `--seed {seed}` to repeat this run.",
-            seed = terms.seed
-        ))?;
-        let progress = Progress::new(terms.count);
-        (
-            candidate.stress::<P>(terms.seed, terms.count, &|stage| progress.show(stage))?,
-            terms.count,
-            None,
-        )
+        let Terms { seed, count, .. } = terms;
+        output::line(&tr!("Seed {seed}: add `--seed {seed}` to repeat this run.", seed))?;
+        let progress = Progress::new(count);
+        (candidate.stress::<P>(seed, count, &|stage| progress.show(stage))?, count, None)
     } else {
         own_inputs::judge(&candidate, own_inputs, terms.seed, style)?
     };
@@ -113,13 +107,9 @@ fn finish<P: Problem>(
     let progress = Progress::new(1);
     let repair = candidate.repair(failure, &|stage| progress.show_repair(stage))?;
     drop(progress);
-    let mut parts = Vec::from_iter(
-        candidate
-            .source
-            .iter()
-            .flat_map(|source| fix::parts(&repair, source, terms.seconds, style)),
-    );
-    match (&repair, &candidate.source) {
+    let source = candidate.source.as_ref();
+    let mut parts = source.map_or(Vec::new(), |it| fix::parts(&repair, it, terms.seconds, style));
+    match (&repair, source) {
         (Repair::Fixed(steps, _), Some(source)) => {
             let fixed = Edit::apply_all(steps.iter().map(|step| &step.edit), &source.text);
             saved.extend(folder.map(|folder| saving::fix(folder, source, &fixed)));

@@ -1,17 +1,18 @@
 //! The edits to one source, and the builds that hold them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Instant;
 
 use itertools::Itertools;
 use tree_judge::{DraftFault, DraftKit, Judge, JudgeError, Limits, SourceFile, Workshop};
 
-use crate::language::dialect;
-use crate::rewrite::{self, FIRST_EDIT, UNCHANGED, variant_on};
+use crate::edit::Place;
+use crate::language::{Bounds, dialect};
+use crate::rewrite::{self, FIRST_EDIT, UNCHANGED, edits_on};
 use crate::runner::{Runner, Variant};
 use crate::sites::{self, Site};
-use crate::{ChangeKind, Edit};
+use crate::{ChangeKind, Edit, kinds};
 
 /// How often a source is built again without the variants that the compiler refused.
 const MOST_REBUILDS: usize = 4;
@@ -33,36 +34,34 @@ pub(crate) struct Recipe {
     pub(crate) deadline: Instant,
 }
 
-#[derive(Clone)]
-pub(crate) enum Slot {
-    Unbuilt,
-    Refused,
-    Built(Variant),
-}
-
 pub(crate) struct Pool {
     pub(crate) source: SourceFile,
     pub(crate) recipe: Recipe,
     pub(crate) edits: Vec<Edit>,
-    /// One for each edit.
-    pub(crate) slots: Vec<Slot>,
+    /// By the index of each edit that has been in a build. `None` if the compiler refused it.
+    pub(crate) variants: HashMap<usize, Option<Variant>>,
 }
 
 impl Pool {
+    pub(crate) fn list_edits(&mut self, room: u64) -> Result<(), JudgeError> {
+        self.edits = kinds::all(&self.source, &self.sites(), room, Some(self.recipe.deadline))?;
+        Ok(())
+    }
+
     pub(crate) fn sites(&self) -> Vec<Site<'_>> {
-        let all = sites::of(&self.source).into_iter().enumerate();
-        all.filter(|(index, _)| !self.recipe.dropped.contains(index))
-            .map(|(_, site)| site)
-            .collect()
+        let mut sites = sites::of(&self.source);
+        sites.retain(|site| !self.recipe.dropped.contains(&site.counter));
+        sites
+    }
+
+    pub(crate) fn bounds(&self) -> &'static Bounds {
+        &dialect(&self.source).bounds
     }
 
     pub(crate) fn runner(&self) -> Runner {
-        let shared = dialect(&self.source).bounds.shared_megabytes;
-        let own = self.recipe.megabytes.saturating_add(if self.recipe.kit.is_checked {
-            CHECKS_MEGABYTES
-        } else {
-            0
-        });
+        let more = if self.recipe.kit.is_checked { CHECKS_MEGABYTES } else { 0 };
+        let (shared, own) =
+            (self.bounds().shared_megabytes, self.recipe.megabytes.saturating_add(more));
         Runner { has_jobs: shared.is_some(), megabytes: shared.unwrap_or(own).max(1) }
     }
 
@@ -70,40 +69,30 @@ impl Pool {
     pub(crate) fn stands_alone(&self, index: usize) -> bool {
         let Edit { change, places, .. } = &self.edits[index];
         dialect(&self.source).rewriting.is_some()
-            && (change.kind == ChangeKind::Enlarged
-                || places.iter().any(|place| place.site.is_none()))
+            && (change.kind == ChangeKind::Enlarged || places.iter().any(|it| it.site.is_none()))
     }
 
     /// The first of these edits that can share a build, up to `most` and to the bytes of one build.
-    pub(crate) fn batch(&self, order: impl Iterator<Item = usize>, most: usize) -> Vec<usize> {
-        let (sites, dialect) = (self.sites(), dialect(&self.source));
-        let weight = |index: usize| match dialect.rewriting {
-            Some(_) => self.edits[index]
-                .places
-                .iter()
-                .map(|place| {
-                    place
-                        .added
-                        .as_ref()
-                        .map_or(sites[place.site.unwrap_or(0)].node.span().len(), String::len)
-                })
-                .sum(),
-            None => self.source.text.len(),
+    pub(crate) fn batch(&self, order: &[usize], most: usize) -> Vec<usize> {
+        let (sites, is_rewritten) = (self.sites(), dialect(&self.source).rewriting.is_some());
+        let weight = |place: &Place| match (&place.added, place.site) {
+            (Some(statement), _) if is_rewritten => statement.len(),
+            (None, Some(site)) if is_rewritten => sites[site].node.span().len(),
+            _ => self.source.text.len(),
         };
-        let (mut bytes, mut count) = (dialect.bounds.build_bytes, 0);
-        let shared = order.filter(|&index| !self.stands_alone(index)).take_while(|&index| {
-            count += usize::from(!self.edits[index].is_probe);
-            count <= most
-        });
-        // One long site must not take the room of all others.
-        let fits = |&index: &usize| {
-            self.edits[index].is_probe
-                || weight(index) <= bytes / 8 && {
-                    bytes -= weight(index);
-                    true
-                }
-        };
-        shared.filter(fits).collect()
+        let shared = order.iter().filter(|&&index| !self.stands_alone(index));
+        let (mut batch, others): (Vec<usize>, Vec<usize>) =
+            shared.partition(|&&it| self.edits[it].is_probe);
+        let mut room = self.bounds().build_bytes;
+        for index in others.into_iter().take(most) {
+            let bytes: usize = self.edits[index].places.iter().map(weight).sum();
+            // One long site must not take the room of all others.
+            if bytes <= room / 8 {
+                room -= bytes;
+                batch.push(index);
+            }
+        }
+        batch
     }
 
     fn build_text(&self, workshop: &Workshop, text: &str) -> Built {
@@ -115,61 +104,44 @@ impl Pool {
     }
 
     /// Builds the source with these edits as its variants, but for those that the compiler refuses.
-    pub(crate) fn build(&mut self, workshop: &Workshop, batch: &[usize]) -> Built {
-        let (mut batch, mut round) = (batch.to_vec(), 0);
+    pub(crate) fn build(&mut self, workshop: &Workshop, mut batch: Vec<usize>) -> Built {
+        let mut rebuilds = 0;
         loop {
-            let text = rewrite::with_variants(
-                &self.source,
-                &self.sites(),
-                &batch.iter().map(|&index| &self.edits[index]).collect_vec(),
-            );
+            let edits = batch.iter().map(|&index| &self.edits[index]).collect_vec();
+            let text = rewrite::with_variants(&self.source, &self.sites(), &edits);
             let lines = match self.build_text(workshop, &text)? {
                 Ok(judge) => {
-                    for (number, index) in (FIRST_EDIT..).zip(batch) {
-                        self.slots[index] = Slot::Built(Variant { judge: judge.clone(), number });
-                    }
+                    let variant = |number| Some(Variant { judge: judge.clone(), number });
+                    self.variants.extend(batch.into_iter().zip((FIRST_EDIT..).map(variant)));
                     return Ok(Ok(judge));
                 }
-                Err(DraftFault::Refused(lines)) if round < MOST_REBUILDS => lines,
+                Err(DraftFault::Refused(lines)) if rebuilds < MOST_REBUILDS => lines,
                 fault => return Ok(fault),
             };
-            let text = text.lines().collect_vec();
-            let refused = lines
-                .iter()
-                .filter_map(|&line| {
-                    batch.get(variant_on(text.get(line.checked_sub(1)?)?)? - FIRST_EDIT).copied()
-                })
-                .collect_vec();
+            let refused = edits_on(&text, &lines).filter_map(|at| edits.get(at)).collect_vec();
             if refused.is_empty() {
                 return Ok(Err(DraftFault::Refused(lines)));
             }
             // gcc names an unknown word only once in a function, so edits that are alike go too.
-            let is_alike = |index: usize| {
-                round > 0
-                    && refused
-                        .iter()
-                        .any(|&other| self.edits[other].change == self.edits[index].change)
+            let is_like = |edit: &Edit, other: &Edit| {
+                edit.patches == other.patches || rebuilds > 0 && edit.change == other.change
             };
-            let dropped = batch
-                .extract_if(.., |&mut index| refused.contains(&index) || is_alike(index))
-                .collect_vec();
-            dropped.into_iter().for_each(|index| self.slots[index] = Slot::Refused);
-            round += 1;
+            let goes =
+                |&mut index: &mut usize| refused.iter().any(|it| is_like(it, &self.edits[index]));
+            self.variants.extend(batch.extract_if(.., goes).map(|index| (index, None)));
+            rebuilds += 1;
         }
     }
 
     /// Builds those of these edits that have no variant yet. Where a variant spoils another line
     /// than its own, halving leaves few with it.
     pub(crate) fn fill(&mut self, workshop: &Workshop, batch: &[usize]) -> Result<(), JudgeError> {
-        let unbuilt = batch
-            .iter()
-            .copied()
-            .filter(|&index| matches!(self.slots[index], Slot::Unbuilt))
-            .collect_vec();
-        if unbuilt.is_empty() || self.build(workshop, &unbuilt)?.is_ok() {
+        let mut unbuilt = batch.to_vec();
+        unbuilt.retain(|index| !self.variants.contains_key(index));
+        if unbuilt.is_empty() || self.build(workshop, unbuilt.clone())?.is_ok() {
             return Ok(());
         } else if unbuilt.len() <= LEAST_HALVED {
-            unbuilt.into_iter().for_each(|index| self.slots[index] = Slot::Refused);
+            self.variants.extend(unbuilt.into_iter().map(|index| (index, None)));
             return Ok(());
         }
         unbuilt.chunks(unbuilt.len().div_ceil(2)).try_for_each(|half| self.fill(workshop, half))

@@ -1,18 +1,18 @@
 //! Finds a rewriting of a source that compiles, and that behaves as the source does.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::thread;
 
 use itertools::{Itertools, chain};
 use tree_judge::{DraftFault, DraftKit, JudgeError, SourceFile, Workshop};
 
 use crate::language::dialect;
-use crate::pool::{Pool, Recipe, Slot};
+use crate::pool::{Pool, Recipe};
 use crate::rank::Signs;
 use crate::rewrite::TRACED;
 use crate::runner::{Task, Variant};
-use crate::watch::spans;
-use crate::{Example, Setup, Target, Unsearchable, Watched, kinds, sites};
+use crate::trace::Trace;
+use crate::{Example, Setup, Target, Unsearchable, Watched, sites};
 
 /// How many builds may be spent on finding the sites that break the rewriting.
 const MOST_SITE_BUILDS: usize = 24;
@@ -40,20 +40,18 @@ enum Attempt {
 
 impl Proof<'_> {
     pub(crate) fn find(&self) -> Result<Result<Watched, Unsearchable>, JudgeError> {
+        let Setup { megabytes, deadline, .. } = *self.setup;
         let dialect = dialect(self.source);
         let preludes =
-            dialect.rewriting.map_or(vec![String::new()], |how| (how.preludes)(self.source));
-        let may_check = self.source.language.is_native();
-        let checks = [self.target.needs_checks && may_check, may_check].into_iter().dedup();
-        let recipes = preludes.into_iter().cartesian_product(checks.collect_vec()).map(
-            |(prelude, is_checked)| Recipe {
-                kit: DraftKit { helper: dialect.helper, prelude, is_checked },
-                dropped: HashSet::new(),
-                megabytes: self.setup.megabytes,
-                deadline: self.setup.deadline,
-            },
-        );
-        for recipe in recipes {
+            dialect.rewriting.map_or(vec![String::new()], |it| (it.preludes)(self.source));
+        let checks: &[bool] = match self.source.language.is_native() {
+            true if self.target.needs_checks => &[true],
+            true => &[false, true],
+            false => &[false],
+        };
+        for (prelude, &is_checked) in preludes.into_iter().cartesian_product(checks) {
+            let kit = DraftKit { helper: dialect.helper, prelude, is_checked };
+            let recipe = Recipe { kit, dropped: HashSet::new(), megabytes, deadline };
             let attempt = match self.attempt(&recipe, self.setup.wants_a_fix)? {
                 Attempt::Broken if dialect.rewriting.is_some() => self.without_bad_sites(recipe)?,
                 attempt => attempt,
@@ -77,54 +75,33 @@ impl Proof<'_> {
         for _ in 0..MOST_SITE_BUILDS {
             let (Attempt::Proved(_), Some(group)) = (&best, groups.pop_front()) else { break };
             recipe.dropped.retain(|site| !group.contains(site));
-            match self.attempt(&recipe, false)? {
-                proved @ Attempt::Proved(_) => best = proved,
-                _ => {
-                    let middle = group.start.midpoint(group.end);
-                    groups.extend(
-                        [group.start..middle, middle..group.end]
-                            .into_iter()
-                            .filter(|_| group.len() > 1),
-                    );
-                    recipe.dropped.extend(group);
-                }
+            if let proved @ Attempt::Proved(_) = self.attempt(&recipe, false)? {
+                best = proved;
+                continue;
+            } else if group.len() > 1 {
+                let middle = group.start.midpoint(group.end);
+                groups.extend([group.start..middle, middle..group.end]);
             }
+            recipe.dropped.extend(group);
         }
         if let (Attempt::Proved(watched), true) = (&mut best, self.setup.wants_a_fix) {
-            self.list_edits(&mut watched.pool)?;
+            watched.pool.list_edits(self.setup.room)?;
         }
         Ok(best)
     }
 
-    fn list_edits(&self, pool: &mut Pool) -> Result<(), JudgeError> {
-        pool.edits =
-            kinds::all(self.source, &pool.sites(), self.setup.room, Some(self.setup.deadline))?;
-        pool.slots = vec![Slot::Unbuilt; pool.edits.len()];
-        Ok(())
-    }
-
     /// With `has_edits`, the build also holds the likeliest edits, which saves one.
     fn attempt(&self, recipe: &Recipe, has_edits: bool) -> Result<Attempt, JudgeError> {
-        let mut pool = Pool {
-            source: self.source.clone(),
-            recipe: recipe.clone(),
-            edits: Vec::new(),
-            slots: Vec::new(),
-        };
+        let precompile = || self.workshop.precompile_until(&recipe.kit, Some(recipe.deadline));
+        let (source, recipe) = (self.source.clone(), recipe.clone());
+        let mut pool = Pool { source, recipe, edits: Vec::new(), variants: HashMap::new() };
         thread::scope(|scope| {
             if has_edits {
-                _ = thread::Builder::new().spawn_scoped(scope, || {
-                    self.workshop.precompile_until(&recipe.kit, Some(recipe.deadline))
-                });
-                self.list_edits(&mut pool)?;
+                _ = thread::Builder::new().spawn_scoped(scope, precompile);
+                pool.list_edits(self.setup.room)?;
             }
-            let signs =
-                Signs { faults: spans(self.source, self.target.lines.clone()), ..Signs::default() };
-            let batch = pool.batch(
-                signs.order(&pool.edits).into_iter(),
-                dialect(self.source).bounds.batches[0].0,
-            );
-            match pool.build(self.workshop, &batch)? {
+            let order = Signs::of_lines(self.source, &self.target.lines).order(&pool.edits);
+            match pool.build(self.workshop, pool.batch(&order, pool.bounds().batches[0].0))? {
                 Ok(judge) => self.judge(pool, Variant { judge, number: TRACED }),
                 Err(DraftFault::ReachesOutside(name)) => Ok(Attempt::ReachesOutside(name)),
                 Err(DraftFault::Refused(_)) => Ok(Attempt::Broken),
@@ -133,37 +110,26 @@ impl Proof<'_> {
     }
 
     fn judge(&self, pool: Pool, variant: Variant) -> Result<Attempt, JudgeError> {
-        let budget = dialect(self.source).bounds.steps;
+        let (target, budget) = (self.target.clone(), pool.bounds().steps);
         // The first example shows how many steps are usual.
-        let examples = chain!([&self.target.example], self.outputs, self.setup.examples.first());
-        let mut traces = pool.runner().run(
-            &examples.map(|example| Task { variant: &variant, example, budget }).collect_vec(),
-        )?;
-        if let Some(name) = traces.iter_mut().find_map(|trace| trace.refused.take()) {
+        let examples = chain!([&target.example], self.outputs, self.setup.examples.first());
+        let tasks = examples.map(|example| Task { variant: &variant, example, budget });
+        let mut traces = pool.runner().run(tasks)?;
+        let refused = traces.iter_mut().find_map(|trace| trace.refused.take());
+        let others = traces.split_off(1);
+        let is_uncounted = traces[0].most_steps() == 0 && pool.recipe.dropped.is_empty();
+        if let Some(name) = refused {
             return Ok(Attempt::ReachesOutside(name));
         } else if traces[0].passes() {
             return Ok(Attempt::Passes);
-        } else if !traces[1..=self.outputs.len()].iter().all(|trace| trace.passes())
-            || traces[0].most_steps() == 0 && pool.recipe.dropped.is_empty()
-        {
+        } else if is_uncounted || !others[..self.outputs.len()].iter().all(Trace::passes) {
             return Ok(Attempt::Broken);
         }
-        let ended = traces[1..]
-            .iter()
-            .filter(|trace| !trace.was_stopped)
-            .map(|trace| trace.most_steps())
-            .max();
-        let usual_steps = LEAST_STEPS + ended.map_or(budget / 100, |steps| 4 * steps);
-        traces.truncate(1);
-        let examples = chain([&self.target.example], &self.setup.examples).cloned().collect();
-        let (target, original) = (self.target.clone(), variant.judge);
-        Ok(Attempt::Proved(Box::new(Watched {
-            pool,
-            target,
-            original,
-            examples,
-            traces,
-            usual_steps,
-        })))
+        let steps = others.iter().filter(|trace| !trace.was_stopped).map(Trace::most_steps).max();
+        let usual_steps = LEAST_STEPS + steps.map_or(budget / 100, |steps| 4 * steps);
+        let examples = chain([&target.example], &self.setup.examples).cloned().collect();
+        let watched =
+            Watched { pool, target, original: variant.judge, examples, traces, usual_steps };
+        Ok(Attempt::Proved(Box::new(watched)))
     }
 }

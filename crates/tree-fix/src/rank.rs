@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use tree_judge::SourceFile;
 
 use crate::spelling::tokens;
 use crate::trace::Trace;
@@ -61,6 +62,15 @@ pub(crate) struct Signs<'a> {
 }
 
 impl Signs<'_> {
+    /// All that is known is that it went wrong on these lines.
+    pub(crate) fn of_lines(source: &SourceFile, lines: &[usize]) -> Self {
+        let ends = source.text.match_indices('\n').map(|(at, _)| at + 1);
+        let spans = chain!([0], ends, [source.text.len()]).tuple_windows().zip(1..);
+        let faults =
+            spans.filter_map(|((start, end), line)| lines.contains(&line).then_some(start..end));
+        Self { faults: faults.collect(), ..Self::default() }
+    }
+
     /// The indices of the edits to code that ran on the failing example, the likeliest first.
     pub(crate) fn order(&self, edits: &[Edit]) -> Vec<usize> {
         let keyed = edits.iter().enumerate().filter_map(|(index, edit)| {

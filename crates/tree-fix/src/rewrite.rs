@@ -21,9 +21,11 @@ pub(crate) const FIRST_EDIT: usize = 2;
 /// Stands before the number of a variant, at the start of its line.
 const MARK: &str = "/*variant ";
 
-/// Which variant a line of a rewritten source is, if it is one.
-pub(crate) fn variant_on(line: &str) -> Option<usize> {
-    line.strip_prefix(MARK)?.split_once('*')?.0.parse().ok()
+/// The edits whose variants stand on these lines of a rewritten source, counted from 0.
+pub(crate) fn edits_on(text: &str, lines: &[usize]) -> impl Iterator<Item = usize> {
+    let named = (1..).zip(text.lines()).filter(|(number, _)| lines.contains(number));
+    let numbers = named.filter_map(|(_, line)| line.strip_prefix(MARK)?.split_once('*'));
+    numbers.filter_map(|(number, _)| number.parse::<usize>().ok()?.checked_sub(FIRST_EDIT))
 }
 
 /// The text whose variants are these edits, numbered from [`FIRST_EDIT`].

@@ -4,13 +4,12 @@
 //! breaks are allowed, since mending one slip may bring out another on an input that passed by luck.
 
 use std::collections::VecDeque;
-use std::iter;
+use std::{iter, slice};
 
 use itertools::{Itertools, chain};
 use tree_judge::{JudgeError, Workshop};
 
-use crate::language::dialect;
-use crate::pool::Slot;
+use crate::nodes::covers;
 use crate::rewrite::UNCHANGED;
 use crate::runner::Variant;
 use crate::watch::MOST_TRACED;
@@ -21,8 +20,11 @@ const SIEVES: [(usize, usize); 3] = [(1, 0), (6, 0), (MOST_TRACED, 2)];
 const MOST_BROKEN: usize = 6;
 /// How many edits that help without passing the traced examples are run on the rest.
 const MOST_PARTIAL: usize = 8;
-/// On a target with more numbers a run takes long, so a batch is this many times smaller.
-const LARGE_TARGET: (u64, usize) = (500, 10);
+/// A run takes long on a target with more numbers than this, and under the checks. A batch is then
+/// this many times smaller.
+const MANY_NUMBERS: u64 = 500;
+const FEWER_FOR_MANY_NUMBERS: usize = 10;
+const FEWER_UNDER_CHECKS: usize = 3;
 
 /// An edit, and how it did on the first examples.
 #[derive(Clone)]
@@ -77,20 +79,10 @@ pub struct Round {
 impl Round {
     /// No edit is tried yet.
     pub fn new(watched: Watched) -> Self {
-        let (untried, baseline) = (
-            watched.signs().order(&watched.pool.edits),
-            watched.traces.iter().map(|trace| trace.grade).collect(),
-        );
-        Self {
-            watched,
-            tried: 0,
-            untried,
-            batches: 0,
-            slices: VecDeque::new(),
-            baseline,
-            entries: Vec::new(),
-            offered: None,
-        }
+        let untried = watched.signs().order(&watched.pool.edits);
+        let baseline = watched.traces.iter().map(|trace| trace.grade).collect();
+        let (slices, entries, offered) = Default::default();
+        Self { watched, tried: 0, untried, batches: 0, slices, baseline, entries, offered }
     }
 
     /// Whether every edit to code that ran on the target has been tried.
@@ -105,48 +97,32 @@ impl Round {
 
     /// Builds the next batch, unless the present one is unfinished. False if there is none.
     pub fn next_batch(&mut self, workshop: &Workshop) -> Result<bool, JudgeError> {
-        let (pool, bounds) = (&self.watched.pool, &dialect(&self.watched.pool.source).bounds);
-        let Some(&(shared, alone)) = bounds
-            .batches
-            .get(self.batches)
-            .filter(|_| self.slices.is_empty() && !self.untried.is_empty())
-        else {
+        let Watched { pool, target, .. } = &self.watched;
+        let (bounds, is_due) = (pool.bounds(), self.slices.is_empty() && !self.untried.is_empty());
+        let Some(&(shared, alone)) = bounds.batches.get(self.batches).filter(|_| is_due) else {
             return Ok(!self.slices.is_empty());
         };
-        let divisor =
-            if self.watched.target.example.numbers() > LARGE_TARGET.0 { LARGE_TARGET.1 } else { 1 };
+        let divisor = match self.batches {
+            _ if target.example.numbers() > MANY_NUMBERS => FEWER_FOR_MANY_NUMBERS,
+            1.. if pool.recipe.kit.is_checked => FEWER_UNDER_CHECKS,
+            _ => 1,
+        };
         // The first batch is what has been built already.
-        let built = self
-            .untried
-            .iter()
-            .copied()
-            .filter(|&index| matches!(pool.slots[index], Slot::Built(_)))
-            .collect_vec();
-        let batch = match self.batches {
-            0 if divisor == 1 && !built.is_empty() => built,
-            0 if !built.is_empty() => pool.batch(built.into_iter(), shared / divisor),
-            _ => pool.batch(self.untried.iter().copied(), shared / divisor),
-        };
-        let is_size = |&index: &usize| {
-            self.watched.target.lacks_room && pool.edits[index].change.kind == ChangeKind::Enlarged
-        };
+        let mut ready = self.untried.clone();
+        if self.batches == 0 && !pool.variants.is_empty() {
+            ready.retain(|index| pool.variants.contains_key(index));
+        }
+        let batch = pool.batch(&ready, shared / divisor);
         // A build of its own is dear, so before the last batch no edit gets one out of its turn.
         let end = self.untried.iter().rposition(|index| batch.contains(index));
         let turn = end.filter(|_| self.batches + 1 < bounds.batches.len()).unwrap_or(usize::MAX);
-        let alone = self
-            .untried
-            .iter()
-            .copied()
-            .take(turn)
-            .filter(|&index| pool.stands_alone(index))
-            .take(alone);
-        let (first, last): (Vec<_>, Vec<_>) = alone.partition(is_size);
-        self.untried.retain(|index| {
-            !batch.contains(index) && !first.contains(index) && !last.contains(index)
-        });
-        self.slices = chain!(first.chunks(2), batch.chunks(bounds.slice / divisor), last.chunks(2))
-            .map(Vec::from)
-            .collect();
+        let lone = self.untried.iter().take(turn).filter(|&&index| pool.stands_alone(index));
+        let is_size = |index: usize| pool.edits[index].change.kind == ChangeKind::Enlarged;
+        let (first, last): (Vec<_>, Vec<_>) =
+            lone.take(alone).partition(|&&index| target.lacks_room && is_size(index));
+        let slices = chain!(first.chunks(2), batch.chunks(bounds.slice / divisor), last.chunks(2));
+        self.slices = slices.map(Vec::from).collect();
+        self.untried.retain(|index| !self.slices.iter().any(|slice| slice.contains(index)));
         self.batches += 1;
         self.watched.pool.fill(workshop, &batch)?;
         Ok(true)
@@ -155,23 +131,21 @@ impl Round {
     /// The next edit of the batch that passes all examples.
     pub fn next_fix(&mut self, workshop: &Workshop) -> Result<Option<Edit>, JudgeError> {
         loop {
-            while let Some(at) =
-                self.entries.iter().position(|entry| entry.passes() && !self.edit(entry).is_probe)
-            {
-                let mut entry = vec![self.entries.remove(at)];
-                self.grade(&mut entry, self.watched.examples.len())?;
-                match entry.pop() {
-                    Some(entry) if !entry.passes() => self.entries.insert(at, entry),
-                    Some(entry) if !self.only_switches_off(&entry)? => {
-                        let edit = self.edit(&entry).clone();
-                        self.offered = Some(entry);
-                        return Ok(Some(edit));
-                    }
-                    _ => {}
+            let may_fix = |entry: &Entry| entry.passes() && !self.edit(entry).is_probe;
+            if let Some(at) = self.entries.iter().position(may_fix) {
+                let mut entry = self.entries.remove(at);
+                self.grade(slice::from_mut(&mut entry), self.watched.examples.len())?;
+                if !entry.passes() {
+                    self.entries.insert(at, entry);
+                } else if !self.only_switches_off(&entry)? {
+                    self.offered = Some(entry.clone());
+                    return Ok(Some(self.edit(&entry).clone()));
                 }
+            } else if let Some(slice) = self.slices.pop_front() {
+                self.sift(workshop, slice)?;
+            } else {
+                return Ok(None);
             }
-            let Some(slice) = self.slices.pop_front() else { return Ok(None) };
-            self.sift(workshop, slice)?;
         }
     }
 
@@ -179,14 +153,11 @@ impl Round {
     /// variant fails it too: if not, this round cannot tell a better edit from it.
     pub fn refuse(&mut self, example: Example) -> Result<bool, JudgeError> {
         let Some(mut entry) = self.offered.take() else { return Ok(true) };
-        let is_seen =
-            !self.watched.run(&entry.variant, [&example])?.iter().all(|trace| trace.passes());
-        self.watched.examples.push(example);
+        let is_seen = !self.watched.run(&entry.variant, [&example])?[0].passes();
         self.complete_baseline()?;
-        if !is_seen {
-            self.baseline.pop();
-            self.baseline.push(Grade::Wrong);
-        }
+        self.watched.examples.push(example);
+        self.baseline.extend((!is_seen).then_some(Grade::Wrong));
+        self.complete_baseline()?;
         entry.grades.push(Grade::Wrong);
         self.entries.insert(0, entry);
         Ok(is_seen)
@@ -196,10 +167,8 @@ impl Round {
     /// likeliest is kept.
     pub fn improvements(&mut self) -> Result<Vec<Improvement>, JudgeError> {
         let edits = &self.watched.pool.edits;
-        let mut best = self
-            .entries
-            .extract_if(.., |entry| !edits[entry.index].is_probe && !entry.passes())
-            .collect_vec();
+        let only_helps = |entry: &mut Entry| !edits[entry.index].is_probe && !entry.passes();
+        let mut best = self.entries.extract_if(.., only_helps).collect_vec();
         best.sort_by_key(|entry| (self.broken(entry) > 0, entry.faults(MOST_TRACED)));
         let mut kept = Vec::new();
         for entry in best.into_iter().take(4 * MOST_PARTIAL) {
@@ -216,41 +185,24 @@ impl Round {
         self.rest();
         kept.retain(|entry| self.broken(entry) <= MOST_BROKEN);
         kept.sort_by_key(|entry| (self.broken(entry) > 0, entry.faults(count)));
-        Ok(kept
-            .iter()
-            .unique_by(|entry| &entry.grades)
-            .filter_map(|entry| self.improvement(entry))
-            .collect())
+        let distinct = kept.iter().unique_by(|entry| &entry.grades);
+        Ok(distinct.filter_map(|entry| self.improvement(entry)).collect())
     }
 
-    /// Whether [`with_another_target`](Self::with_another_target) has one.
-    pub fn has_another_target(&self) -> bool {
-        self.another_target().is_some()
-    }
-
-    /// The same edits again, for another failing example. Two slips may both show on one input, so
-    /// that no edit mends it.
-    pub fn with_another_target(mut self) -> Result<Option<Self>, JudgeError> {
-        let Some(example) = self.another_target().cloned() else { return Ok(None) };
-        self.watched.aim(Target { example, ..self.watched.target.clone() })?;
-        Ok(Some(Self::new(self.watched)))
-    }
-
-    /// If it can, one that avoids some of the code that the target runs.
-    fn another_target(&self) -> Option<&Example> {
+    /// Another failing example: if it can, one that avoids some of the code that the target runs.
+    /// Two slips may both show on one input, so that no edit mends it.
+    pub fn another_target(&self) -> Option<Target> {
         let Watched { traces, examples, target, .. } = &self.watched;
-        let failing = iter::zip(traces, examples)
-            .filter(|(trace, example)| !trace.passes() && **example != target.example);
-        failing
-            .min_by_key(|(trace, example)| (trace.covers(&traces[0]), example.numbers()))
-            .map(|(_, example)| example)
+        let (_, example) = iter::zip(traces, examples)
+            .filter(|(trace, example)| !trace.passes() && **example != target.example)
+            .min_by_key(|(trace, example)| (trace.covers(&traces[0]), example.numbers()))?;
+        Some(Target { example: example.clone(), ..target.clone() })
     }
 
     fn complete_baseline(&mut self) -> Result<(), JudgeError> {
-        let rest = self
-            .watched
-            .run(&self.watched.variant(UNCHANGED), &self.watched.examples[self.baseline.len()..])?;
-        self.baseline.extend(rest.iter().map(|trace| trace.grade));
+        let rest = &self.watched.examples[self.baseline.len()..];
+        let traces = self.watched.run(&self.watched.variant(UNCHANGED), rest)?;
+        self.baseline.extend(traces.iter().map(|trace| trace.grade));
         Ok(())
     }
 
@@ -263,27 +215,20 @@ impl Round {
     }
 
     fn improvement(&self, entry: &Entry) -> Option<Improvement> {
-        let graded = iter::zip(&entry.grades, &self.watched.examples)
-            .filter(|(grade, _)| **grade != Grade::Right);
-        let (_, failing) = graded.min_by_key(|(grade, example)| (**grade, example.numbers()))?;
-        Some(Improvement {
-            edit: self.edit(entry).clone(),
-            grade: entry.grades[0],
-            failing: failing.clone(),
-            breaks_some: self.broken(entry) > 0,
-        })
+        let (_, failing) = iter::zip(&entry.grades, &self.watched.examples)
+            .filter(|(grade, _)| **grade != Grade::Right)
+            .min_by_key(|(grade, example)| (**grade, example.numbers()))?;
+        let (edit, breaks_some) = (self.edit(entry).clone(), self.broken(entry) > 0);
+        Some(Improvement { edit, grade: entry.grades[0], failing: failing.clone(), breaks_some })
     }
 
     /// Runs a slice of the batch, and keeps the edits that get through the sieves.
     fn sift(&mut self, workshop: &Workshop, slice: Vec<usize>) -> Result<(), JudgeError> {
         let pool = &self.watched.pool;
         let entry = |index: usize| {
-            let variant = match &pool.slots[index] {
-                Slot::Built(variant) => Some(variant.clone()),
-                Slot::Unbuilt => {
-                    pool.build_alone(workshop, pool.edits[index].apply(&pool.source.text))?
-                }
-                Slot::Refused => None,
+            let variant = match pool.variants.get(&index) {
+                Some(variant) => variant.clone(),
+                None => pool.build_alone(workshop, pool.edits[index].apply(&pool.source.text))?,
             };
             Ok(variant.map(|variant| Entry { index, variant, grades: Vec::new() }))
         };
@@ -291,9 +236,7 @@ impl Round {
         self.tried += entries.iter().filter(|entry| !self.edit(entry).is_probe).count();
         for (count, most_broken) in SIEVES {
             self.grade(&mut entries, count)?;
-            entries.retain(|entry| {
-                entry.grades[0] > self.baseline[0] && self.broken(entry) <= most_broken
-            });
+            entries.retain(|it| it.grades[0] > self.baseline[0] && self.broken(it) <= most_broken);
         }
         self.entries.extend(entries);
         Ok(())
@@ -303,11 +246,9 @@ impl Round {
     fn grade(&self, entries: &mut [Entry], count: usize) -> Result<(), JudgeError> {
         let watched = &self.watched;
         let wanted = |entry: &Entry| watched.examples.iter().take(count).skip(entry.grades.len());
-        let tasks = entries
-            .iter()
+        let tasks = (entries.iter())
             .flat_map(|entry| wanted(entry).map(|example| watched.task(&entry.variant, example)));
-        let mut grades =
-            watched.pool.runner().run(&tasks.collect_vec())?.into_iter().map(|trace| trace.grade);
+        let mut grades = watched.pool.runner().run(tasks)?.into_iter().map(|trace| trace.grade);
         for entry in entries {
             let count = wanted(entry).count();
             entry.grades.extend(grades.by_ref().take(count));
@@ -319,31 +260,24 @@ impl Round {
     /// Dropping the condition is then the honest edit. Moving a bound by one never switches it off.
     fn only_switches_off(&self, entry: &Entry) -> Result<bool, JudgeError> {
         let Edit { change, places, .. } = self.edit(entry);
-        let moves_a_bound = change.kind == ChangeKind::Operator
-            && ['<', '>']
-                .iter()
-                .any(|&sign| change.old.starts_with(sign) && change.new.starts_with(sign));
-        let is_around = |probe: &&Entry| {
-            let (probe, test) = (self.edit(probe), &self.edit(probe).places[0].span);
-            probe.is_probe
-                && places
-                    .iter()
-                    .any(|place| test.start <= place.span.start && place.span.end <= test.end)
-        };
-        let is_judged = !moves_a_bound && change.kind != ChangeKind::Shortened;
-        let mut probes =
-            self.entries.iter().filter(|_| is_judged).filter(is_around).cloned().collect_vec();
+        let is_bound = |sign| change.old.starts_with(sign) && change.new.starts_with(sign);
+        let moves_a_bound = change.kind == ChangeKind::Operator && (is_bound('<') || is_bound('>'));
+        if moves_a_bound || change.kind == ChangeKind::Shortened {
+            return Ok(false);
+        }
+        let is_around =
+            |probe: &Edit| places.iter().any(|it| covers(&probe.places[0].span, &it.span));
+        let probes = self.entries.iter().filter(|other| self.edit(other).is_probe);
+        let mut probes = probes.filter(|probe| is_around(self.edit(probe))).cloned().collect_vec();
         self.grade(&mut probes, entry.grades.len())?;
-        Ok(probes.iter().any(|probe| {
-            iter::zip(&probe.grades, &entry.grades).all(|(off, edited)| off >= edited)
-        }))
+        Ok(probes
+            .iter()
+            .any(|probe| iter::zip(&probe.grades, &entry.grades).all(|(off, on)| off >= on)))
     }
 
     /// A round may wait for long, and should hold no processes meanwhile.
     fn rest(&self) {
-        let built = self.watched.pool.slots.iter().filter_map(|slot| {
-            if let Slot::Built(variant) = slot { Some(&variant.judge) } else { None }
-        });
+        let built = self.watched.pool.variants.values().flatten().map(|variant| &variant.judge);
         built.chain([&self.watched.original]).for_each(|judge| judge.rest());
     }
 }

@@ -4,8 +4,8 @@
 //! helpers take a whole job on standard input: a `VARIANT:EXAMPLE` for each run, and then each
 //! example's budget, input and answer. They print a sign for each run, and `@n` before its notes.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::sync::Arc;
+use std::{iter, thread};
 
 use itertools::Itertools;
 use tree_judge::{Judge, JudgeError, Verdict, first_on};
@@ -75,26 +75,25 @@ pub(crate) struct Runner {
 
 impl Runner {
     /// What each task showed. Only those of the traced variant have more than a grade.
-    pub(crate) fn run(self, tasks: &[Task]) -> Result<Vec<Trace>, JudgeError> {
+    pub(crate) fn run<'a>(
+        self,
+        tasks: impl Iterator<Item = Task<'a>>,
+    ) -> Result<Vec<Trace>, JudgeError> {
+        let tasks = tasks.collect_vec();
         let share = tasks.len().div_ceil(self.cores());
         let size = match tasks.first() {
-            _ if !self.has_jobs => 1,
+            _ if !self.has_jobs => return self.map(tasks, run_one),
             Some(task) if task.variant.number == TRACED => TRACED_JOB,
             _ => share.div_ceil(share.div_ceil(JOB).max(1)).max(LEAST_JOB),
         };
-        let jobs = tasks
-            .chunk_by(|a, b| Arc::ptr_eq(&a.variant.judge, &b.variant.judge))
-            .flat_map(|same| same.chunks(size));
-        let traces = self.map(jobs.collect(), |job| {
-            if self.has_jobs { run_job(job) } else { Ok(vec![run_one(job[0])?]) }
-        })?;
-        Ok(traces.into_iter().flatten().collect())
+        let programs = tasks.chunk_by(|a, b| Arc::ptr_eq(&a.variant.judge, &b.variant.judge));
+        let jobs = programs.flat_map(|tasks| tasks.chunks(size));
+        Ok(self.map(jobs.collect(), run_job)?.into_iter().flatten().collect())
     }
 
     fn cores(self) -> usize {
-        thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min((MOST_MEGABYTES / self.megabytes).max(2) as usize)
+        let fitting = (MOST_MEGABYTES / self.megabytes).max(2) as usize;
+        thread::available_parallelism().map_or(1, usize::from).min(fitting)
     }
 
     /// Does the work for each item, on as many cores as the memory allows.
@@ -103,29 +102,18 @@ impl Runner {
         items: Vec<I>,
         work: impl Fn(I) -> Result<T, JudgeError> + Sync,
     ) -> Result<Vec<T>, JudgeError> {
-        let results = Mutex::new(Vec::new());
-        first_on(self.cores().min(items.len()), items.into_iter().enumerate(), |(index, item)| {
-            let result = work(item)?;
-            results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
-            Ok::<Option<()>, JudgeError>(None)
-        })?;
-        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok(results
-            .into_iter()
-            .sorted_by_key(|(index, _)| *index)
-            .map(|(_, result)| result)
-            .collect())
+        let mut results = items.iter().map(|_| None).collect_vec();
+        let (cores, places) = (self.cores().min(items.len()), iter::zip(items, &mut results));
+        // Each place was empty, so nothing is ever found, and all items are done.
+        first_on(cores, places, |(item, place)| work(item).map(|result| place.replace(result)))?;
+        Ok(results.into_iter().flatten().collect())
     }
 }
 
 fn run_one(Task { variant, example, budget }: Task) -> Result<Trace, JudgeError> {
     let time = RUN_MILLISECONDS + budget / 50_000 + example.input.len() as u64 / 100;
-    let trial = variant.judge.timed_trial(
-        &example.input,
-        &example.expected,
-        time,
-        budget << 16 | variant.number as u64,
-    )?;
+    let setting = budget << 16 | variant.number as u64;
+    let trial = variant.judge.timed_trial(&example.input, &example.expected, time, setting)?;
     let grade = match trial.run.verdict {
         Verdict::Accepted => Grade::Right,
         Verdict::PresentationError => Grade::Misspaced,
@@ -139,22 +127,20 @@ fn run_job(tasks: &[Task]) -> Result<Vec<Trace>, JudgeError> {
     let mut traces = Vec::new();
     while let rest @ [first, ..] = &tasks[traces.len()..] {
         let trial = first.variant.judge.timed_trial(&job_text(rest), "", JOB_MILLISECONDS, 0)?;
-        let mut grades =
-            Vec::from_iter(trial.run.output.iter().take(rest.len()).map(|sign| match sign {
-                b'+' => (Grade::Right, false),
-                b'~' => (Grade::Misspaced, false),
-                _ => (Grade::Wrong, false),
-            }));
+        let (log, signs) = (String::from_utf8_lossy(&trial.log), &trial.run.output);
+        let mut notes = log.split("@n").skip(1);
+        let mut read =
+            |grade, stopped| Trace::read(notes.next().unwrap_or_default(), grade, stopped);
+        traces.extend(signs.iter().take(rest.len()).map(|sign| match sign {
+            b'+' => read(Grade::Right, false),
+            b'~' => read(Grade::Misspaced, false),
+            _ => read(Grade::Wrong, false),
+        }));
         // A job that was cut short goes on. The run that it was in has failed, unless others used up the time.
         let is_late = matches!(trial.run.verdict, Verdict::TimeLimit { .. });
-        if grades.len() < rest.len() && (grades.is_empty() || !is_late) {
-            grades.push((Grade::Wrong, trial.run.verdict.is_over_a_limit()));
+        if signs.len() < rest.len() && (signs.is_empty() || !is_late) {
+            traces.push(read(Grade::Wrong, trial.run.verdict.is_over_a_limit()));
         }
-        let log = String::from_utf8_lossy(&trial.log);
-        let mut notes = log.split("@n").skip(1);
-        traces.extend(grades.into_iter().map(|(grade, was_stopped)| {
-            Trace::read(notes.next().unwrap_or_default(), grade, was_stopped)
-        }));
     }
     Ok(traces)
 }

@@ -54,13 +54,11 @@ impl<'a> Search<'a> {
     /// Watches the program on the first examples. `None` if its source cannot be rewritten, or no
     /// longer fails when it is, or if the deadline comes first.
     pub fn start(brief: Brief<'a>) -> Result<Option<Self>, JudgeError> {
-        let Brief {
-            workshop, mut examples, limits, needs_checks, lines, lacks_room, deadline, ..
-        } = brief;
-        let Some(example) = examples.drain(..examples.len().min(1)).next() else { return Ok(None) };
-        let setup =
-            Setup { examples, megabytes: limits.megabytes, room: 0, wants_a_fix: true, deadline };
-        let target = Target { example, needs_checks, lines, lacks_room };
+        let Brief { workshop, limits, needs_checks, lines, lacks_room, deadline, .. } = brief;
+        let Some((example, others)) = brief.examples.split_first() else { return Ok(None) };
+        let (examples, megabytes) = (others.to_vec(), limits.megabytes);
+        let setup = Setup { examples, megabytes, room: 0, wants_a_fix: true, deadline };
+        let target = Target { example: example.clone(), needs_checks, lines, lacks_room };
         let watched = in_time(Watched::start(workshop, &workshop.source, &setup, target, &[]))?;
         Ok(watched
             .and_then(Result::ok)

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
 use crate::Grade;
-use crate::sites::{Site, SiteKind};
+use crate::sites::Site;
 
 /// A loop that was still running when its program was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,15 +52,12 @@ impl Trace {
     pub(crate) fn read(notes: &str, grade: Grade, was_stopped: bool) -> Self {
         let mut trace =
             Self { grade, was_stopped, epochs: vec![HashMap::new()], ..Self::default() };
-        for line in notes.lines() {
-            let Some((kind, site, count)) = line.split(' ').collect_tuple() else { continue };
+        for (kind, site, count) in notes.lines().filter_map(|line| line.split(' ').collect_tuple())
+        {
+            let epoch = trace.epochs.len() - 1;
             match (kind, site.parse(), count.parse()) {
-                ("@h", Ok(site), Ok(count)) => {
-                    _ = trace.epochs.last_mut().map(|hits| hits.insert(site, count))
-                }
-                ("@l", Ok(site), Ok(rounds)) => {
-                    trace.records.push((trace.epochs.len(), site, rounds))
-                }
+                ("@h", Ok(site), Ok(count)) => _ = trace.epochs[epoch].insert(site, count),
+                ("@l", Ok(site), Ok(rounds)) => trace.records.push((epoch, site, rounds)),
                 ("@r", Ok(line), _) => trace.idle_reads.push(line),
                 ("@x", ..) => _ = trace.refused.get_or_insert(site.escape_default().to_string()),
                 ("@e", ..) => trace.epochs.push(HashMap::new()),
@@ -92,41 +89,26 @@ impl Trace {
     /// The loop whose rounds last doubled, if that was in the last two epochs, which are at least
     /// half of the run, and if it has gone round at least `least` times.
     pub(crate) fn long_loop<'a>(&self, sites: &[Site<'a>], least: u64) -> Option<(Node<'a>, u64)> {
-        let late = self
-            .records
-            .iter()
-            .rev()
-            .take_while(|(epoch, ..)| self.was_stopped && epoch + 1 >= self.epochs.len());
-        let &(_, counter, rounds) = late.into_iter().find(|(.., rounds)| *rounds >= least)?;
-        Some((
-            sites.iter().filter(|site| site.counter == counter).find_map(|site| site.as_loop())?,
-            rounds,
-        ))
+        let mut late = self.records.iter().filter(|(epoch, ..)| epoch + 2 >= self.epochs.len());
+        let &(_, counter, rounds) =
+            late.rfind(|(.., rounds)| self.was_stopped && *rounds >= least)?;
+        let mut sites = sites.iter().filter(|site| site.counter == counter);
+        Some((sites.find_map(|site| site.as_loop())?, rounds))
     }
 }
 
 impl Suspicion {
     pub(crate) fn of(traces: &[Trace], sites: &[Site]) -> Option<Self> {
-        let shown = sites
-            .iter()
-            .filter(|site| site.kind != SiteKind::End && site.node.kind() != Kind::Block);
-        let by_line = shown.map(|site| (site.node.line(), site.counter)).into_group_map();
-        let is_telling = |counters: &[usize]| {
-            traces.iter().all(|trace| {
-                counters.iter().any(|&counter| trace.hits(counter) > 0) != trace.passes()
-            })
-        };
-        let lines = by_line
-            .iter()
-            .filter(|(_, counters)| is_telling(counters))
-            .map(|(line, _)| *line)
-            .sorted()
-            .collect_vec();
+        let shown = sites.iter().filter(|site| !site.node.is(Kind::Block));
+        let mut by_line = shown.map(|site| (site.node.line(), site.counter)).into_group_map();
+        by_line.retain(|_, counters| {
+            traces
+                .iter()
+                .all(|trace| counters.iter().any(|&it| trace.hits(it) > 0) != trace.passes())
+        });
+        let lines = by_line.into_keys().sorted().collect_vec();
         let passing = traces.iter().filter(|trace| trace.passes()).count();
-        (passing > 0 && !lines.is_empty()).then(|| Self {
-            lines,
-            failing: traces.len() - passing,
-            passing,
-        })
+        let failing = traces.len() - passing;
+        (passing > 0 && !lines.is_empty()).then_some(Self { lines, failing, passing })
     }
 }

@@ -1,13 +1,11 @@
 //! A wrong program whose rewriting is proved, and what watching it run shows.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 use tree_judge::{Judge, JudgeError, Kind, Node, SourceFile, Workshop};
 
-use crate::language::dialect;
 use crate::names::Names;
 use crate::pool::Pool;
 use crate::proof::Proof;
@@ -34,6 +32,13 @@ pub struct Target {
     pub lines: Vec<usize>,
     /// Whether it went outside an array, or needs a large input to fail.
     pub lacks_room: bool,
+}
+
+impl Target {
+    /// One about which nothing more is known.
+    pub fn of(example: Example) -> Self {
+        Self { example, needs_checks: false, lines: Vec::new(), lacks_room: false }
+    }
 }
 
 /// What stays the same throughout a search.
@@ -87,13 +92,12 @@ impl Watched {
         outputs: &[Example],
     ) -> Result<Result<Self, Unsearchable>, JudgeError> {
         let is_deep = |node: Node| node.upwards().nth(MOST_DEPTH).is_some();
-        let is_assembly = |node: &Node| ["asm", "__asm", "__asm__"].contains(&node.text());
+        let mut words = source.syntax.nodes().map(Node::text);
+        let assembly = words.find(|word| ["asm", "__asm", "__asm__"].contains(word));
         if source.text.len() > MOST_BYTES || source.syntax.nodes().any(is_deep) {
             return Ok(Err(Unsearchable::TooLong));
-        } else if let Some(word) =
-            source.syntax.nodes().filter(|_| source.language.is_native()).find(is_assembly)
-        {
-            return Ok(Err(Unsearchable::ReachesOutside(word.text().to_owned())));
+        } else if let Some(word) = assembly.filter(|_| source.language.is_native()) {
+            return Ok(Err(Unsearchable::ReachesOutside(word.to_owned())));
         } else if source.syntax.nodes().next().is_none() {
             return Ok(Err(Unsearchable::NotFollowed));
         }
@@ -128,12 +132,8 @@ impl Watched {
     }
 
     pub(crate) fn task<'a>(&self, variant: &'a Variant, example: &'a Example) -> Task<'a> {
-        let most = 4 * dialect(&self.pool.source).bounds.steps;
-        Task {
-            variant,
-            example,
-            budget: self.usual_steps + (10 * example.numbers().pow(2)).min(most),
-        }
+        let for_its_size = (10 * example.numbers().pow(2)).min(4 * self.pool.bounds().steps);
+        Task { variant, example, budget: self.usual_steps + for_its_size }
     }
 
     pub(crate) fn run<'a>(
@@ -141,9 +141,7 @@ impl Watched {
         variant: &Variant,
         examples: impl IntoIterator<Item = &'a Example>,
     ) -> Result<Vec<Trace>, JudgeError> {
-        self.pool
-            .runner()
-            .run(&examples.into_iter().map(|example| self.task(variant, example)).collect_vec())
+        self.pool.runner().run(examples.into_iter().map(|example| self.task(variant, example)))
     }
 
     /// The index of the first of these examples on which the program does as badly as on its target.
@@ -155,10 +153,9 @@ impl Watched {
     /// Whether another text of the source passes the target and all the examples.
     pub fn is_passed_by(&self, workshop: &Workshop, text: String) -> Result<bool, JudgeError> {
         let Some(variant) = self.pool.build_alone(workshop, text)? else { return Ok(false) };
-        let passes = |examples: &[Example]| {
-            Ok::<_, JudgeError>(self.run(&variant, examples)?.iter().all(Trace::passes))
-        };
         let (first, rest) = self.examples.split_at(self.traces.len());
+        let passes =
+            |examples| self.run(&variant, examples).map(|all| all.iter().all(Trace::passes));
         Ok(passes(first)? && passes(rest)?)
     }
 
@@ -171,23 +168,19 @@ impl Watched {
     /// That loop, and whether it counts to a bound, so that it is only slow.
     pub fn long_loop(&self) -> Option<(StuckLoop, bool)> {
         let (node, rounds) = self.running_loop()?;
-        Some((
-            StuckLoop { line: node.line(), rounds },
-            loops::counts_to_a_bound(node, &Names::of(&self.pool.source)),
-        ))
+        let ends = loops::counts_to_a_bound(node, &Names::of(&self.pool.source));
+        Some((StuckLoop { line: node.line(), rounds }, ends))
     }
 
     /// The line of a `scanf` that read nothing on the target. One that does so on a passing example
     /// too is left out, and so is one whose result is looked at, unless it did so again.
     pub fn idle_scanf(&self) -> Option<usize> {
-        let reads = &self.traces[0].idle_reads;
+        let (reads, syntax) = (&self.traces[0].idle_reads, &self.pool.source.syntax);
         reads.iter().copied().find(|line| {
-            let mut calls =
-                self.pool.source.syntax.calls(&["scanf"]).filter(|call| call.line() == *line);
-            let is_ignored = calls.all(|call| call.is_in(Kind::Simple));
-            let is_usual =
-                self.traces.iter().any(|trace| trace.passes() && trace.idle_reads.contains(line));
-            !is_usual && (is_ignored || reads.iter().filter(|other| *other == line).count() > 1)
+            let mut calls = syntax.calls(&["scanf"]).filter(|call| call.line() == *line);
+            let is_usual = self.traces.iter().any(|it| it.passes() && it.idle_reads.contains(line));
+            let is_repeated = reads.iter().filter(|other| *other == line).count() > 1;
+            !is_usual && (is_repeated || calls.all(|call| call.is_in(Kind::Simple)))
         })
     }
 
@@ -197,23 +190,9 @@ impl Watched {
     }
 
     pub(crate) fn signs(&self) -> Signs<'_> {
-        let mut faults =
-            spans(&self.pool.source, chain(self.target.lines.clone(), self.idle_scanf()));
+        let lines = Vec::from_iter(chain(self.target.lines.clone(), self.idle_scanf()));
+        let mut faults = Signs::of_lines(&self.pool.source, &lines).faults;
         faults.extend(self.running_loop().map(|(node, _)| node.span()));
         Signs { traces: &self.traces, faults, lacks_room: self.target.lacks_room }
     }
-}
-
-/// The bytes of these lines.
-pub(crate) fn spans(
-    source: &SourceFile,
-    lines: impl IntoIterator<Item = usize>,
-) -> Vec<Range<usize>> {
-    let starts = chain([0], source.text.match_indices('\n').map(|(at, _)| at + 1))
-        .chain([source.text.len()])
-        .collect_vec();
-    lines
-        .into_iter()
-        .filter_map(|line| Some(*starts.get(line.checked_sub(1)?)?..*starts.get(line)?))
-        .collect()
 }

@@ -9,9 +9,9 @@ mod obstacles;
 mod preprocessor;
 
 use std::ffi::OsString;
-use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
+use std::{io, thread};
 
 pub(crate) use self::draft::Drafted;
 pub use self::draft::{DraftFault, DraftKit};
@@ -89,28 +89,33 @@ impl Program {
     /// Compiles a source in a temporary folder, or checks the syntax of Python.
     pub fn from_source(source: &Path) -> Result<Self, JudgeError> {
         let workshop = Workshop::open(source)?;
-        let built =
-            workshop.build_in(&workshop.folder_of(&workshop.source)?, &workshop.source, false);
+        let built = workshop.tool.build(&workshop.folder_of(&workshop.source)?, &workshop.source);
+        lifeline::check()?;
         built.map(|build| build.program).map_err(|refusal| refusal.error)
     }
 }
 
 /// The tools that build one language.
 pub(crate) trait Toolchain: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Builds the folder's source as the judge does, and if asked also with checks.
-    fn build(
-        &self,
-        folder: &Folder,
-        source: &SourceFile,
-        with_checker: bool,
-    ) -> Result<Build, Refusal>;
+    /// Builds the folder's source as the judge does.
+    fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal>;
+
+    /// Builds it with checks, in the same folder and at the same time.
+    fn checker(&self, _folder: &Folder, _source: &SourceFile) -> Option<Checker> {
+        None
+    }
 
     /// Builds the folder's rewriting of `source` quickly.
-    fn draft(&self, _site: &Folder, _source: &SourceFile, _kit: &DraftKit) -> io::Result<Drafted> {
+    fn draft(
+        &self,
+        _folder: &Folder,
+        _source: &SourceFile,
+        _kit: &DraftKit,
+    ) -> io::Result<Drafted> {
         Ok(Err(DraftFault::Refused(Vec::new())))
     }
 
-    fn precompile(&self, _site: &Folder, _source: &SourceFile, _kit: &DraftKit) -> Option<()> {
+    fn precompile(&self, _folder: &Folder, _source: &SourceFile, _kit: &DraftKit) -> Option<()> {
         None
     }
 
@@ -164,28 +169,28 @@ impl Workshop {
 
     /// Builds the source as the judge does, with its checker.
     pub fn build(&self) -> Result<Build, Refusal> {
-        self.build_in(&self.folder_of(&self.source)?, &self.source, true)
+        self.build_in(&self.folder_of(&self.source)?, &self.source)
     }
 
     /// The same for an edited text of the source, which is not disarmed.
     pub fn build_edited(&self, text: String) -> Result<Build, Refusal> {
         let source = self.edited(text);
-        self.build_in(&self.folder_of(&source)?, &source, true)
+        self.build_in(&self.folder_of(&source)?, &source)
     }
 
     fn folder_of(&self, source: &SourceFile) -> io::Result<Folder> {
         self.root.inner(&[(source.language.file(), &source.text)])
     }
 
-    fn build_in(
-        &self,
-        folder: &Folder,
-        source: &SourceFile,
-        with_checker: bool,
-    ) -> Result<Build, Refusal> {
-        let built = self.tool.build(folder, source, with_checker);
+    fn build_in(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
+        let (built, checker) = thread::scope(|scope| {
+            let checker =
+                thread::Builder::new().spawn_scoped(scope, || self.tool.checker(folder, source));
+            (self.tool.build(folder, source), checker.ok().and_then(|checker| checker.join().ok()?))
+        });
         lifeline::check_until(folder.deadline)?;
         let (mut build, length) = (built?, source.text.len());
+        build.checker = checker.map(|checker| checker.knowing(&build.warnings));
         build.remarks.extend((length > SOURCE_BYTES).then_some(Remark::LongSource(length)));
         Ok(Build { source: Some(source.clone()), ..build })
     }

@@ -15,7 +15,7 @@ pub(crate) use self::instrumented::{Checks, NO_ASSERTIONS};
 use crate::build::folder::{Folder, worked};
 use crate::build::native::Compiler;
 use crate::source::decode_lines;
-use crate::{Judge, JudgeError, Node, SourceFile, Verdict, Warning};
+use crate::{Judge, JudgeError, Node, Run, SourceFile, Verdict, Warning};
 
 /// Checks cost time and memory. A run that passes these limits is unchecked, and has no verdict.
 const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 1024 };
@@ -91,12 +91,8 @@ impl Checker {
     ) -> Result<Checked, JudgeError> {
         let trial = self.judge.timed_trial(input, expected, milliseconds, 0)?;
         let log = decode_lines(&trial.log);
-        let mut checked = Checked {
-            finding: None,
-            overflow: None,
-            verdict: trial.run.verdict,
-            output: trial.run.output,
-        };
+        let Run { verdict, output, .. } = trial.run;
+        let mut checked = Checked { finding: None, overflow: None, verdict, output };
         let mut reports = sanitizer::reports(&log).peekable();
         let symbols =
             reports.peek().and_then(|_| symbols::Symbols::of(&self.executable, self.file));

@@ -19,15 +19,13 @@ impl Saved {
         let saved = self.lines(rest);
         let [old, new] = [old, text].map(|text| text.split_inclusive('\n').collect_vec());
         let mut result = mark.to_vec();
-        for (tag, from, to) in
-            capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(|step| step.as_tag_tuple())
-        {
-            match saved.get(from) {
-                Some(same) if tag == DiffTag::Equal => result.extend(same.concat()),
+        for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            result.extend(match saved.get(step.old_range()) {
+                Some(same) if step.tag() == DiffTag::Equal => same.concat(),
                 _ => {
-                    result.extend(new[to].iter().flat_map(|line| self.new_line(line, &old, &saved)))
+                    new[step.new_range()].iter().map(|it| self.new_line(it, &old, &saved)).concat()
                 }
-            }
+            });
         }
         result
     }
@@ -56,20 +54,16 @@ impl Saved {
     /// bytes that it had on an old line.
     fn new_line(&self, line: &str, old: &[&str], saved: &[&[u8]]) -> Vec<u8> {
         let code = |line: &str| line.find(|character: char| !character.is_ascii());
-        let kept = code(line).and_then(|at| {
-            let (text, bytes) = old
-                .iter()
-                .zip(saved)
-                .find(|(text, _)| code(text).is_some_and(|start| text[start..] == line[at..]))?;
-            Some(
-                [&self.encode(&line[..at]), bytes.get(self.encode(&text[..code(text)?]).len()..)?]
-                    .concat(),
-            )
-        });
+        let end = code(line).map(|at| &line[at..]);
+        for (text, bytes) in old.iter().zip(saved) {
+            if let Some(at) = code(text).filter(|&at| Some(&text[at..]) == end)
+                && let Some(kept) = bytes.get(self.encode(&text[..at]).len()..)
+            {
+                return [&self.encode(&line[..line.len() - text[at..].len()]), kept].concat();
+            }
+        }
         let has_bare_returns =
             saved.first().is_some_and(|first| first.ends_with(&self.encode("\r")));
-        kept.unwrap_or_else(|| {
-            self.encode(&line.replace('\n', if has_bare_returns { "\r" } else { "\n" }))
-        })
+        self.encode(&line.replace('\n', if has_bare_returns { "\r" } else { "\n" }))
     }
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use tree_core::{decode, escape};
 
 use crate::saved::Saved;
-use crate::{JudgeError, Kind, Language, Syntax};
+use crate::{JudgeError, Language, Syntax};
 
 /// No source is this long, and an endless file must end.
 const MOST_BYTES: u64 = 64 << 20;
@@ -90,8 +90,7 @@ impl SourceFile {
     /// The numbers of the lines that have all these words, outside comments and strings.
     #[deprecated = "use `syntax`"]
     pub fn lines_with(&self, words: &[&str]) -> impl Iterator<Item = usize> {
-        let mut code = self.syntax.code.clone();
-        self.syntax.all(Kind::Text).for_each(|text| crate::syntax::blank(&mut code, text.span()));
+        let code = self.syntax.without_texts();
         let is_gap = |character: char| !character.is_ascii_alphanumeric() && character != '_';
         let has_all = |line: &str| words.iter().all(|word| line.split(is_gap).contains(word));
         code.lines().positions(has_all).map(|index| index + 1).collect_vec().into_iter()

@@ -217,6 +217,13 @@ impl Syntax {
         self.nodes().filter(move |node| node.kind() == kind)
     }
 
+    /// The code with spaces for its strings too.
+    pub(crate) fn without_texts(&self) -> String {
+        let mut code = self.code.clone();
+        self.all(Kind::Text).for_each(|text| blank(&mut code, text.span()));
+        code
+    }
+
     /// The calls of functions or methods with one of these names.
     pub fn calls<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
         self.nodes().filter(|node| names.contains(&node.called()))

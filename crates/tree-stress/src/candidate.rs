@@ -38,6 +38,12 @@ pub(crate) enum Objection {
     WrongAnswer,
 }
 
+impl Objection {
+    pub(crate) fn finding(&self) -> Option<&Finding> {
+        if let Self::Finding(finding) = self { Some(finding) } else { None }
+    }
+}
+
 /// A case that a program has failed.
 pub struct Suspect<P: Problem> {
     pub(crate) case: Case<P>,
@@ -53,14 +59,16 @@ impl<P: Problem> Suspect<P> {
 
     /// What every report calls this failure.
     pub fn charge(&self) -> Charge {
-        match &self.objection {
-            None => Charge::Verdict(self.trial.run.verdict.clone(), self.trial.crash),
-            Some(Objection::Finding(Finding {
-                cause: Cause::MissingReturn | Cause::DivisionByZero,
-                ..
-            })) => Charge::UndefinedBehaviour,
+        match self.objection.as_ref().map(|it| it.finding().map(|finding| &finding.cause)) {
+            None => Charge::Verdict(self.verdict(), self.trial.crash),
+            Some(Some(Cause::MissingReturn | Cause::DivisionByZero)) => Charge::UndefinedBehaviour,
             Some(_) => Charge::MemoryError,
         }
+    }
+
+    /// It is `Accepted` if it is the checked build that objects.
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.trial().map_or(Verdict::Accepted, |trial| trial.run.verdict.clone())
     }
 }
 
@@ -69,13 +77,14 @@ impl Candidate {
     pub fn new(build: Build, limits: Limits, room: Room) -> Result<Self> {
         let Build { program, checker, source, warnings, remarks, .. } = build;
         let judge = Judge::new(program, limits)?.with_room(room);
+        let (bench, unfinished_checks) = Default::default();
         Ok(Self {
             judge,
             checker,
             limits,
             room,
-            bench: None,
-            unfinished_checks: 0.into(),
+            bench,
+            unfinished_checks,
             source,
             warnings,
             remarks,
@@ -93,9 +102,8 @@ impl Candidate {
 
     /// Whether the judge's build ends on a case within this much CPU time, whatever it prints.
     pub fn ends_within<P: Problem>(&self, case: &Case<P>, milliseconds: u64) -> Result<bool> {
-        let verdict =
-            self.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?.run.verdict;
-        Ok(!verdict.is_over_a_limit())
+        let trial = self.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?;
+        Ok(!trial.run.verdict.is_over_a_limit())
     }
 
     /// Whether it is allowed more than its limits, for its language.
@@ -105,6 +113,10 @@ impl Candidate {
 
     pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
         Ok(self.judge.trial(&case.text, &case.expected)?)
+    }
+
+    pub(crate) fn quick_trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
+        Ok(self.judge.quick_trial(&case.text, &case.expected)?)
     }
 
     /// What the checked build objects to, unless it has too often not got to its end.

@@ -6,15 +6,15 @@
 
 use std::mem;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_cases::{Case, Problem};
-use tree_fix::{Edit, Example, Grade, Improvement, Round, Setup, Target, Watched, most_batches};
+use tree_fix::{Edit, Example, Grade, Improvement, Round, Target, Watched, most_batches};
 
 use crate::outcome::Result;
 use crate::shrink::{Budget, shrink_by};
 use crate::watching::{Bench, example};
 use crate::whole_run::WholeRun;
-use crate::{Candidate, Diagnosis, Effort, Failure, Repair, RepairStage, Step, Stop};
+use crate::{Candidate, Effort, Failure, Repair, RepairStage, Step, Stop, StressError};
 
 const MOST_STEPS: usize = 3;
 /// How many of a round's edits get a round of their own.
@@ -30,11 +30,10 @@ const LATER_BATCH: usize = 2;
 const SHRINKING_CHUNK: usize = 32;
 
 enum Work {
-    /// The edits have not been built yet.
-    Open(Target),
-    Begin(Box<Round>),
-    Continue(Box<Round>),
-    Retarget(Box<Round>),
+    /// The edits have not been built yet. With its steps, the program still fails this example.
+    Open(Example),
+    /// A round goes on: with its next batch, or from the start on another input.
+    Continue(Box<Round>, Option<Target>),
 }
 
 struct Branch {
@@ -43,90 +42,95 @@ struct Branch {
     straying: usize,
 }
 
-pub(crate) struct Search<'a, P: Problem> {
+struct Search<'a, P: Problem> {
     candidate: &'a Candidate,
     bench: &'a Bench,
     failure: &'a Failure<P>,
     progress: &'a dyn Fn(RepairStage),
-    setup: Setup,
     agenda: Vec<Branch>,
     /// The cases on which whole runs have failed.
     counterexamples: Vec<Target>,
     batches_left: usize,
     whole_runs_left: usize,
-    pub(crate) effort: Effort,
+    effort: Effort,
 }
 
-impl<'a, P: Problem> Search<'a, P> {
-    pub(crate) fn new(
-        candidate: &'a Candidate,
-        bench: &'a Bench,
-        failure: &'a Failure<P>,
-        progress: &'a dyn Fn(RepairStage),
-    ) -> Self {
-        Self {
-            candidate,
-            bench,
-            failure,
-            progress,
-            setup: bench.setup::<P>(failure.trial.limits.megabytes),
-            agenda: Vec::new(),
-            counterexamples: Vec::new(),
-            batches_left: most_batches(&bench.workshop.source),
-            whole_runs_left: MOST_WHOLE_RUNS,
-            effort: Effort::default(),
+/// Running out of time is no error here.
+pub(crate) fn search<P: Problem>(
+    candidate: &Candidate,
+    bench: &Bench,
+    failure: &Failure<P>,
+    progress: &dyn Fn(RepairStage),
+) -> Result<Repair> {
+    let mut search = Search {
+        candidate,
+        bench,
+        failure,
+        progress,
+        agenda: Vec::new(),
+        counterexamples: Vec::new(),
+        batches_left: most_batches(&bench.workshop.source),
+        whole_runs_left: MOST_WHOLE_RUNS,
+        effort: Effort::default(),
+    };
+    match search.run() {
+        Err(StressError::Judge(error)) if error.is_late() => {
+            Ok(Repair::NotFound(Effort { stop: Stop::OutOfTime, ..search.effort }))
         }
+        result => result,
     }
+}
 
-    pub(crate) fn run(&mut self) -> Result<Repair> {
+impl<P: Problem> Search<'_, P> {
+    fn run(&mut self) -> Result<Repair> {
         (self.progress)(RepairStage::Watching);
-        let Failure { case, trial, diagnosis, .. } = self.failure;
-        let finding = if let Diagnosis::Fault(finding) = diagnosis { Some(finding) } else { None };
-        let kept = self.bench.kept().take().filter(|(input, _)| *input == case.text);
-        let watched = match kept.map_or_else(
-            || self.candidate.watch(self.bench, case, trial, finding),
-            |(_, watch)| Ok(watch),
-        )? {
+        let watched = match self.candidate.watch_failure(self.bench, self.failure)? {
             Ok(watched) => watched,
             Err(why) => return Ok(Repair::Unsearchable(why)),
         };
         self.effort.suspicion = watched.suspicion();
-        self.agenda.push(Branch {
-            steps: Vec::new(),
-            work: Work::Begin(Box::new(Round::new(watched))),
-            straying: 0,
-        });
-        while let Some(next) =
-            self.agenda.iter().position_min_by_key(|branch| (branch.straying, branch.steps.len()))
+        let mut fix = self.take_turn(Round::new(watched), Vec::new(), 0, FIRST_BATCHES)?;
+        while fix.is_none()
             && self.batches_left > 0
             && self.whole_runs_left > 0
+            && let Some(next) =
+                self.agenda.iter().position_min_by_key(|it| (it.straying, it.steps.len()))
         {
             let branch = self.agenda.remove(next);
-            if let Some(steps) = self.follow(branch)? {
-                return Ok(Repair::Fixed(
-                    steps,
-                    self.bench.terms.cases + self.bench.terms.own_inputs.len(),
-                ));
-            }
+            fix = self.follow(branch)?;
         }
-        Ok(Repair::NotFound(mem::take(&mut self.effort)))
+        let cases = self.bench.terms.cases + self.bench.terms.own_inputs.len();
+        let not_found = Repair::NotFound(mem::take(&mut self.effort));
+        Ok(fix.map_or(not_found, |steps| Repair::Fixed(steps, cases)))
     }
 
-    /// Takes one turn on a branch. Gives a fix, or puts what may lead to one on the agenda.
     fn follow(&mut self, Branch { steps, work, straying }: Branch) -> Result<Option<Vec<Step>>> {
-        let is_first_turn = matches!(work, Work::Open(_) | Work::Begin(_));
-        let round = match work {
-            Work::Open(target) => self.open(&steps, target)?,
-            Work::Begin(round) | Work::Continue(round) => Some(*round),
-            Work::Retarget(round) => round.with_another_target()?,
-        };
-        let Some(mut round) = round else { return Ok(None) };
+        match work {
+            Work::Open(failing) => match self.open(&steps, failing)? {
+                Some(round) => self.take_turn(round, steps, straying, FIRST_BATCHES),
+                None => Ok(None),
+            },
+            Work::Continue(round, None) => self.take_turn(*round, steps, straying, 1),
+            Work::Continue(mut round, Some(target)) => {
+                round.watched.aim(target)?;
+                self.take_turn(Round::new(round.watched), steps, straying, 1)
+            }
+        }
+    }
+
+    /// Tries some batches of a round. Gives a fix, or puts what may lead to one on the agenda.
+    fn take_turn(
+        &mut self,
+        mut round: Round,
+        steps: Vec<Step>,
+        straying: usize,
+        batches: usize,
+    ) -> Result<Option<Vec<Step>>> {
         let mut has_batch = true;
-        for _ in 0..if is_first_turn { FIRST_BATCHES } else { 1 } {
+        for _ in 0..batches {
             (self.progress)(RepairStage::Trying(steps.len() + 1, self.effort.tried));
             has_batch = self.batches_left > 0 && round.next_batch(&self.bench.workshop)?;
-            self.batches_left =
-                self.batches_left.saturating_sub(if has_batch { round.batch_cost() } else { 0 });
+            self.batches_left -= self.batches_left.min(usize::from(has_batch) * round.batch_cost());
             match self.try_batch(&mut round, &steps)? {
                 BatchEnd::Fixed(fix) => return self.pruned(fix, &round.watched).map(Some),
                 BatchEnd::Blind => break,
@@ -136,17 +140,13 @@ impl<'a, P: Problem> Search<'a, P> {
         if steps.is_empty() && round.is_exhausted() {
             self.effort.stop = Stop::AllTried;
         }
-        let has_branches = self.branch_out(&mut round, &steps, straying)?;
-        let work = match is_first_turn
-            && !has_branches
-            && steps.len() + 1 < MOST_STEPS
-            && round.has_another_target()
-        {
-            true => Work::Retarget(Box::new(round)),
-            false if has_batch && !round.is_exhausted() => Work::Continue(Box::new(round)),
-            false => return Ok(None),
-        };
-        self.agenda.push(Branch { steps, work, straying: straying + LATER_BATCH });
+        let is_stuck =
+            steps.len() + 1 < MOST_STEPS && !self.branch_out(&mut round, &steps, straying)?;
+        let target = round.another_target().filter(|_| is_stuck && batches == FIRST_BATCHES);
+        if target.is_some() || has_batch && !round.is_exhausted() {
+            let work = Work::Continue(Box::new(round), target);
+            self.agenda.push(Branch { steps, work, straying: straying + LATER_BATCH });
+        }
         Ok(None)
     }
 
@@ -170,52 +170,37 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Puts the round's best edits on the agenda, and tells whether there were any.
     fn branch_out(&mut self, round: &mut Round, steps: &[Step], straying: usize) -> Result<bool> {
-        let improvements =
-            if steps.len() + 1 < MOST_STEPS { round.improvements()? } else { Vec::new() };
-        let chains = improvements.into_iter().filter_map(|better| {
-            Some((self.extended(steps, &better.edit, round, better.grade)?, better))
-        });
-        let chains = chains.take(MOST_BRANCHES).collect_vec();
-        let has_any = !chains.is_empty();
-        for (place, (steps, Improvement { failing, breaks_some, .. })) in
-            chains.into_iter().enumerate()
-        {
-            self.effort.longest_chain =
-                self.effort.longest_chain.max(if breaks_some { 0 } else { steps.len() });
-            let known =
-                self.counterexamples.iter().find(|target| target.example == failing).cloned();
-            let target = known.unwrap_or(Target {
-                example: failing,
-                needs_checks: false,
-                lines: Vec::new(),
-                lacks_room: false,
-            });
-            let straying = straying + place + if breaks_some { BREAKING } else { 0 };
-            self.agenda.push(Branch { steps, work: Work::Open(target), straying });
+        let mut count = 0;
+        for Improvement { edit, grade, failing, breaks_some } in round.improvements()? {
+            let longer = self.extended(steps, &edit, round, grade);
+            let Some(steps) = longer.filter(|_| count < MOST_BRANCHES) else { continue };
+            if !breaks_some {
+                self.effort.longest_chain = self.effort.longest_chain.max(steps.len());
+            }
+            let work = Work::Open(failing);
+            let straying = straying + count + if breaks_some { BREAKING } else { 0 };
+            self.agenda.push(Branch { steps, work, straying });
+            count += 1;
         }
-        Ok(has_any)
+        Ok(count > 0)
     }
 
     /// Builds the source with some changes, and shrinks the input that it still fails.
-    fn open(&mut self, steps: &[Step], target: Target) -> Result<Option<Round>> {
+    fn open(&mut self, steps: &[Step], failing: Example) -> Result<Option<Round>> {
         (self.progress)(RepairStage::Trying(steps.len() + 1, self.effort.tried));
-        let (workshop, mut setup) = (&self.bench.workshop, self.setup.clone());
+        let (workshop, mut setup) =
+            (&self.bench.workshop, self.bench.setup::<P>(&self.failure.trial));
         let mended = steps.iter().filter_map(|step| Case::<P>::fair(step.mends.clone()?).ok());
         setup.examples.extend(mended.map(|case| example(&case)));
-        let Ok(mut watched) = Watched::start(
-            workshop,
-            &workshop.edited(self.text(steps)),
-            &setup,
-            target.clone(),
-            &[],
-        )?
-        else {
-            self.batches_left = self.batches_left.saturating_sub(1);
+        let known = self.counterexamples.iter().find(|target| target.example == failing);
+        let target = known.cloned().unwrap_or(Target::of(failing));
+        let source = workshop.edited(self.text(steps));
+        let Ok(mut watched) = Watched::start(workshop, &source, &setup, target, &[])? else {
+            self.batches_left -= 1;
             return Ok(None);
         };
-        if !self.counterexamples.iter().any(|known| known.example == target.example) {
-            let case = shrunk::<P>(&watched, &target.example)?;
-            watched.aim(Target { example: example(&case), ..target })?;
+        if known.is_none() {
+            watched.aim(Target::of(example(&shrunk::<P>(&watched)?)))?;
         }
         Ok(Some(Round::new(watched)))
     }
@@ -228,16 +213,10 @@ impl<'a, P: Problem> Search<'a, P> {
         round: &Round,
         grade: Grade,
     ) -> Option<Vec<Step>> {
-        let edit = edit.before(
-            &steps.iter().map(|step| &step.edit).collect_vec(),
-            &self.bench.workshop.source.text,
-        )?;
-        let step = Step {
-            edit,
-            mends: Some(round.watched.target().input.clone()),
-            leaves_spaces: grade != Grade::Right,
-        };
-        Some([steps, &[step]].concat())
+        let earlier = steps.iter().map(|step| &step.edit).collect_vec();
+        let edit = edit.before(&earlier, &self.bench.workshop.source.text)?;
+        let mends = Some(round.watched.target().input.clone());
+        Some([steps, &[Step { edit, mends, leaves_spaces: grade != Grade::Right }]].concat())
     }
 
     fn text(&self, steps: &[Step]) -> String {
@@ -248,12 +227,8 @@ impl<'a, P: Problem> Search<'a, P> {
         (self.progress)(RepairStage::Checking);
         let failed = self.counterexamples.iter().map(|target| &target.example.input);
         let mended = steps.iter().filter_map(|step| step.mends.as_ref());
-        let known = [&self.failure.case.text, &self.failure.first.input]
-            .into_iter()
-            .chain(failed)
-            .chain(mended)
-            .cloned()
-            .collect_vec();
+        let first = [&self.failure.case.text, &self.failure.first.input];
+        let known = chain!(first, failed, mended).cloned().collect_vec();
         let result = self.candidate.whole_run::<P>(self.bench, self.text(steps), &known)?;
         self.whole_runs_left = self.whole_runs_left.saturating_sub(1);
         if let WholeRun::Failed(target) = &result {
@@ -286,21 +261,21 @@ enum BatchEnd {
     Blind,
 }
 
-fn shrunk<P: Problem>(watched: &Watched, failing: &Example) -> Result<Case<P>> {
+/// Shrinks the target with the watched build, which runs many cases at once.
+fn shrunk<P: Problem>(watched: &Watched) -> Result<Case<P>> {
     let first_failing = |texts: &mut (dyn Iterator<Item = String> + Send)| {
-        let cases = texts
-            .enumerate()
-            .filter_map(|(index, text)| Some((index, Case::<P>::fair(text).ok()?)));
+        let cases =
+            (0..).zip(texts).filter_map(|(at, text)| Some((at, Case::<P>::fair(text).ok()?)));
         for chunk in &cases.chunks(SHRINKING_CHUNK) {
             let mut chunk = chunk.collect_vec();
-            if let Some(at) =
-                watched.first_failing(&chunk.iter().map(|(_, case)| example(case)).collect_vec())?
-            {
+            let examples = chunk.iter().map(|(_, case)| example(case)).collect_vec();
+            if let Some(at) = watched.first_failing(&examples)? {
                 let (index, case) = chunk.swap_remove(at);
                 return Ok(Some((index, (case, ()))));
             }
         }
         Ok(None)
     };
-    Ok(shrink_by((Case::fair(failing.input.clone())?, ()), Budget::BRIEF, first_failing)?.case)
+    let case = Case::fair(watched.target().input.clone())?;
+    Ok(shrink_by((case, ()), Budget::BRIEF, first_failing)?.case)
 }

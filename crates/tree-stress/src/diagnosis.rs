@@ -41,15 +41,10 @@ impl Evidence {
         // The checked build needs more stack, and has other values in its memory. So a full stack
         // or an exception counts only where the judge's build has ended in the same way. The
         // optimiser may turn a recursion into a loop, though.
-        let is_shared = |finding: &Finding| {
-            self.has_crashed
-                || finding.cause == Cause::Recursion
-                    && self.is_tiny
-                    && is_grave(verdict)
-                    && !is_wrong
-        };
-        let fault =
-            self.finding.clone().filter(|finding| finding.is_certain() || is_shared(finding));
+        let may_be_looping = self.is_tiny && is_grave(verdict) && !is_wrong;
+        let is_shared =
+            |it: &Finding| self.has_crashed || it.cause == Cause::Recursion && may_be_looping;
+        let fault = self.finding.clone().filter(|it| it.is_certain() || is_shared(it));
         let optimiser = match self.unoptimised.as_ref().filter(|_| !self.is_flaky) {
             Some(Verdict::WrongAnswer) if !is_grave(verdict) => Some(Slip::NeedsCleanMemory),
             Some(Verdict::Accepted) if is_wrong || self.has_crashed => {

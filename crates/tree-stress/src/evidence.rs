@@ -3,6 +3,7 @@
 use std::thread;
 
 use tree_cases::{Case, Problem};
+use tree_fix::Watched;
 use tree_judge::{Finding, JudgeError, Trial, Verdict};
 
 use crate::diagnosis::Evidence;
@@ -47,13 +48,13 @@ impl Candidate {
             }
         }
         // Watching takes a build, so it is left out where it could not change the diagnosis.
-        if !is_flaky
-            && matches!(
-                evidence.diagnose(&trial.run.verdict),
-                Diagnosis::Unknown
-                    | Diagnosis::Slip(Slip::PassesUnoptimised | Slip::NeedsCleanMemory)
-            )
-        {
+        let is_open = match evidence.diagnose(&trial.run.verdict) {
+            Diagnosis::Slip(slip) => {
+                matches!(slip, Slip::PassesUnoptimised | Slip::NeedsCleanMemory)
+            }
+            diagnosis => matches!(diagnosis, Diagnosis::Unknown),
+        };
+        if is_open && !is_flaky {
             self.gather_by_watching(&mut evidence, case, trial)?;
         }
         Ok(evidence)
@@ -65,13 +66,9 @@ impl Candidate {
         case: &Case<P>,
         trial: &Trial,
     ) -> Result<()> {
-        let has_scanf =
-            self.source.iter().any(|source| source.syntax.calls(&["scanf"]).next().is_some());
-        let Some(bench) =
-            self.bench.as_ref().filter(|_| has_scanf || trial.run.verdict.is_over_a_limit())
-        else {
-            return Ok(());
-        };
+        let mut scanfs = self.source.iter().flat_map(|source| source.syntax.calls(&["scanf"]));
+        let may_tell = scanfs.next().is_some() || trial.run.verdict.is_over_a_limit();
+        let Some(bench) = self.bench.as_ref().filter(|_| may_tell) else { return Ok(()) };
         let is_timeout = matches!(trial.run.verdict, Verdict::TimeLimit { .. });
         let grace = trial.limits.milliseconds.saturating_add(GRACE_MILLISECONDS);
         let (watch, ends) = thread::scope(|scope| {
@@ -81,10 +78,8 @@ impl Candidate {
         evidence.ends_late = ends.transpose()? == Some(true);
         match watch {
             Ok(watch) => {
-                if let Ok(watched) = &watch {
-                    (evidence.long_loop, evidence.idle_scanf) =
-                        (watched.long_loop(), watched.idle_scanf());
-                }
+                evidence.long_loop = watch.as_ref().ok().and_then(Watched::long_loop);
+                evidence.idle_scanf = watch.as_ref().ok().and_then(Watched::idle_scanf);
                 *bench.kept() = Some((case.text.clone(), watch));
             }
             Err(interrupt @ StressError::Judge(JudgeError::Interrupted)) => return Err(interrupt),

@@ -32,47 +32,39 @@ pub(crate) fn of<P: Problem>(
 ) -> Result<Option<Growth>> {
     let (nodes, levels) = (case.tree().len() as i64, case.levels());
     let Some(index) = finding.index() else {
-        return Ok(
-            (finding.is_recursion_limit() && levels >= DEEP).then_some(Growth::Depth(levels))
-        );
+        let is_depth = finding.is_recursion_limit() && levels >= DEEP;
+        return Ok(is_depth.then_some(Growth::Depth(levels)));
     };
     if !numbers(&case.text).contains(&index) {
-        let level = [index, index.saturating_add(1)]
-            .into_iter()
-            .find_map(|place| level_in_a_heap(&case.tree(), place));
-        return Ok(level
-            .filter(|_| index > FAR_BEYOND_THE_NODES * nodes)
-            .map(|level| Growth::Doubling(index, level)));
+        let level = |place| level_in_a_heap(&case.tree(), place);
+        let level = level(index).or_else(|| level(index.saturating_add(1)));
+        let is_far = index > FAR_BEYOND_THE_NODES * nodes;
+        return Ok(level.filter(|_| is_far).map(|level| Growth::Doubling(index, level)));
     }
     // The two may be equal by chance, so the value is changed.
-    let with = |value: i64| {
-        let swap = |word: &str| {
-            if word.parse() == Ok(index) { value.to_string() } else { word.to_owned() }
-        };
-        let text =
-            case.text.lines().map(|line| line.split(' ').map(swap).join(" ") + "\n").collect();
-        Some((value, Case::<P>::fair(text).ok()?))
-    };
-    let Some((value, other)) =
-        (2..6).find_map(|step| with(index + step * index.signum())).filter(|_| index != 0)
-    else {
-        return Ok(None);
-    };
+    let mut values = (2..6).map(|step| index + step * index.signum()).filter(|&it| it != index);
+    let changed = values.find_map(|value| Some((value, with_value(case, index, value)?)));
+    let Some((value, other)) = changed else { return Ok(None) };
     let again = match (&candidate.checker, &candidate.source) {
         (Some(checker), _) => checker.run(&other.text, &other.expected)?.finding,
         (None, Some(source)) => source.trace(&candidate.trial(&other)?),
         (None, None) => None,
     };
-    Ok((again.and_then(|again| again.index()) == Some(value))
-        .then_some(Growth::Value(index, value)))
+    let has_followed = again.and_then(|again| again.index()) == Some(value);
+    Ok(has_followed.then_some(Growth::Value(index, value)))
+}
+
+fn with_value<P: Problem>(case: &Case<P>, old: i64, new: i64) -> Option<Case<P>> {
+    let swap = |word: &str| if word.parse() == Ok(old) { new.to_string() } else { word.to_owned() };
+    Case::fair(case.text.lines().map(|line| line.split(' ').map(swap).join(" ") + "\n").collect())
+        .ok()
 }
 
 /// The level of the node, or of the missing child, that has this place if the root has 1 and the
 /// children of `i` have `2i` and `2i + 1`. Its binary digits are then the way there.
 fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {
     let (links, depth) = (tree.links(), place.checked_ilog2()?);
-    let mut turns = (1..depth)
-        .rev()
-        .map(|digit| if place >> digit & 1 == 0 { Side::Left } else { Side::Right });
+    let side = |digit| if place >> digit & 1 == 0 { Side::Left } else { Side::Right };
+    let mut turns = (1..depth).rev().map(side);
     turns.try_fold(links.root()?, |node, side| links.child(node, side)).map(|_| depth as usize + 1)
 }

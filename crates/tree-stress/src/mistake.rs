@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
 use tree_cases::{Case, Mistake, Problem};
-use tree_judge::{Run, Verdict};
+use tree_judge::{Run, Trial, Verdict};
 
 use crate::outcome::Result;
 use crate::slips::numbers_in;
@@ -40,11 +40,9 @@ pub(crate) fn recognise<P: Problem>(
     };
     let fitting = P::MISTAKES.iter().filter(fits).collect_vec();
     for mistake in &fitting {
-        let telling = plan::probes::<P>(seed, FURTHER_NODES)
-            .filter(|case| shows(mistake, case))
-            .take(FURTHER_CASES);
-        let further =
-            telling.chain(plan::probes(!seed, FURTHER_NODES).take(FURTHER_CASES)).collect_vec();
+        let telling = plan::probes::<P>(seed, FURTHER_NODES).filter(|case| shows(mistake, case));
+        let others = plan::probes(!seed, FURTHER_NODES).take(FURTHER_CASES);
+        let further = telling.take(FURTHER_CASES).chain(others).collect_vec();
         if candidate.on_all(&further, |case, trial| Ok(agrees(mistake, case, &trial.run)))? {
             return Ok(Some(Diagnosis::Slip(Slip::Mistake(mistake.description))));
         }
@@ -62,19 +60,15 @@ fn resemblance<P: Problem>(
 ) -> Result<Option<Diagnosis>> {
     let (mut agreed, mut tried) = (0, 0);
     for is_telling in [true, false] {
-        let near = plan::probes::<P>(seed, (case.tree().len() + 1).min(FURTHER_NODES)).take(2000);
-        let near =
-            near.filter(|other| other.text != case.text && shows(mistake, other) == is_telling);
-        let (near, misses) = (
-            near.unique_by(|other| other.text.clone()).take(NEAR_CASES).collect_vec(),
-            AtomicUsize::new(0),
-        );
-        let mostly_agrees = near.len() >= LEAST_NEAR_CASES
-            && candidate.on_all(&near, |other, trial| {
-                Ok(agrees(mistake, other, &trial.run)
-                    || misses.fetch_add(1, Relaxed) < near.len() / 5)
-            })?;
-        if !mostly_agrees {
+        let near = plan::probes::<P>(seed, (case.tree().len() + 1).min(FURTHER_NODES))
+            .take(2000)
+            .filter(|other| other.text != case.text && shows(mistake, other) == is_telling)
+            .unique_by(|other| other.text.clone());
+        let (near, misses) = (near.take(NEAR_CASES).collect_vec(), AtomicUsize::new(0));
+        let is_tolerable = |other: &Case<P>, trial: Trial| {
+            Ok(agrees(mistake, other, &trial.run) || misses.fetch_add(1, Relaxed) < near.len() / 5)
+        };
+        if near.len() < LEAST_NEAR_CASES || !candidate.on_all(&near, is_tolerable)? {
             return Ok(None);
         }
         (agreed, tried) = (agreed + near.len() - misses.into_inner(), tried + near.len());

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 use tree_cases::{Case, Problem, Random, numbers, suite};
-use tree_judge::{Checker, Verdict};
+use tree_judge::{Checker, Trial, Verdict};
 
 use crate::outcome::Result;
 use crate::{Candidate, Slip, plan};
@@ -11,6 +11,9 @@ use crate::{Candidate, Slip, plan};
 const NOTABLE_SIZE: usize = 10;
 /// How many random cases must pass.
 const PROBES: usize = 40;
+
+/// A need, the nearest cases that lack it, and further ones.
+type Guess<P> = (Slip, Vec<Case<P>>, Vec<Case<P>>);
 
 /// A few simpler cases of a wanted kind.
 fn simpler<P: Problem>(case: &Case<P>, is_wanted: impl Fn(&Case<P>) -> bool) -> Vec<Case<P>> {
@@ -31,57 +34,50 @@ pub(crate) fn of<P: Problem>(
     is_checked: bool,
     seed: u64,
 ) -> Result<Vec<(Slip, usize)>> {
-    let mut needs = Vec::new();
-    // The cases that are nearest to the failing one must be among those that pass.
-    let mut confirm = |need, nearest: Vec<Case<P>>, others: &mut dyn Iterator<Item = Case<P>>| {
-        let cases = match nearest.is_empty() {
-            true => Vec::new(),
-            false => chain(nearest, others).unique_by(|case| case.text.clone()).collect(),
-        };
-        let is_so = candidate.on_all(&cases, |case, trial| {
-            Ok(trial.run.verdict == Verdict::Accepted
-                && !(is_checked && candidate.objection(case)?.is_some()))
-        })?;
-        needs.extend(is_so.then_some((need, cases.len())));
-        Result::Ok(is_so)
+    let passes = |case: &Case<P>, trial: Trial| {
+        let is_accepted = trial.run.verdict == Verdict::Accepted;
+        Ok(is_accepted && !(is_checked && candidate.objection(case)?.is_some()))
     };
+    // The cases that are nearest to the failing one must be among those that pass.
+    let confirm = |(need, nearest, others): Guess<P>| -> Result<_> {
+        let is_testable = !nearest.is_empty();
+        let cases = chain(nearest, others).unique_by(|case| case.text.clone()).collect_vec();
+        Ok((is_testable && candidate.on_all(&cases, passes)?).then_some((need, cases.len())))
+    };
+    let mut needs: Vec<_> = of_values(case, seed).map(confirm).flatten_ok().try_collect()?;
+    // A chain has as many nodes as levels, so only the first of these is told.
+    let mut sizes = chain(of_levels(case, seed), of_nodes(case, seed)).map(confirm).flatten_ok();
+    needs.extend(sizes.next().transpose()?);
+    Ok(needs)
+}
 
+fn of_values<P: Problem>(case: &Case<P>, seed: u64) -> impl Iterator<Item = Guess<P>> {
     type Test = fn(i64) -> bool;
     let kinds: [(_, Test); 2] = [
         (Slip::NeedsNegative, |number| number < 0),
         (Slip::NeedsWideValue, |number| i16::try_from(number).is_err()),
     ];
-    for (need, is_of_kind) in kinds {
-        let lacks = |other: &Case<P>| !numbers(&other.text).any(is_of_kind);
-        if !lacks(case) {
-            let twins = simpler(case, |other| lacks(other) && are_twins(case, other));
-            confirm(need, twins, &mut plan::probes(seed, 20).filter(lacks).take(PROBES))?;
-        }
-    }
+    kinds.into_iter().filter(|&(_, test)| numbers(&case.text).any(test)).map(move |(need, test)| {
+        let lacks = |other: &Case<P>| !numbers(&other.text).any(test);
+        let twins = simpler(case, |other| lacks(other) && are_twins(case, other));
+        (need, twins, plan::probes(seed, 20).filter(lacks).take(PROBES).collect())
+    })
+}
 
-    let (nodes, levels) = (case.tree().len(), case.levels());
-    if nodes < NOTABLE_SIZE {
-        return Ok(needs);
-    }
-    let shallower = suite::<P>(seed).into_iter().filter_map(|(_, text)| Case::<P>::fair(text).ok());
-    let shallower = shallower.filter(|other| other.levels() < levels).collect_vec();
-    let is_depth =
-        levels == nodes && shallower.iter().any(|other| other.tree().len() >= nodes) && {
-            let cuts = simpler(case, |other| other.levels() == levels - 1);
-            confirm(Slip::NeedsLevels(levels), cuts, &mut shallower.into_iter())?
-        };
-    if !is_depth {
-        let (size, mut random) = (P::STATEMENT.nearest_size(nodes - 1), Random::new(seed));
-        let smaller =
-            P::STATEMENT.shapes.iter().map(|&shape| P::generate(shape, size, &mut random));
-        let cuts = simpler(case, |other| other.tree().len() == nodes - 1);
-        confirm(
-            Slip::NeedsNodes(nodes),
-            cuts,
-            &mut smaller.filter_map(|text| Case::fair(text).ok()),
-        )?;
-    }
-    Ok(needs)
+fn of_levels<P: Problem>(case: &Case<P>, seed: u64) -> Option<Guess<P>> {
+    let levels = Some(case.levels()).filter(|&it| it >= NOTABLE_SIZE && it == case.tree().len())?;
+    let suite = suite::<P>(seed).into_iter().filter_map(|(_, text)| Case::<P>::fair(text).ok());
+    let shallower = suite.filter(|other| other.levels() < levels).collect_vec();
+    shallower.iter().find(|other| other.tree().len() >= levels)?;
+    Some((Slip::NeedsLevels(levels), simpler(case, |cut| cut.levels() == levels - 1), shallower))
+}
+
+fn of_nodes<P: Problem>(case: &Case<P>, seed: u64) -> Option<Guess<P>> {
+    let nodes = Some(case.tree().len()).filter(|&nodes| nodes >= NOTABLE_SIZE)?;
+    let (size, mut random) = (P::STATEMENT.nearest_size(nodes - 1), Random::new(seed));
+    let smaller = P::STATEMENT.shapes.iter().map(|&shape| P::generate(shape, size, &mut random));
+    let smaller = smaller.filter_map(|text| Case::fair(text).ok()).collect();
+    Some((Slip::NeedsNodes(nodes), simpler(case, |cut| cut.tree().len() == nodes - 1), smaller))
 }
 
 /// Whether the failure goes when its overflow goes: the same case with smaller values does not

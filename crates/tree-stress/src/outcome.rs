@@ -99,6 +99,21 @@ pub enum Diagnosis {
     },
 }
 
+impl Diagnosis {
+    pub(crate) fn finding(&self) -> Option<&Finding> {
+        if let Self::Fault(finding) = self { Some(finding) } else { None }
+    }
+
+    /// The same cause as a slip, if it can be told as one.
+    pub(crate) fn slip(&self) -> Option<Slip> {
+        match self {
+            Self::ExtraText(text, _) => Some(Slip::ExtraText(text.clone())),
+            Self::Slip(slip) => Some(slip.clone()),
+            _ => None,
+        }
+    }
+}
+
 /// An input as a program was run on it.
 #[derive(Debug)]
 #[non_exhaustive]

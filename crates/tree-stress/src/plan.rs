@@ -3,7 +3,7 @@
 use std::iter;
 
 use itertools::Itertools;
-use tree_cases::{Case, Problem, Random, Shape, suite};
+use tree_cases::{Case, Problem, Random, Shape, UnfairCase, suite};
 
 /// Tiny cases grow by one node after this many.
 const TINY_PER_SIZE: usize = 12;
@@ -34,6 +34,10 @@ pub(crate) fn chosen_count<P: Problem>(seed: u64, count: usize) -> usize {
 /// The statement's samples, in its order.
 pub(crate) fn samples<P: Problem>() -> impl Iterator<Item = &'static str> + Send {
     iter::once(P::STATEMENT.sample).chain(P::MORE_SAMPLES.iter().copied())
+}
+
+pub(crate) fn sample<P: Problem>() -> Result<Case<P>, UnfairCase> {
+    Case::fair(P::STATEMENT.sample.to_owned())
 }
 
 /// The samples, the corner cases, and then small random cases, none of them twice.

@@ -7,10 +7,9 @@ use tree_cases::Problem;
 use tree_fix::{Edit, Suspicion, Unsearchable};
 use tree_judge::{JudgeError, Language, Workshop};
 
-use crate::chain::Search;
 use crate::outcome::Result;
 use crate::watching::Bench;
-use crate::{Candidate, Diagnosis, Failure, StressError};
+use crate::{Candidate, Diagnosis, Failure, StressError, chain};
 
 const NATIVE_SECONDS: u64 = 34;
 const HOSTED_SECONDS: u64 = 75;
@@ -113,10 +112,8 @@ impl Candidate {
     #[must_use]
     pub fn with_workshop(self, workshop: Arc<Workshop>, terms: RepairTerms) -> Self {
         let can_be_edited = workshop.source.language != Language::Rust;
-        Self {
-            bench: can_be_edited.then(|| Bench { workshop, terms, watched: Mutex::new(None) }),
-            ..self
-        }
+        let bench = Bench { workshop, terms, watched: Mutex::new(None) };
+        Self { bench: can_be_edited.then_some(bench), ..self }
     }
 
     /// Looks for up to three small changes with which the program passes everything. The only error
@@ -126,22 +123,13 @@ impl Candidate {
         failure: &Failure<P>,
         progress: &dyn Fn(RepairStage),
     ) -> Result<Repair> {
+        use Diagnosis::{NoMain, Slow, UnfitMain};
         let is_hopeless = failure.frequency.is_some()
-            || matches!(
-                failure.diagnosis,
-                Diagnosis::NoMain(_) | Diagnosis::UnfitMain(_) | Diagnosis::Slow(_)
-            );
-        let Some(bench) =
-            self.bench.as_ref().filter(|bench| bench.terms.wants_a_fix && !is_hopeless)
-        else {
-            return Ok(Repair::NotLookedFor);
-        };
-        let mut search = Search::new(self, bench, failure, progress);
-        match search.run() {
-            Err(StressError::Judge(JudgeError::Interrupted)) => Err(JudgeError::Interrupted.into()),
-            Err(StressError::Judge(error)) if error.is_late() => {
-                Ok(Repair::NotFound(Effort { stop: Stop::OutOfTime, ..search.effort }))
-            }
+            || matches!(failure.diagnosis, NoMain(_) | UnfitMain(_) | Slow(_));
+        let bench = self.bench.as_ref().filter(|bench| bench.terms.wants_a_fix && !is_hopeless);
+        let Some(bench) = bench else { return Ok(Repair::NotLookedFor) };
+        match chain::search(self, bench, failure, progress) {
+            Err(interrupt @ StressError::Judge(JudgeError::Interrupted)) => Err(interrupt),
             result => Ok(result.unwrap_or_else(Repair::Broken)),
         }
     }

@@ -16,41 +16,29 @@ pub(crate) fn disconnection<P: Problem>(
     trial: &Trial,
 ) -> Result<Option<Diagnosis>> {
     let reopening = |stream| {
-        let mut calls = syntax(candidate)?.calls(&["freopen"]);
-        calls
-            .find(|call| call.arguments().any(|argument| argument.text() == stream))
-            .map(Node::line)
+        let names_it = |call: &Node| call.arguments().any(|argument| argument.text() == stream);
+        line_of(candidate, |node| node.called() == "freopen" && names_it(node))
     };
-    let output = &trial.run.output;
-    if trial.crash.is_some() && decode(&trial.log).0.contains("Could not find or load main class") {
-        let mut tokens = syntax(candidate).into_iter().flat_map(|syntax| syntax.all(Kind::Token));
-        return Ok(Some(Diagnosis::NoMain(
-            tokens.find(|token| token.text() == "package").map(Node::line),
-        )));
-    }
-    if trial.crash.is_some() && decode(&trial.log).0.contains("Error: Main method ") {
-        let is_main = |method: &Node| method.part("name").is_some_and(|name| name.text() == "main");
-        let main = syntax(candidate).and_then(|syntax| syntax.all(Kind::Function).find(is_main));
-        return Ok(Some(Diagnosis::UnfitMain(main.map(Node::line))));
+    let (output, log) = (&trial.run.output, decode(&trial.log).0);
+    if trial.crash.is_some() && log.contains("Could not find or load main class") {
+        return Ok(Some(Diagnosis::NoMain(line_of(candidate, |node| node.sign() == "package"))));
+    } else if trial.crash.is_some() && log.contains("Error: Main method ") {
+        return Ok(Some(Diagnosis::UnfitMain(line_of(candidate, is_main))));
     }
     // Not every way of reading leaves a trace, so its output must not depend on the input either.
     let ignores_input = || {
         let others = plan::probes::<P>(1, 8).unique_by(|other| other.expected.clone()).take(4);
-        candidate.on_all(&others.collect_vec(), |_, other| {
-            Ok(!other.has_read && other.run.output == *output)
-        })
+        let is_deaf = |_: &_, other: Trial| Ok(!other.has_read && other.run.output == *output);
+        candidate.on_all(&others.collect_vec(), is_deaf)
     };
     let is_wrong = trial.run.verdict == Verdict::WrongAnswer;
     if !trial.has_read && (reopening("stdin").is_some() || is_wrong && ignores_input()?) {
         return Ok(Some(Diagnosis::Slip(Slip::ReadsNothing(reopening("stdin")))));
     }
-    let written = trial.written.as_ref().filter(|(_, bytes)| {
-        !bytes.is_empty()
-            && output.is_empty()
-            && (is_answer(case, bytes) || reopening("stdout").is_some())
-    });
-    Ok(written
-        .map(|(name, _)| Diagnosis::Slip(Slip::WritesAFile(name.clone(), reopening("stdout")))))
+    let Some((name, bytes)) = &trial.written else { return Ok(None) };
+    let is_lost = output.is_empty() && (is_answer(case, bytes) || reopening("stdout").is_some());
+    let slip = Slip::WritesAFile(name.clone(), reopening("stdout"));
+    Ok((is_lost && !bytes.is_empty()).then_some(Diagnosis::Slip(slip)))
 }
 
 /// What spoils an answer that is otherwise right.
@@ -63,13 +51,14 @@ pub(crate) fn spoilt_answer<P: Problem>(
     if trial.crash == Some(Crash::NonZeroExit) && is_answer(case, output) {
         return Ok(Some(Diagnosis::Slip(Slip::NonZeroExit(syntax(candidate).and_then(exit_line)))));
     } else if *verdict == Verdict::PresentationError {
-        let (found, wanted) = (words(output), words(case.expected.as_bytes()));
-        return Ok((found.len() < wanted.len()).then_some(Diagnosis::Slip(Slip::RunTogether)));
+        let words = |text: &[u8]| String::from_utf8_lossy(text).split_whitespace().count();
+        let has_fewer = words(output) < words(case.expected.as_bytes());
+        return Ok(has_fewer.then_some(Diagnosis::Slip(Slip::RunTogether)));
     }
     let text = extra_text(&case.expected, output).filter(|_| *verdict == Verdict::WrongAnswer);
     let Some(text) = text else { return Ok(None) };
     // A short answer may be among the words by chance.
-    let sample = Case::<P>::fair(P::STATEMENT.sample.to_owned())?;
+    let sample = plan::sample::<P>()?;
     let is_always = extra_text(&sample.expected, &candidate.trial(&sample)?.run.output).is_some();
     let spelling = text.replace('\u{8}', "\\b");
     let literals = syntax(candidate).into_iter().flat_map(|syntax| syntax.all(Kind::Text));
@@ -83,6 +72,16 @@ fn syntax(candidate: &Candidate) -> Option<&Syntax> {
     candidate.source.as_ref().map(|source| &source.syntax)
 }
 
+/// The line of the first piece of the source that is wanted.
+fn line_of(candidate: &Candidate, is_wanted: impl Fn(&Node) -> bool) -> Option<usize> {
+    syntax(candidate)?.nodes().find(is_wanted).map(Node::line)
+}
+
+fn is_main(function: &Node) -> bool {
+    let head = function.part("declarator").or(function.part("name")).map_or("", Node::text);
+    function.is(Kind::Function) && head.split('(').next().map(str::trim) == Some("main")
+}
+
 fn is_answer<P: Problem>(case: &Case<P>, output: &[u8]) -> bool {
     !is_grave(&Verdict::of_output(case.expected.as_bytes(), output))
 }
@@ -92,34 +91,19 @@ fn exit_line(syntax: &Syntax) -> Option<usize> {
     let is_failure = |value: Node| !["0", "EXIT_SUCCESS", "None"].contains(&value.text());
     let exits =
         syntax.calls(&["exit", "_exit", "quit"]).filter(|call| call.arguments().any(is_failure));
-    let is_main = |function: &Node| {
-        function.part("declarator").is_some_and(|head| head.text().starts_with("main"))
-    };
-    let main = syntax.all(Kind::Function).find(is_main);
-    let returns = main
-        .into_iter()
-        .flat_map(Node::downwards)
-        .filter(|node| node.is(Kind::Return) && node.parts().any(is_failure));
+    let main = syntax.nodes().find(|node| node.part("declarator").is_some() && is_main(node));
+    let returns = main.into_iter().flat_map(|main| main.all(Kind::Return));
+    let returns = returns.filter(|statement| statement.parts().any(is_failure));
     let void = main.filter(|main| main.part("type").is_some_and(|kind| kind.text() == "void"));
     exits.chain(returns).chain(void).exactly_one().ok().map(Node::line)
-}
-
-fn words(output: &[u8]) -> Vec<String> {
-    String::from_utf8_lossy(output).split_whitespace().map(str::to_owned).collect()
-}
-
-fn is_in_number(character: char) -> bool {
-    character.is_ascii_digit() || character == '-'
 }
 
 /// The numbers of an output, whatever text is around them.
 pub(crate) fn numbers_in(output: &[u8]) -> Vec<String> {
     let text = decode(output).0;
-    let pieces = text.split(|character| !is_in_number(character));
-    pieces
-        .filter(|piece| piece.ends_with(|last: char| last.is_ascii_digit()))
-        .map(str::to_owned)
-        .collect()
+    let pieces = text.split(|character: char| !character.is_ascii_digit() && character != '-');
+    let numbers = pieces.filter(|piece| piece.ends_with(|last: char| last.is_ascii_digit()));
+    numbers.map(str::to_owned).collect()
 }
 
 /// The first text that is no number, if the output holds the right numbers in a row.

@@ -1,23 +1,39 @@
 //! The search through generated cases: with the judge's build, and then with the checked one.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use itertools::chain;
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
-use tree_judge::{Language, Verdict, first};
+use tree_judge::{Language, Trial, Verdict, first};
 
 use crate::candidate::is_grave;
 use crate::outcome::Result;
 use crate::{Candidate, Note, Outcome, Stage, Suspect, plan};
 
 /// What a sweep found.
-struct Swept<P: Problem> {
+pub(crate) struct Swept<P: Problem> {
     /// The first failure, with the index of its case.
-    found: Option<(usize, Suspect<P>)>,
+    pub(crate) found: Option<(usize, Suspect<P>)>,
+    tally: Tally,
+}
+
+/// What the runs of a sweep add up to.
+struct Tally {
     /// The index of the first presentation error.
     presentation: Option<usize>,
     used: Limits,
+}
+
+impl Tally {
+    fn count(&mut self, index: usize, trial: &Trial) {
+        self.used.milliseconds = self.used.milliseconds.max(trial.used.milliseconds);
+        self.used.megabytes = self.used.megabytes.max(trial.used.megabytes);
+        if trial.run.verdict == Verdict::PresentationError {
+            self.presentation = Some(index.min(self.presentation.unwrap_or(index)));
+        }
+    }
 }
 
 impl Candidate {
@@ -29,7 +45,8 @@ impl Candidate {
         count: usize,
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Outcome<P>> {
-        let Swept { found, presentation, used } = self.sweep(seed, count, progress)?;
+        let Swept { found, tally: Tally { presentation, used } } =
+            self.sweep(seed, count, progress)?;
         let Some((index, suspect)) = found else {
             return Ok(Outcome::Passed(self.notes::<P>(used, seed)?));
         };
@@ -42,32 +59,24 @@ impl Candidate {
 
     /// The case that [`stress`](Self::stress) would examine, if there is one.
     pub fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Case<P>>> {
-        Ok(self.first_suspect(seed, count)?.map(|suspect| suspect.case))
+        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, suspect)| suspect.case))
     }
 
-    pub(crate) fn first_suspect<P: Problem>(
-        &self,
-        seed: u64,
-        count: usize,
-    ) -> Result<Option<Suspect<P>>> {
-        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, suspect)| suspect))
-    }
-
-    fn sweep<P: Problem>(
+    pub(crate) fn sweep<P: Problem>(
         &self,
         seed: u64,
         count: usize,
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Swept<P>> {
-        let (presentation, milliseconds, megabytes) =
-            (AtomicUsize::new(usize::MAX), AtomicU64::new(0), AtomicU64::new(0));
-        let confirmed = Mutex::new(usize::MAX);
-        let cases = || plan::cases::<P>(seed, count);
-        let chosen = plan::chosen_count::<P>(seed, count);
+        let used = Limits { milliseconds: 0, megabytes: 0 };
+        let (tally, confirmed) =
+            (Mutex::new(Tally { presentation: None, used }), Mutex::new(count));
+        let (cases, chosen) =
+            (|| plan::cases::<P>(seed, count), plan::chosen_count::<P>(seed, count));
         let judge = |(index, text)| -> Result<_> {
             progress(Stage::Judging(index));
             let case = Case::<P>::fair(text)?;
-            let mut trial = self.judge.quick_trial(&case.text, &case.expected)?;
+            let mut trial = self.quick_trial(&case)?;
             if matches!(trial.run.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit) {
                 // Confirming a limit takes long, and only the earliest case matters.
                 let mut earliest = confirmed.lock().unwrap_or_else(PoisonError::into_inner);
@@ -77,55 +86,43 @@ impl Candidate {
                 trial = self.judge.trial_alone(&case.text, &case.expected)?;
                 *earliest = if is_grave(&trial.run.verdict) { index } else { *earliest };
             }
-            milliseconds.fetch_max(trial.used.milliseconds, Relaxed);
-            megabytes.fetch_max(trial.used.megabytes, Relaxed);
-            if trial.run.verdict == Verdict::PresentationError {
-                presentation.fetch_min(index, Relaxed);
-            }
+            tally.lock().unwrap_or_else(PoisonError::into_inner).count(index, &trial);
             Ok(is_grave(&trial.run.verdict).then_some(Suspect { case, trial, objection: None }))
-        };
-        let check = |text| -> Result<_> {
-            let case = Case::<P>::fair(text)?;
-            let Some(objection) = self.objection(&case)? else { return Ok(None) };
-            Ok(Some(Suspect { trial: self.trial(&case)?, case, objection: Some(objection) }))
         };
         let mut numbered = cases().enumerate();
         let mut found = first(numbered.by_ref().take(chosen), judge)?;
         if found.is_none() && self.checker.is_some() {
             progress(Stage::Checking);
-            found = first(cases().take(chosen), check)?;
+            found = first(cases().take(chosen), |text| self.checked_suspect(Case::fair(text)?))?;
         }
         if found.is_none() {
             found = first(numbered, judge)?.map(|(index, suspect)| (chosen + index, suspect));
         }
-        let presentation = Some(presentation.into_inner()).filter(|&index| index < count);
-        if let (None, Some(index)) = (&found, presentation) {
+        let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let (None, Some(index)) = (&found, tally.presentation) {
             let case = Case::<P>::fair(cases().nth(index).unwrap_or_default())?;
             found = Some((index, Suspect { trial: self.trial(&case)?, case, objection: None }));
         }
-        let used =
-            Limits { milliseconds: milliseconds.into_inner(), megabytes: megabytes.into_inner() };
-        Ok(Swept { found, presentation, used })
+        Ok(Swept { found, tally })
+    }
+
+    fn checked_suspect<P: Problem>(&self, case: Case<P>) -> Result<Option<Suspect<P>>> {
+        let objection @ Some(_) = self.objection(&case)? else { return Ok(None) };
+        Ok(Some(Suspect { trial: self.trial(&case)?, case, objection }))
     }
 
     fn notes<P: Problem>(&self, used: Limits, seed: u64) -> Result<Vec<Note>> {
-        let is_over = self.has_room()
-            && (used.milliseconds > self.limits.milliseconds
-                || used.megabytes > self.limits.megabytes);
-        let sample = Case::<P>::fair(P::STATEMENT.sample.to_owned())?;
-        let fails_without_newline = |case: Case<P>| -> Result<_> {
-            let trial = self.judge.trial(case.text.trim_end(), &case.expected)?;
-            Ok((trial.run.verdict != Verdict::Accepted
-                && self.trial(&case)?.run.verdict == Verdict::Accepted)
-                .then_some(()))
+        let Limits { milliseconds, megabytes } = self.limits;
+        let is_over = used.milliseconds > milliseconds || used.megabytes > megabytes;
+        let room = (is_over && self.has_room()).then_some(Note::NeededRoom(used));
+        let needs_newline = |Case { text, expected, .. }: Case<P>| -> Result<_> {
+            let passes =
+                |text| self.judge.run(text, &expected).map(|it| it.verdict == Verdict::Accepted);
+            Ok((!passes(text.trim_end())? && passes(&text)?).then_some(Note::NeedsFinalNewline))
         };
-        let cases = Vec::from_iter([sample].into_iter().chain(plan::probes::<P>(seed, 8).take(3)));
-        let newline =
-            first(cases.into_iter(), fails_without_newline)?.map(|_| Note::NeedsFinalNewline);
-        Ok([is_over.then_some(Note::NeededRoom(used)), newline, self.gap_in_checks()]
-            .into_iter()
-            .flatten()
-            .collect())
+        let cases = Vec::from_iter(chain([plan::sample()?], plan::probes(seed, 8).take(3)));
+        let newline = first(cases.into_iter(), needs_newline)?.map(|(_, note)| note);
+        Ok(chain!(room, newline, self.gap_in_checks()).collect())
     }
 
     /// What the runs so far could not check.

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tree_cases::{Case, Problem, Random, numbers};
 use tree_fix::{Example, Setup, Target, Unsearchable, Watched};
-use tree_judge::{Cause, Finding, Trial, Verdict, Workshop};
+use tree_judge::{Cause, Checked, Finding, Trial, Verdict, Workshop};
 
 use crate::outcome::Result;
-use crate::{Candidate, RepairTerms, small_cases};
+use crate::{Candidate, Failure, RepairTerms, plan, small_cases};
 
 /// How many small cases an edit must pass before it gets a whole run.
 const EXAMPLES: usize = 120;
@@ -29,19 +29,14 @@ impl Bench {
         self.watched.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `megabytes` is the program's limit.
-    pub(crate) fn setup<P: Problem>(&self, megabytes: u64) -> Setup {
+    /// The variants get the limit of memory that `trial` had.
+    pub(crate) fn setup<P: Problem>(&self, trial: &Trial) -> Setup {
         let RepairTerms { seed, wants_a_fix, deadline, .. } = self.terms;
         let examples = small_cases::<P>(seed).take(EXAMPLES).map(|case| example(&case)).collect();
         // Twice the numbers of the largest input, rounded up to one digit and zeros.
         let needed = 2 * numbers(&P::largest_case(&mut Random::new(1))).count().max(1) as u64;
-        Setup {
-            examples,
-            megabytes,
-            room: needed.next_multiple_of(10u64.pow(needed.ilog10())),
-            wants_a_fix,
-            deadline,
-        }
+        let room = needed.next_multiple_of(10u64.pow(needed.ilog10()));
+        Setup { examples, megabytes: trial.limits.megabytes, room, wants_a_fix, deadline }
     }
 }
 
@@ -55,9 +50,7 @@ pub(crate) fn target<P: Problem>(
     verdict: &Verdict,
     finding: Option<&Finding>,
 ) -> Target {
-    let frames = finding
-        .into_iter()
-        .flat_map(|finding| finding.frames.first().into_iter().chain(&finding.freed));
+    let frames = finding.iter().flat_map(|it| it.frames.first().into_iter().chain(&it.freed));
     let cause = finding.map(|finding| &finding.cause);
     Target {
         example: example(case),
@@ -77,36 +70,39 @@ impl Candidate {
         trial: &Trial,
         finding: Option<&Finding>,
     ) -> Result<Watch> {
-        let sample = Case::<P>::fair(P::STATEMENT.sample.to_owned())?;
-        let on_the_sample = self.judge.quick_trial(&sample.text, &sample.expected)?;
-        let outputs = [self.sure_output(case, trial)?, self.sure_output(&sample, &on_the_sample)?];
-        let (setup, target) =
-            (bench.setup::<P>(trial.limits.megabytes), target(case, &trial.run.verdict, finding));
-        let outputs = Vec::from_iter(outputs.into_iter().flatten());
+        let sample = plan::sample::<P>()?;
+        let on_the_sample = self.sure_output(&sample, &self.quick_trial(&sample)?)?;
+        let outputs =
+            Vec::from_iter(self.sure_output(case, trial)?.into_iter().chain(on_the_sample));
+        let (setup, target) = (bench.setup::<P>(trial), target(case, &trial.run.verdict, finding));
         Ok(Watched::start(&bench.workshop, &bench.workshop.source, &setup, target, &outputs)?)
+    }
+
+    /// The same for the shrunk case of a failure, unless the diagnosis has done that already.
+    pub(crate) fn watch_failure<P: Problem>(
+        &self,
+        bench: &Bench,
+        failure: &Failure<P>,
+    ) -> Result<Watch> {
+        match bench.kept().take() {
+            Some((input, watch)) if input == failure.case.text => Ok(watch),
+            _ => self.watch(bench, &failure.case, &failure.trial, failure.diagnosis.finding()),
+        }
     }
 
     /// The case with what the program prints for it, if any build must print that: it ends well, and
     /// its checked build finds nothing and prints the same.
     fn sure_output<P: Problem>(&self, case: &Case<P>, trial: &Trial) -> Result<Option<Example>> {
         let output = &trial.run.output;
-        let is_plain = trial.crash.is_none()
-            && !trial.run.verdict.is_over_a_limit()
-            && output.iter().all(|byte| matches!(byte, b'\n' | b' '..=b'~'));
-        let is_sure = is_plain
-            && match &self.checker {
-                Some(checker) => {
-                    Some(checker.run(&case.text, &case.expected)?).is_some_and(|checked| {
-                        checked.finding.is_none()
-                            && checked.overflow.is_none()
-                            && checked.output == *output
-                    })
-                }
-                None => self.source.as_ref().is_some_and(|source| source.language.is_hosted()),
-            };
-        Ok(is_sure.then(|| Example {
-            input: case.text.clone(),
-            expected: String::from_utf8_lossy(output).into_owned(),
-        }))
+        let has_ended_well = trial.crash.is_none() && !trial.run.verdict.is_over_a_limit();
+        let is_plain = output.iter().all(|byte| matches!(byte, b'\n' | b' '..=b'~'));
+        let agrees = |it: Checked| it.finding.or(it.overflow).is_none() && it.output == *output;
+        let is_sure = match &self.checker {
+            _ if !has_ended_well || !is_plain => false,
+            Some(checker) => agrees(checker.run(&case.text, &case.expected)?),
+            None => self.source.as_ref().is_some_and(|source| source.language.is_hosted()),
+        };
+        let expected = String::from_utf8_lossy(output).into_owned();
+        Ok(is_sure.then(|| Example { input: case.text.clone(), expected }))
     }
 }

@@ -4,11 +4,11 @@ use itertools::Itertools;
 use tree_cases::{Case, Problem};
 use tree_fix::Target;
 
-use crate::candidate::{Objection, is_grave};
+use crate::candidate::Objection;
 use crate::outcome::Result;
-use crate::shrink::{Budget, Shrunk, shrink};
+use crate::shrink::{Budget, shrink};
 use crate::watching::{Bench, target};
-use crate::{Candidate, Note, Suspect};
+use crate::{Candidate, Suspect};
 
 pub(crate) enum WholeRun {
     Passed,
@@ -27,52 +27,30 @@ impl Candidate {
         known: &[String],
     ) -> Result<WholeRun> {
         let Bench { workshop, terms, .. } = bench;
-        let Some(build) = workshop.build_until(&workshop.edited(text), terms.deadline)? else {
+        let build = workshop.build_until(&workshop.edited(text), terms.deadline)?;
+        let Some(build) = build.filter(|it| it.checker.is_some() || self.checker.is_none()) else {
             return Ok(WholeRun::Unusable);
         };
         let edited = Self::new(build, self.limits, self.room)?;
-        let is_unchecked =
-            |candidate: &Self| matches!(candidate.gap_in_checks(), Some(Note::Unchecked));
-        if is_unchecked(&edited) && !is_unchecked(self) {
-            return Ok(WholeRun::Unusable);
-        }
         let given = known.iter().chain(&terms.own_inputs).unique();
-        let suspect =
-            match tree_judge::first(given, |text| edited.try_case(Case::<P>::fair(text.clone())?))?
-            {
-                Some((_, suspect)) => Some(suspect),
-                None => edited.first_suspect(terms.seed, terms.cases)?,
-            };
-        suspect.map_or(Ok(WholeRun::Passed), |suspect| {
-            edited.shrunk_target(suspect).map(WholeRun::Failed)
-        })
+        let try_text = |text: &String| edited.try_case(Case::<P>::fair(text.clone())?);
+        let found = match tree_judge::first(given, try_text)? {
+            None => edited.sweep(terms.seed, terms.cases, &|_| {})?.found,
+            found => found,
+        };
+        let Some((_, suspect)) = found else { return Ok(WholeRun::Passed) };
+        Ok(WholeRun::Failed(edited.shrunk_target(suspect)?))
     }
 
     /// The next slip is looked for on this case, so a short shrinking pays.
     fn shrunk_target<P: Problem>(&self, suspect: Suspect<P>) -> Result<Target> {
-        let Suspect { case, trial, objection } = suspect;
-        let (was_objected_to, was_grave) = (objection.is_some(), is_grave(&trial.run.verdict));
-        let fails = |case: &Case<P>| {
-            let again = match was_objected_to {
-                true => self.objection(case)?.is_some(),
-                false => {
-                    self.judge.quick_trial(&case.text, &case.expected)?.run.verdict
-                        == trial.run.verdict
-                }
-            };
-            Ok(again.then_some(()))
+        let verdict = suspect.verdict();
+        let fails = |case: &Case<P>| match suspect.objection {
+            Some(_) => Ok(self.objection(case)?.map(drop)),
+            None => Ok((self.quick_trial(case)?.run.verdict == verdict).then_some(())),
         };
-        let budget = if trial.run.verdict.is_over_a_limit() {
-            Budget::BRIEF_TIMEOUTS
-        } else {
-            Budget::BRIEF
-        };
-        let Shrunk { case, .. } = shrink((case, ()), budget, fails)?;
-        let finding = match self.objection(&case)? {
-            Some(Objection::Finding(finding)) => Some(finding),
-            _ => None,
-        };
-        let target = target(&case, &trial.run.verdict, finding.as_ref());
-        Ok(Target { needs_checks: target.needs_checks || was_objected_to && !was_grave, ..target })
+        let budget = if verdict.is_over_a_limit() { Budget::BRIEF_TIMEOUTS } else { Budget::BRIEF };
+        let case = shrink((suspect.case, ()), budget, fails)?.case;
+        Ok(target(&case, &verdict, self.objection(&case)?.as_ref().and_then(Objection::finding)))
     }
 }

@@ -14,96 +14,89 @@ pub(super) fn diagnosis(
     source: Option<&SourceFile>,
     style: TextStyle,
 ) -> String {
-    let (sentence, line, hint) = match *diagnosis {
+    let show = |sentence: String, line: Option<usize>, hint: Option<String>| {
+        excerpt::show(&sentence, source.zip(line), hint.as_slice(), style)
+    };
+    match *diagnosis {
         Diagnosis::Fault(ref fault) => {
-            return source.map_or(String::new(), |source| findings::show(fault, source, style));
+            source.iter().map(|it| findings::show(fault, it, style)).collect()
         }
-        Diagnosis::Slip(ref cause) => slip(cause, source),
+        Diagnosis::Slip(Slip::ReadsNothing(line)) => {
+            show(error(tr!("it does not read standard input")), line, Some(no_files(line)))
+        }
+        Diagnosis::Slip(Slip::WritesAFile(ref name, line)) => {
+            show(error(tr!("its answer went to the file {name}", name)), line, Some(no_files(line)))
+        }
+        Diagnosis::Slip(Slip::NonZeroExit(line)) => {
+            let hint = source.map(|source| how_to_end(source.language));
+            show(error(tr!("the output is right, but the exit status must be 0")), line, hint)
+        }
         Diagnosis::NoMain(line) => {
-            (error(tr!("Java finds no class `Main` to run")), line, runs_main())
+            show(error(tr!("Java finds no class `Main` to run")), line, Some(runs_main()))
         }
-        Diagnosis::UnfitMain(line) => (
-            error(tr!("the judge's Java 11 cannot start this class")),
-            line,
-            tr!("it needs `public static void main(String[] args)`"),
-        ),
-        Diagnosis::ExtraText(ref text, line) => (
-            error(tr!("the right numbers are there, but so is the text `{text}`", text)),
-            line,
-            tr!("the judge wants only the answer, with no prompt, label or other character"),
-        ),
+        Diagnosis::UnfitMain(line) => {
+            let hint = tr!("it needs `public static void main(String[] args)`");
+            show(error(tr!("the judge's Java 11 cannot start this class")), line, Some(hint))
+        }
+        Diagnosis::ExtraText(ref text, line) => {
+            let hint =
+                tr!("the judge wants only the answer, with no prompt, label or other character");
+            let sentence = tr!("the right numbers are there, but so is the text `{text}`", text);
+            show(error(sentence), line, Some(hint))
+        }
         Diagnosis::Stuck(StuckLoop { line, rounds }, idle_scanf) => {
             // The count depends on when the program was stopped, so only its size is told.
             let rounds = grouped(10usize.pow(rounds.ilog10().min(4)));
             let idle =
                 idle_scanf.map(|line| tr!("the `scanf` on line {line} had read nothing", line));
-            (
-                error(tr!("this loop had not ended after more than {rounds} rounds", rounds)),
-                Some(line),
-                idle.unwrap_or_default(),
-            )
+            let sentence = tr!("this loop had not ended after more than {rounds} rounds", rounds);
+            show(error(sentence), Some(line), idle)
         }
         Diagnosis::IdleScanf(line) => {
-            (tr!("On this input, this `scanf` read nothing:"), Some(line), String::new())
+            show(tr!("On this input, this `scanf` read nothing:"), Some(line), None)
         }
-        Diagnosis::Slow(None) => {
-            (tr!("Slow: it ends when it is given more time."), None, String::new())
+        Diagnosis::Slow(line @ Some(_)) => {
+            show(tr!("Slow: this loop ends, but takes too long."), line, None)
         }
-        Diagnosis::Slow(line) => {
-            (tr!("Slow: this loop ends, but takes too long."), line, String::new())
-        }
-        Diagnosis::Resembles { mistake, agreed, tried } => {
-            let sentence = tr!(
-                "On this input, and on {agreed} of {tried} small ones like it, the program prints what one with the following mistake prints. On some other inputs it does not, so it may have a second mistake, or another one.\nThe mistake: {mistake}",
-                agreed,
-                tried,
-                mistake = translated(mistake)
-            );
-            (sentence, None, String::new())
-        }
-        _ => Default::default(),
-    };
-    if sentence.is_empty() {
-        sentence
-    } else {
-        excerpt::show(&sentence, source.zip(line), &[hint], style)
+        _ => without_a_line(diagnosis).map_or(String::new(), |sentence| show(sentence, None, None)),
     }
 }
 
-/// The sentence, its line, and advice if there is some.
-fn slip(slip: &Slip, source: Option<&SourceFile>) -> (String, Option<usize>, String) {
-    let no_files = |line: Option<usize>| match line {
+fn without_a_line(diagnosis: &Diagnosis) -> Option<String> {
+    Some(match *diagnosis {
+        Diagnosis::Slow(_) => tr!("Slow: it ends when it is given more time."),
+        Diagnosis::Resembles { mistake, agreed, tried } => tr!(
+            "On this input, and on {agreed} of {tried} small ones like it, the program prints what one with the following mistake prints. On some other inputs it does not, so it may have a second mistake, or another one.\nThe mistake: {mistake}",
+            agreed,
+            tried,
+            mistake = translated(mistake)
+        ),
+        Diagnosis::Slip(Slip::Mistake(mistake)) => {
+            tr!("Likely mistake: {mistake}", mistake = translated(mistake))
+        }
+        Diagnosis::Slip(Slip::RunTogether) => {
+            tr!("Numbers have run together: print a space or a line end between them.")
+        }
+        Diagnosis::Slip(Slip::NeedsCleanMemory) => tr!(
+            "The answer is wrong when the program is not optimised and its fresh memory holds rubbish. \
+             Look for a variable, array or field that is read before it is set."
+        ),
+        Diagnosis::Slip(Slip::PassesUnoptimised) => {
+            tr!("This input passes when the program is not optimised, but the judge optimises. \
+             Look for a missing `return`, or a variable that is read before it is set.")
+        }
+        _ => return None,
+    })
+}
+
+/// `line` is that of a `freopen`.
+fn no_files(line: Option<usize>) -> String {
+    match line {
         Some(_) => tr!(
             "the judge uses standard input and output: remove `freopen`, or put it under `#ifndef ONLINE_JUDGE`"
         ),
         None => tr!("the judge uses standard input and output"),
-    };
-    let sentence = match *slip {
-        Slip::ReadsNothing(line) => {
-            return (error(tr!("it does not read standard input")), line, no_files(line));
-        }
-        Slip::WritesAFile(ref name, line) => {
-            return (error(tr!("its answer went to the file {name}", name)), line, no_files(line));
-        }
-        Slip::NonZeroExit(line) => {
-            let hint = source.map(|source| how_to_end(source.language)).unwrap_or_default();
-            return (error(tr!("the output is right, but the exit status must be 0")), line, hint);
-        }
-        Slip::Mistake(mistake) => tr!("Likely mistake: {mistake}", mistake = translated(mistake)),
-        Slip::RunTogether => {
-            tr!("Numbers have run together: print a space or a line end between them.")
-        }
-        Slip::NeedsCleanMemory => tr!(
-            "The answer is wrong when the program is not optimised and its fresh memory holds rubbish. \
-             Look for a variable, array or field that is read before it is set."
-        ),
-        Slip::PassesUnoptimised => {
-            tr!("This input passes when the program is not optimised, but the judge optimises. \
-             Look for a missing `return`, or a variable that is read before it is set.")
-        }
-        _ => String::new(),
-    };
-    (sentence, None, String::new())
+    }
 }
 
 fn how_to_end(language: Language) -> String {

@@ -3,7 +3,7 @@
 
 use anstyle::{AnsiColor, Style};
 use itertools::{Itertools, chain};
-use similar::{ChangeTag, TextDiff};
+use similar::{ChangeTag, DiffTag, TextDiff};
 use tree_draw::TextStyle;
 use tree_fix::{ChangeKind, Edit, Patch};
 use tree_judge::SourceFile;
@@ -41,9 +41,8 @@ pub(super) fn show(
             ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),
             ChangeTag::Equal => ('|', Style::new()),
         };
-        style
-            .paint(colour, format!("{number:width$} {sign} {}", excerpt::harmless(text)).trim_end())
-            + "\n"
+        let row = format!("{number:width$} {sign} {}", excerpt::harmless(text));
+        style.paint(colour, row.trim_end()) + "\n"
     });
     let indent = format!("\n{:width$}   ", "");
     let remarks = remarks
@@ -72,25 +71,19 @@ fn changed_rows(text: &str, edit: &Edit) -> Vec<Row> {
 fn rows_between(old: &str, new: &str) -> Vec<Row> {
     let [old, new] = [old, new].map(|text| text.lines().collect_vec());
     let mut rows = Vec::new();
-    for (_, gone, come) in TextDiff::from_slices(&old, &new)
-        .grouped_ops(0)
-        .iter()
-        .flatten()
-        .map(|step| step.as_tag_tuple())
+    for step in
+        TextDiff::from_slices(&old, &new).ops().iter().filter(|it| it.tag() != DiffTag::Equal)
     {
-        let (number, gone, come) = (gone.start + 1, &old[gone], &new[come]);
-        let shown = |lines: &[&str], others: &[&str], tag| {
-            let rows = lines.iter().enumerate().map(|(index, line)| Row {
-                number: number + index.min(gone.len().saturating_sub(1)),
+        let (gone, come) = (&old[step.old_range()], &new[step.new_range()]);
+        for (lines, others, tag) in
+            [(gone, come, ChangeTag::Delete), (come, gone, ChangeTag::Insert)]
+        {
+            rows.extend(lines.iter().enumerate().map(|(index, line)| Row {
+                number: step.old_range().start + 1 + index.min(gone.len().saturating_sub(1)),
                 tag,
                 text: from_the_change(line, others.get(index).unwrap_or(&"")),
-            });
-            rows.collect_vec()
-        };
-        rows.extend(chain(
-            shown(gone, come, ChangeTag::Delete),
-            shown(come, gone, ChangeTag::Insert),
-        ));
+            }));
+        }
     }
     rows
 }

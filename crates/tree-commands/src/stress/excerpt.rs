@@ -51,9 +51,13 @@ pub(super) fn heading(title: &str, source: &SourceFile, line: usize, style: Text
 
 /// A line as text that is safe to print, and not too long.
 pub(super) fn harmless(line: &str) -> String {
-    let line = line.trim_end().replace('\t', "    ");
-    let start: String = line.chars().take(MOST_CHARACTERS).collect();
-    escape(start.as_bytes()) + if start.len() < line.len() { "..." } else { "" }
+    cut(&line.trim_end().replace('\t', "    "), MOST_CHARACTERS)
+}
+
+/// The first characters of a text, escaped.
+pub(super) fn cut(text: &str, most: usize) -> String {
+    let start: String = text.chars().take(most).collect();
+    escape(start.as_bytes()) + if start.len() < text.len() { "..." } else { "" }
 }
 
 fn render(
@@ -83,12 +87,7 @@ pub(super) fn warnings<'a>(
     style: TextStyle,
 ) -> Vec<String> {
     let shown = warnings.take(MOST_WARNINGS).map(|Warning { line, message, .. }| {
-        show(
-            &tr!("the compiler warns: {message}", message),
-            source.map(|source| (source, *line)),
-            &[],
-            style,
-        )
+        show(&tr!("the compiler warns: {message}", message), source.zip(Some(*line)), &[], style)
     });
     shown.collect()
 }

@@ -1,7 +1,7 @@
 //! The end of the report: the fix, or how far the search for one got.
 
 use itertools::{Itertools, chain};
-use tree_core::{escape, grouped, tr};
+use tree_core::{grouped, tr};
 use tree_draw::TextStyle;
 use tree_fix::{Change, ChangeKind, Suspicion, Unsearchable};
 use tree_judge::SourceFile;
@@ -41,33 +41,22 @@ pub(super) fn parts(
 }
 
 fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
-    let what = |step: &Step| match step.edit.count() {
-        1 => sentence(&step.edit.change),
-        places => tr!(
-            "{change}, and likewise at {places} places in all",
-            change = sentence(&step.edit.change),
-            places
-        ),
+    let what = |step: &Step| match (sentence(&step.edit.change), step.edit.count()) {
+        (change, 1) => change,
+        (change, places) => tr!("{change}, and likewise at {places} places in all", change, places),
     };
     if let [only] = steps {
         let remarks = [what(only), tr!("with this change, all {count} cases pass", count)];
-        return vec![diff::show(
-            &tr!("A change that fixes it:"),
-            source,
-            &only.edit,
-            &remarks,
-            style,
-        )];
+        let title = tr!("A change that fixes it:");
+        return vec![diff::show(&title, source, &only.edit, &remarks, style)];
     }
     let changes = (1..).zip(steps).map(|(number, step)| {
         let title = tr!("Change {number} of {all}:", number, all = steps.len());
-        let mends = step.mends.as_ref().map(|input| match step.leaves_spaces {
-            true => report::input(
-                &tr!("it mends the numbers for this input, but not yet the spaces:"),
-                input,
-            ),
-            false => report::input(&tr!("it mends this input:"), input),
-        });
+        let mends = match step.leaves_spaces {
+            true => tr!("it mends the numbers for this input, but not yet the spaces:"),
+            false => tr!("it mends this input:"),
+        };
+        let mends = step.mends.as_ref().map(|input| report::input(&mends, input));
         diff::show(&title, source, &step.edit, &chain([what(step)], mends).collect_vec(), style)
     });
     let start = tr!(
@@ -115,10 +104,7 @@ fn not_found(effort: &Effort, source: &SourceFile, seconds: u64, style: TextStyl
 
 /// What a change does. It says nothing on what the author meant.
 fn sentence(Change { kind, old, new }: &Change) -> String {
-    let [old, new] = [old, new].map(|code| {
-        let start: String = code.chars().take(MOST_QUOTED).collect();
-        escape(start.as_bytes()) + if start.len() < code.len() { "..." } else { "" }
-    });
+    let [old, new] = [old, new].map(|code| excerpt::cut(code, MOST_QUOTED));
     match kind {
         ChangeKind::Operator => tr!("the operator changes from `{old}` to `{new}`", old, new),
         ChangeKind::Negated => tr!("the condition is turned round"),

@@ -50,21 +50,14 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, CommandError> {
         let saved = decode(&saved).0.replace("\r\n", "\n");
         Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
     });
-    Ok(OwnInput {
-        other_answer: differs.then(|| shown(&answer)),
-        path: file.to_owned(),
-        case,
-        unfairness,
-    })
+    let other_answer = differs.then(|| shown(&answer));
+    Ok(OwnInput { path: file.to_owned(), case, unfairness, other_answer })
 }
 
 /// The texts of the inputs that a program is judged on.
 pub(super) fn fair_texts<P: Problem>(inputs: &[OwnInput<P>]) -> Vec<String> {
-    inputs
-        .iter()
-        .filter(|input| input.unfairness.is_none())
-        .map(|input| input.case.text.clone())
-        .collect()
+    let fair = inputs.iter().filter(|input| input.unfairness.is_none());
+    fair.map(|input| input.case.text.clone()).collect()
 }
 
 /// Prints a verdict for each input. Gives the outcome, how many inputs count, and the path of the
@@ -81,10 +74,8 @@ pub(super) fn judge<P: Problem>(
         let suspect = candidate.try_case(case)?;
         output::line(&tr!("{name}: {verdict}", name, verdict = verdict(suspect.as_ref())))?;
         if let Some(name) = other_answer {
-            output::print(&notes::noted(
-                &tr!("{name} differs from our answer, which is the one that was used", name),
-                style,
-            ))?;
+            let text = tr!("{name} differs from our answer, which is the one that was used", name);
+            output::print(&notes::noted(&text, style))?;
         }
         if let Some(cause) = &unfairness {
             let text = tr!(
@@ -98,17 +89,12 @@ pub(super) fn judge<P: Problem>(
         passed += usize::from(suspect.is_none());
         first = first.or(suspect.filter(|_| unfairness.is_none()).map(|suspect| (suspect, path)));
     }
+    if counted == 0 {
+        let cause = tr!("none of the inputs is one that a program can be judged on");
+        return Err(CommandError::Refused(error(cause)));
+    }
     let Some((suspect, path)) = first else {
-        if counted == 0 {
-            return Err(CommandError::Refused(error(tr!(
-                "none of the inputs is one that a program can be judged on"
-            ))));
-        }
-        return Ok((
-            Outcome::Passed(candidate.gap_in_checks().into_iter().collect()),
-            counted,
-            None,
-        ));
+        return Ok((Outcome::Passed(Vec::from_iter(candidate.gap_in_checks())), counted, None));
     };
     output::line(&(tr!("{passed} of {counted} passed.", passed, counted) + "\n"))?;
     Ok((Outcome::Failed(Box::new(candidate.investigate(suspect, 1, seed)?)), counted, Some(path)))

@@ -35,19 +35,15 @@ pub(super) fn failure<P: Problem>(
 ) -> Result<String, CommandError> {
     let contents =
         [failure.case.text.as_bytes(), failure.case.expected.as_bytes(), &failure.trial.run.output];
-    new_files::write(
-        folder,
-        &FILES.map(str::to_owned).into_iter().zip(contents.map(Vec::from)).collect_vec(),
-    )?;
+    let files = FILES.map(str::to_owned).into_iter().zip(contents.map(Vec::from));
+    new_files::write(folder, &files.collect_vec())?;
     Ok(tr!("Saved failing.in, expected.out and actual.out in {folder}", folder = shown(folder)))
 }
 
 pub(super) fn fix(folder: &Path, source: &SourceFile, fixed: &str) -> Result<String, CommandError> {
     new_files::write(folder, &[(fixed_name(source), source.encode(fixed))])?;
-    Ok(tr!(
-        "Saved the source with the change as {name}",
-        name = shown(&folder.join(fixed_name(source)))
-    ))
+    let name = shown(&folder.join(fixed_name(source)));
+    Ok(tr!("Saved the source with the change as {name}", name))
 }
 
 /// The command that runs `input` again, or else the cases of this seed.

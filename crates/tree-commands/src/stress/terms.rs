@@ -44,14 +44,8 @@ impl Terms {
         let seconds = env::var(SECONDS_VARIABLE).ok().and_then(|text| text.parse::<u32>().ok());
         let seconds = seconds.map_or(tree_stress::most_seconds(language), u64::from);
         let usual_count = language.usual_cases();
-        Self {
-            limits,
-            room,
-            seed,
-            count: options.cases.map_or(usual_count, |count| count as usize),
-            seconds,
-            usual_count,
-        }
+        let count = options.cases.map_or(usual_count, |count| count as usize);
+        Self { limits, room, seed, count, seconds, usual_count }
     }
 
     /// A short run does not lower the number of cases that a fix must pass.

@@ -13,6 +13,8 @@ use super::folder::Folder;
 
 /// What `disarm.c` defines.
 const REPLACED: [&str; 5] = ["fopen", "freopen", "remove", "unlink", "rename"];
+const HARMLESS_IN_C: &str = include_str!("../../support/harmless-c.txt");
+const HARMLESS_IN_JAVA: &str = include_str!("../../support/harmless-java.txt");
 
 /// A program uses the function of this name, which is not known to be harmless.
 #[derive(Debug, thiserror::Error)]
@@ -27,17 +29,15 @@ fn is_harmless(list: &str, name: &str) -> bool {
         (None, None) => name == pattern,
     };
     let mut patterns =
-        list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-    patterns
-        .rfind(|pattern| fits(pattern.trim_start_matches('!')))
-        .is_some_and(|last| !last.starts_with('!'))
+        list.lines().filter(|it| !it.starts_with('#')).flat_map(str::split_whitespace);
+    let last = patterns.rfind(|pattern| fits(pattern.trim_start_matches('!')));
+    last.is_some_and(|last| !last.starts_with('!'))
 }
 
 fn refusal(name: &str) -> io::Error {
     let name = addr2line::demangle_auto(name.into(), None);
-    io::Error::other(ReachesOutside(escape(
-        name.split(['(', '<']).next().unwrap_or_default().as_bytes(),
-    )))
+    let bare = name.split(['(', '<']).next().unwrap_or_default();
+    io::Error::other(ReachesOutside(escape(bare.as_bytes())))
 }
 
 /// Checks an object file of C or C++, and tells whether it needs `disarm.c`.
@@ -54,9 +54,7 @@ pub(crate) fn check_object(folder: &Folder, file: &str) -> io::Result<bool> {
         let called = bare(name.trim_start_matches("__imp_"));
         if REPLACED.contains(&bare(name)) {
             needs_replacing = true;
-        } else if !name.is_empty()
-            && !is_harmless(include_str!("../../support/harmless-c.txt"), called)
-        {
+        } else if !name.is_empty() && !is_harmless(HARMLESS_IN_C, called) {
             return Err(refusal(called));
         }
     }
@@ -70,16 +68,14 @@ pub(crate) fn check_classes(folder: &Folder, ours: &str) -> io::Result<()> {
         if !name.ends_with(".class") || name.split(['$', '.']).next() == ours.split('.').next() {
             continue;
         }
-        let members = members(&fs::read(folder.path.join(&name))?).ok_or_else(|| refusal(&name))?;
-        // The program's own classes are in no package, and an array's name starts with `[`.
-        let is_foreign =
-            |(class, _): &&(String, String)| class.contains('/') && !class.starts_with('[');
-        let list = include_str!("../../support/harmless-java.txt");
-        let mut foreign = members.iter().filter(is_foreign);
-        if let Some((class, _)) =
-            foreign.find(|(class, member)| !is_harmless(list, &format!("{class}.{member}")))
+        for (class, member) in
+            members(&fs::read(folder.path.join(&name))?).ok_or_else(|| refusal(&name))?
         {
-            return Err(refusal(&class.replace('/', ".")));
+            // The program's own classes are in no package, and an array's name starts with `[`.
+            let is_foreign = class.contains('/') && !class.starts_with('[');
+            if is_foreign && !is_harmless(HARMLESS_IN_JAVA, &format!("{class}.{member}")) {
+                return Err(refusal(&class.replace('/', ".")));
+            }
         }
     }
     Ok(())

@@ -24,12 +24,8 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(super) fn root() -> io::Result<Self> {
-        program::new_folder().map(|root| Self {
-            path: root.path().to_owned(),
-            root,
-            is_disarmed: false,
-            deadline: None,
-        })
+        let root = program::new_folder()?;
+        Ok(Self { path: root.path().to_owned(), root, is_disarmed: false, deadline: None })
     }
 
     /// A new folder just below the root, which holds these files alone.
@@ -54,11 +50,8 @@ impl Folder {
     pub(crate) fn run(&self, command: &mut Command) -> io::Result<Output> {
         let go_on = || lifeline::check_until(self.deadline).map_err(io::Error::other);
         go_on()?;
-        command
-            .current_dir(&self.path)
-            .env("LANGUAGE", "C")
-            .env("LC_MESSAGES", "C")
-            .env("NO_COLOR", "1");
+        command.current_dir(&self.path);
+        command.envs([("LANGUAGE", "C"), ("LC_MESSAGES", "C"), ("NO_COLOR", "1")]);
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.path)));
         let new_file = || tempfile::tempfile_in(&self.path);
         let (output, errors) = (new_file()?, new_file()?);

@@ -67,30 +67,23 @@ pub(crate) fn located<'a>(
 }
 
 pub(super) fn warnings(messages: &str, source: &SourceFile) -> Vec<Warning> {
-    let has_code = |line| {
-        source
-            .line(line)
-            .map(str::trim)
-            .is_some_and(|text| !text.is_empty() && !text.starts_with("//"))
+    let is_code = |text: &str| !text.is_empty() && !text.starts_with("//");
+    let warning = |(line, text): (usize, &str)| {
+        let (message, flag) = text.rsplit_once(" [-W")?;
+        let is_among = |flags: &[&str]| flags.iter().any(|known| flag.starts_with(known));
+        let is_before_code = source.line(line + 1).map(str::trim).is_some_and(is_code);
+        let hides_code = is_among(&["comment"]) && message.contains("multi-line") && is_before_code;
+        let (wanted, given) = message.split_once("has type").unwrap_or_default();
+        (is_among(&TELLING) && !is_among(&NOISE) || hides_code).then(|| Warning {
+            line,
+            hides_code,
+            message: escape(message.replace(['‘', '’'], "'").as_bytes()),
+            is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
+            cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
+            lacks_an_address: is_among(&["format"]) && wanted.contains('*') && !given.contains('*'),
+        })
     };
-    let telling =
-        located(messages, source.language.file(), "warning").filter_map(|(line, text)| {
-            let (message, flag) = text.rsplit_once(" [-W")?;
-            let is_among = |flags: &[&str]| flags.iter().any(|known| flag.starts_with(known));
-            let hides_code =
-                is_among(&["comment"]) && message.contains("multi-line") && has_code(line + 1);
-            (is_among(&TELLING) && !is_among(&NOISE) || hides_code).then(|| Warning {
-                line,
-                hides_code,
-                message: escape(message.replace(['‘', '’'], "'").as_bytes()),
-                is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
-                cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
-                lacks_an_address: is_among(&["format"])
-                    && message.split_once("has type").is_some_and(|(wanted, given)| {
-                        wanted.contains('*') && !given.contains('*')
-                    }),
-            })
-        });
+    let telling = located(messages, source.language.file(), "warning").filter_map(warning);
     telling.unique_by(|warning| (warning.line, warning.message.clone())).collect()
 }
 
@@ -103,13 +96,10 @@ pub(super) fn check_room(done: &Output) -> io::Result<()> {
 
 /// Fails if the compiler of a language other than C and C++ refused a source.
 pub(crate) fn accepted(source: &SourceFile, done: &Output) -> Result<(), Refusal> {
-    match done.status.success() {
-        true => Ok(()),
-        false => Err(Refusal {
-            error: refusal(source, done),
-            obstacles: obstacles::wide_punctuation(source),
-        }),
+    if done.status.success() {
+        return Ok(());
     }
+    Err(Refusal { error: refusal(source, done), obstacles: obstacles::wide_punctuation(source) })
 }
 
 /// The error for a compiler that refused a source: the start of its messages, escaped, and with

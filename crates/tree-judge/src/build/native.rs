@@ -7,7 +7,7 @@ use std::path::{self, Path};
 use std::process::{Command, Output};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
-use std::{env, fs, io, thread};
+use std::{env, fs, io};
 
 use itertools::{Itertools, chain};
 
@@ -152,10 +152,8 @@ impl Compiler {
         more: &[&str],
         object: &str,
     ) -> io::Result<Output> {
-        self.run(
-            folder,
-            &[&self.judges_flags(), more, &["-c", self.flavour.language.file(), "-o", object]],
-        )
+        let file = self.flavour.language.file();
+        self.run(folder, &[&self.judges_flags(), more, &["-c", file, "-o", object]])
     }
 
     /// Compiles one of our own C files into `object` in the root, unless that is there already.
@@ -200,38 +198,43 @@ impl Compiler {
         linked.filter(starts).map_or_else(|| link(usual), Ok)
     }
 
-    fn as_the_judge(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
-        let compiled = self.compile(folder, &[], "main.o")?;
-        // Without the warnings, the errors stand out.
-        let done = match compiled.status.success() {
-            true => self.link_plainly(folder, &[])?,
-            false => self.compile(folder, &["-w"], "main.o")?,
-        };
-        if !compiled.status.success() || !done.status.success() {
-            let done = if done.status.success() { compiled } else { done };
-            let mut obstacles =
-                obstacles::confirmed(source, self.flavour, &decode_lines(&done.stderr));
-            if obstacles.is_empty() {
-                obstacles
-                    .extend((self.flavour.other_obstacle)(self, folder).map(|other| (other, 1)));
-            }
-            return Err(Refusal { error: messages::refusal(source, &done), obstacles });
+    /// Why a source gives no program: `done` is the tool that failed.
+    fn refusal(&self, folder: &Folder, source: &SourceFile, done: &Output) -> Refusal {
+        let mut obstacles = obstacles::confirmed(source, self.flavour, &decode_lines(&done.stderr));
+        if obstacles.is_empty() {
+            obstacles.extend((self.flavour.other_obstacle)(self, folder).map(|other| (other, 1)));
         }
-        let mut build = Build::of(folder.executable("program"));
-        build.warnings = messages::warnings(&decode_lines(&compiled.stderr), source);
-        let has = |flag| self.flags.contains(&flag);
-        if !has(TREE_CH) || !has(self.flavour.standards[0]) {
-            build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
-        }
-        let lacking = obstacles::suspects(source, self.flavour).filter(|_| cfg!(windows));
-        build
-            .remarks
-            .extend(lacking.map(|(obstacle, _, line)| Remark::NotOnTheJudge(obstacle, line)));
-        Ok(build)
+        Refusal { error: messages::refusal(source, done), obstacles }
     }
 }
 
 impl Toolchain for Compiler {
+    fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
+        let compiled = self.compile(folder, &[], "main.o")?;
+        if !compiled.status.success() {
+            // Without the warnings, the errors stand out.
+            let again =
+                Some(self.compile(folder, &["-w"], "main.o")?).filter(|it| !it.status.success());
+            return Err(self.refusal(folder, source, &again.unwrap_or(compiled)));
+        }
+        let linked = self.link_plainly(folder, &[])?;
+        if !linked.status.success() {
+            return Err(self.refusal(folder, source, &linked));
+        }
+        let mut build = Build::of(folder.executable("program"));
+        build.warnings = messages::warnings(&decode_lines(&compiled.stderr), source);
+        if ![TREE_CH, self.flavour.standards[0]].iter().all(|flag| self.flags.contains(flag)) {
+            build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
+        }
+        let lacking = obstacles::suspects(source, self.flavour).filter(|_| cfg!(windows));
+        build.remarks.extend(lacking.map(|(what, _, line)| Remark::NotOnTheJudge(what, line)));
+        Ok(build)
+    }
+
+    fn checker(&self, folder: &Folder, source: &SourceFile) -> Option<Checker> {
+        Checker::build(self, folder, source)
+    }
+
     fn draft(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
         self.build_draft(folder, source, kit)
     }
@@ -246,48 +249,22 @@ impl Toolchain for Compiler {
 
     fn version(&self) -> Option<Version> {
         let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
-        self.flavour.has_heavy_headers.then_some(Version {
-            ours,
-            judges: "g++ 11",
-            is_older: false,
-        })
+        let version = Version { ours, judges: "g++ 11", is_older: false };
+        self.flavour.has_heavy_headers.then_some(version)
     }
 
     fn hint(&self, source: &SourceFile, messages: &str) -> Option<crate::Hint> {
         obstacles::local_header(source, self.flavour, messages)
-    }
-
-    fn build(
-        &self,
-        folder: &Folder,
-        source: &SourceFile,
-        with_checker: bool,
-    ) -> Result<Build, Refusal> {
-        let (built, checker) = thread::scope(|scope| {
-            let check = || Checker::build(self, folder, source);
-            let checker =
-                with_checker.then(|| thread::Builder::new().spawn_scoped(scope, check).ok());
-            (
-                self.as_the_judge(folder, source),
-                checker.flatten().and_then(|checker| checker.join().ok()?),
-            )
-        });
-        let mut build = built?;
-        build.checker = checker.map(|checker| checker.knowing(&build.warnings));
-        Ok(build)
     }
 }
 
 /// The command in an environment variable: a path, or words such as `ccache gcc`.
 fn chosen_by(variable: &str) -> Option<Vec<OsString>> {
     let value = env::var(variable).ok().filter(|value| !value.trim().is_empty())?;
-    let words = if Path::new(&value).is_file() {
-        vec![&*value]
-    } else {
-        value.split_whitespace().collect()
-    };
+    let is_one = Path::new(&value).is_file();
+    let words = value.split(|gap: char| gap.is_whitespace() && !is_one).filter(|it| !it.is_empty());
     let is_path = |word: &str| word.contains(path::is_separator) && Path::new(word).is_file();
     let anchored =
         |word| path::absolute(word).ok().filter(|_| is_path(word)).map_or(word.into(), Into::into);
-    Some(words.into_iter().map(anchored).collect())
+    Some(words.map(anchored).collect())
 }

@@ -5,7 +5,6 @@ use tree_core::{escape, to_ascii_twin};
 
 use super::messages::located;
 use super::native::Flavour;
-use crate::syntax::blank;
 use crate::{Kind, Node, SourceFile};
 
 /// A usual reason why a source does not compile.
@@ -78,8 +77,7 @@ pub(super) fn suspects<'a>(
 
 /// The first lines that have Chinese punctuation outside their strings and comments.
 pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
-    let mut code = source.syntax.code.clone();
-    source.syntax.all(Kind::Text).for_each(|text| blank(&mut code, text.span()));
+    let code = source.syntax.without_texts();
     // Without a parse, strings and comments are not known.
     let lines = (1..).zip(code.lines()).filter(|_| source.syntax.nodes().next().is_some());
     let wide = lines.filter_map(|(number, line)| {
@@ -97,12 +95,10 @@ pub(super) fn confirmed(
 ) -> Vec<(Obstacle, usize)> {
     let errors = located(messages, source.language.file(), "error").collect_vec();
     // gcc takes such a mark for part of a name, and so may object only on a later line.
-    let wide = wide_punctuation(source)
-        .into_iter()
-        .filter(|(_, number)| errors.iter().any(|(line, _)| line >= number));
-    let unlinked = messages
-        .lines()
-        .filter(|line| line.contains("undefined") || line.contains("referenced from"));
+    let is_objected_to = |number| errors.iter().any(|&(line, _)| line >= number);
+    let wide = wide_punctuation(source).into_iter().filter(|&(_, number)| is_objected_to(number));
+    let unlinked =
+        messages.lines().filter(|it| it.contains("undefined") || it.contains("referenced from"));
     let complaints = errors.iter().map(|&(_, text)| text).chain(unlinked).join("\n").to_lowercase();
     let named =
         suspects(source, flavour).filter(|(_, name, _)| complaints.contains(&name.to_lowercase()));

@@ -127,13 +127,12 @@ impl Checks {
 
 /// Each `x[i]` of an `&x[i]`, but for those that `scanf` is about to write.
 fn addressed_items(syntax: &Syntax) -> impl Iterator<Item = Node<'_>> {
-    syntax.all(Kind::Unary).filter(|unary| unary.text().starts_with('&')).filter_map(|address| {
-        let callee = address.within(Kind::Call).and_then(Node::callee);
-        let item = address
-            .downwards()
-            .skip(1)
-            .find(|node| !matches!(node.kind(), Kind::Token | Kind::Brackets))?;
-        (item.is(Kind::Subscript) && callee.is_none_or(|name| name.text() != "scanf"))
-            .then_some(item)
-    })
+    let is_read_into =
+        |address: Node| address.within(Kind::Call).is_some_and(|it| it.called() == "scanf");
+    let addresses =
+        syntax.all(Kind::Unary).filter(move |&it| it.sign() == "&" && !is_read_into(it));
+    let is_operand = |node: &Node| !matches!(node.kind(), Kind::Token | Kind::Brackets);
+    let operands =
+        addresses.filter_map(move |address| address.downwards().skip(1).find(is_operand));
+    operands.filter(|operand| operand.is(Kind::Subscript))
 }

@@ -10,6 +10,7 @@ const STARTS: [&str; 3] =
     ["runtime error: ", "ERROR: AddressSanitizer: ", "ERROR: GuardSanitizer: "];
 /// How the addresses start that we, gcc and clang fill unset memory with.
 const FILLINGS: [&str; 3] = ["address 0xbebebebe", "address 0xfefefefe", "address 0xaaaaaaaa"];
+const SIGNALS: [&str; 3] = ["SEGV", "BUS", "access-violation"];
 const GROWING: [&str; 5] = ["push_back", "emplace", "insert", "resize", "reserve"];
 /// With fewer of the user's calls on a full stack, the calls are not what filled it.
 const DEEP: usize = 20;
@@ -79,12 +80,8 @@ impl Report<'_> {
             }
             () if is(&["stack-overflow"]) && depth < DEEP => Cause::LargeLocals,
             () if is(&["stack-overflow"]) => Cause::Recursion,
-            () if is(&["SEGV", "BUS", "access-violation"])
-                && self.text.contains("the zero page") =>
-            {
-                Cause::NullPointer
-            }
-            () if is(&["SEGV", "BUS", "access-violation"]) => Cause::WildPointer,
+            () if is(&SIGNALS) && self.text.contains("the zero page") => Cause::NullPointer,
+            () if is(&SIGNALS) => Cause::WildPointer,
             () if is(&["ABRT"]) => self.abort(),
             () => unread(),
         })
@@ -102,15 +99,12 @@ impl Report<'_> {
             }
             // is located 8 bytes to the right of 8-byte region, or of global variable ... of size 8
             None => {
-                let line = self
-                    .text
-                    .lines()
-                    .filter(|line| line.contains("is located "))
-                    .min_by_key(|line| number_after(line, "is located "))?;
-                let distance = number_after(line, "is located ")?;
-                let region = line
-                    .split_once("-byte region")
-                    .and_then(|(start, _)| start.rsplit(' ').next()?.parse().ok());
+                let distance = |line: &&str| number_after(line, "is located ");
+                let line =
+                    self.text.lines().filter(|it| distance(it).is_some()).min_by_key(distance)?;
+                let distance = distance(&line)?;
+                let start = line.split_once("-byte region").unwrap_or_default().0;
+                let region = start.rsplit(' ').next()?.parse().ok();
                 let size = region.or(number_after(line, " of size "))?;
                 let is = |words: [&str; 2]| words.iter().any(|words| line.contains(words));
                 match (is(["to the right of", " after "]), is(["to the left of", " before "])) {
@@ -120,11 +114,8 @@ impl Report<'_> {
                 }
             }
         };
-        Some(Cause::OutsideBlock {
-            offset,
-            size: size.unsigned_abs(),
-            width: width.map(i64::unsigned_abs),
-        })
+        let (size, width) = (size.unsigned_abs(), width.map(i64::unsigned_abs));
+        Some(Cause::OutsideBlock { offset, size, width })
     }
 
     /// The C++ library, an `assert` or an uncaught exception has said why just before.
@@ -163,10 +154,7 @@ fn index(title: &str) -> Option<Cause> {
 
 fn number_after(text: &str, words: &str) -> Option<i64> {
     let rest = text.split_once(words)?.1;
-    rest.split(|character: char| !character.is_ascii_digit() && character != '-')
-        .next()?
-        .parse()
-        .ok()
+    rest.split(|next: char| !next.is_ascii_digit() && next != '-').next()?.parse().ok()
 }
 
 /// The offsets of the frames in the first stack of `text`, whose lines look like `#3 0x4f (checked+0x4f)`.

@@ -81,7 +81,7 @@ impl Jdk {
 }
 
 impl Toolchain for Jdk {
-    fn build(&self, folder: &Folder, source: &SourceFile, _: bool) -> Result<Build, Refusal> {
+    fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
         // A newer Java starts other forms of `main` too. Our launcher refuses them, as Java 11 does.
         let is_unusual = source.syntax.all(Kind::Function).any(is_unusual_main);
         let mut files = vec![PROFILE.file];

@@ -76,7 +76,7 @@ impl Python {
 }
 
 impl Toolchain for Python {
-    fn build(&self, folder: &Folder, source: &SourceFile, _: bool) -> Result<Build, Refusal> {
+    fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
         let done = folder.run(Command::new(&self.path).args(FLAGS).args(["-c", CHECK]))?;
         messages::accepted(source, &done)?;
         Ok(Build::of(self.program(folder, PROFILE.file)?))

@@ -30,7 +30,7 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
 }
 
 impl Toolchain for Rustc {
-    fn build(&self, folder: &Folder, source: &SourceFile, _: bool) -> Result<Build, Refusal> {
+    fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
         let option = if self.0.contains("msvc") { "/STACK:" } else { "-Wl,--stack," };
         let stack = cfg!(windows).then(|| format!("-Clink-arg={option}{STACK_BYTES}"));
         let done = folder.run(Command::new("rustc").args(FLAGS).args(stack).arg(PROFILE.file))?;

@@ -62,14 +62,8 @@ fn from_line<const N: usize>(line: &str) -> Option<[u64; N]> {
 impl Job {
     pub(crate) fn to_line(self) -> String {
         let Limits { milliseconds, megabytes } = self.limits;
-        to_line(&[
-            milliseconds,
-            megabytes,
-            self.output_bytes,
-            self.shared_bytes,
-            self.is_close.into(),
-            self.setting,
-        ])
+        let Self { output_bytes, shared_bytes, is_close, setting, .. } = self;
+        to_line(&[milliseconds, megabytes, output_bytes, shared_bytes, is_close.into(), setting])
     }
 
     pub(crate) fn from_line(line: &str) -> Option<Self> {

@@ -26,10 +26,9 @@ impl Compiler {
         let mut done = self.compile(folder, &flags, object)?;
         let file = self.flavour.language.file();
         // Some builds of MinGW crash on a precompiled header, with no word on any line.
-        let has_crashed = !done.status.success()
-            && messages::located(&String::from_utf8_lossy(&done.stderr), file, "error")
-                .next()
-                .is_none();
+        let said = String::from_utf8_lossy(&done.stderr);
+        let has_crashed =
+            !done.status.success() && messages::located(&said, file, "error").count() == 0;
         if has_crashed && fs::remove_file(folder.path.join(format!("{prelude}.gch"))).is_ok() {
             self.takes_precompiled.store(false, Relaxed);
             done = self.compile(folder, &flags, object)?;

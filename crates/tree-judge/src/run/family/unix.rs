@@ -6,7 +6,8 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::process::{self, Resource, Rlimit, Signal, WaitOptions};
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::ProcessStatus::{Run, UninterruptibleDiskSleep};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::Wait4;
 
 use super::{STACK_BYTES, Usage};
@@ -53,14 +54,8 @@ impl Family {
             (Some(process::Pid::from_child(&child)), vec![Pid::from_u32(child.id())]);
         Ok(|| {
             let wait4::ResUse { status, rusage } = child.wait4()?;
-            Ok((
-                status,
-                Usage {
-                    cpu: rusage.utime + rusage.stime,
-                    bytes: rusage.maxrss,
-                    is_runnable: false,
-                },
-            ))
+            let cpu = rusage.utime + rusage.stime;
+            Ok((status, Usage { cpu, bytes: rusage.maxrss, is_runnable: false }))
         })
     }
 
@@ -74,15 +69,9 @@ impl Family {
         for member in self.members(looks_for_more)? {
             let resident = Resident::of(member.pid().as_u32()).unwrap_or_default();
             usage.cpu += Duration::from_millis(member.accumulated_cpu_time());
-            usage.bytes = usage.bytes.max(if cfg!(target_os = "linux") {
-                resident.own
-            } else {
-                member.memory()
-            });
-            usage.is_runnable |= matches!(
-                member.status(),
-                ProcessStatus::Run | ProcessStatus::UninterruptibleDiskSleep
-            );
+            let bytes = if cfg!(target_os = "linux") { resident.own } else { member.memory() };
+            usage.bytes = usage.bytes.max(bytes);
+            usage.is_runnable |= matches!(member.status(), Run | UninterruptibleDiskSleep);
         }
         Ok(usage)
     }
