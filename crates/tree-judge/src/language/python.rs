@@ -9,7 +9,9 @@ use super::{Profile, Traceback};
 use crate::build::folder::Folder;
 use crate::build::{Drafted, Toolchain, Version, messages};
 use crate::error::not_found;
-use crate::{Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Program, Refusal, SourceFile};
+use crate::{
+    Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Kind, Node, Program, Refusal, SourceFile,
+};
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.py",
@@ -34,6 +36,22 @@ const CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
 /// No variable of the environment and no package of the user reaches the judge.
 const FLAGS: [&str; 5] = ["-B", "-E", "-s", "-X", "utf8"];
+const DISARM: (&str, &str) = ("tree_disarm.py", include_str!("../../support/disarm.py"));
+const LAUNCHER: (&str, &str) = ("tree_launcher.py", include_str!("../../support/launcher.py"));
+/// Modules that every Python has.
+const STANDARD: [&str; 11] = [
+    "sys",
+    "os",
+    "io",
+    "collections",
+    "bisect",
+    "heapq",
+    "math",
+    "itertools",
+    "functools",
+    "threading",
+    "typing",
+];
 
 struct Python {
     path: PathBuf,
@@ -56,16 +74,11 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
 
 impl Python {
     /// The program that starts in this file. Each of our scripts runs the one that follows it.
-    fn program(&self, folder: &Folder, file: &str) -> io::Result<Program> {
-        let scripts = [
-            folder
-                .is_disarmed
-                .then_some(("tree_disarm.py", include_str!("../../support/disarm.py"))),
-            cfg!(windows)
-                .then_some(("tree_launcher.py", include_str!("../../support/launcher.py"))),
-        ];
+    fn program(&self, folder: &Folder, source: &SourceFile, file: &str) -> io::Result<Program> {
+        let scripts = [folder.is_disarmed.then_some(DISARM), cfg!(windows).then_some(LAUNCHER)];
         let mut command = vec![OsString::from(&self.path)];
         command.extend(FLAGS.map(Into::into));
+        command.extend((!may_need_site(source)).then(|| "-S".into()));
         for (name, text) in scripts.into_iter().flatten() {
             folder.write(name, text)?;
             command.push(folder.path.join(name).into());
@@ -75,19 +88,31 @@ impl Python {
     }
 }
 
+/// The module `site` provides `exit`, `quit` and the installed packages. Setting those up can take
+/// most of a run, so it is left out for a source that is seen to use none of them.
+fn may_need_site(source: &SourceFile) -> bool {
+    let is_foreign = |module: Node| !STANDARD.contains(&module.text());
+    let needs_it = |node: Node| match node.sign() {
+        "import" => node.parts().any(is_foreign),
+        "from" => node.parts().take(1).any(is_foreign),
+        _ => node.is(Kind::Name) && ["exit", "quit", "__import__"].contains(&node.text()),
+    };
+    source.syntax.nodes().next().is_none() || source.syntax.nodes().any(needs_it)
+}
+
 impl Toolchain for Python {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
         let done = folder.run(Command::new(&self.path).args(FLAGS).args(["-c", CHECK]))?;
         messages::accepted(source, &done)?;
-        Ok(Build::of(self.program(folder, PROFILE.file)?))
+        Ok(Build::of(self.program(folder, source, PROFILE.file)?))
     }
 
     /// The helper compiles the text.
-    fn draft(&self, folder: &Folder, _: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
+    fn draft(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
         Ok(match self.minor_version {
             // It has no audit hooks, which disarming needs.
             ..8 => Err(DraftFault::ReachesOutside(format!("Python 3.{}", self.minor_version))),
-            _ => Ok(self.program(folder, kit.helper.0)?),
+            _ => Ok(self.program(folder, source, kit.helper.0)?),
         })
     }
 
