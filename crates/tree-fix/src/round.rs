@@ -13,7 +13,7 @@ use crate::nodes::covers;
 use crate::rewrite::UNCHANGED;
 use crate::runner::Variant;
 use crate::watch::MOST_TRACED;
-use crate::{ChangeKind, Edit, Example, Grade, Target, Watched};
+use crate::{ChangeKind, Edit, Example, Grade, Watched};
 
 /// An edit is run on more and more examples: up to which, and how many of those it may break.
 const SIEVES: [(usize, usize); 3] = [(1, 0), (6, 0), (MOST_TRACED, 2)];
@@ -63,9 +63,10 @@ pub struct Round {
     pub watched: Watched,
     /// How many edits have been tried.
     pub tried: usize,
+    /// How many batches have been built.
+    pub batches: usize,
     /// The edits that have not been tried yet, the likeliest first.
     untried: Vec<usize>,
-    batches: usize,
     /// What is left of the present batch.
     slices: VecDeque<Vec<usize>>,
     /// How the text does without an edit, on the first examples.
@@ -187,16 +188,6 @@ impl Round {
         kept.sort_by_key(|entry| (self.broken(entry) > 0, entry.faults(count)));
         let distinct = kept.iter().unique_by(|entry| &entry.grades);
         Ok(distinct.filter_map(|entry| self.improvement(entry)).collect())
-    }
-
-    /// Another failing example: if it can, one that avoids some of the code that the target runs.
-    /// Two slips may both show on one input, so that no edit mends it.
-    pub fn another_target(&self) -> Option<Target> {
-        let Watched { traces, examples, target, .. } = &self.watched;
-        let (_, example) = iter::zip(traces, examples)
-            .filter(|(trace, example)| !trace.passes() && **example != target.example)
-            .min_by_key(|(trace, example)| (trace.covers(&traces[0]), example.numbers()))?;
-        Some(Target { example: example.clone(), ..target.clone() })
     }
 
     fn complete_baseline(&mut self) -> Result<(), JudgeError> {

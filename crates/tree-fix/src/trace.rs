@@ -72,11 +72,6 @@ impl Trace {
         self.grade == Grade::Right
     }
 
-    /// Whether it ran all the code that `other` ran.
-    pub(crate) fn covers(&self, other: &Self) -> bool {
-        other.epochs.iter().flat_map(HashMap::keys).all(|&counter| self.hits(counter) > 0)
-    }
-
     pub(crate) fn hits(&self, counter: usize) -> u64 {
         self.epochs.iter().filter_map(|hits| hits.get(&counter)).sum()
     }

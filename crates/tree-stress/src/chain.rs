@@ -8,7 +8,7 @@ use std::mem;
 
 use itertools::{Itertools, chain};
 use tree_cases::{Case, Problem};
-use tree_fix::{Edit, Example, Grade, Improvement, Round, Target, Watched, most_batches};
+use tree_fix::{Edit, Example, Grade, Round, Target, Watched, most_batches};
 
 use crate::outcome::Result;
 use crate::shrink::{Budget, shrink_by};
@@ -32,8 +32,8 @@ const SHRINKING_CHUNK: usize = 32;
 enum Work {
     /// The edits have not been built yet. With its steps, the program still fails this example.
     Open(Example),
-    /// A round goes on: with its next batch, or from the start on another input.
-    Continue(Box<Round>, Option<Target>),
+    /// A round goes on with its next batch.
+    Continue(Box<Round>),
 }
 
 struct Branch {
@@ -89,45 +89,31 @@ impl<P: Problem> Search<'_, P> {
             Err(why) => return Ok(Repair::Unsearchable(why)),
         };
         self.effort.suspicion = watched.suspicion();
-        let mut fix = self.take_turn(Round::new(watched), Vec::new(), 0, FIRST_BATCHES)?;
-        while fix.is_none()
-            && self.batches_left > 0
+        let work = Work::Continue(Box::new(Round::new(watched)));
+        self.agenda.push(Branch { steps: Vec::new(), work, straying: 0 });
+        while self.batches_left > 0
             && self.whole_runs_left > 0
             && let Some(next) =
                 self.agenda.iter().position_min_by_key(|it| (it.straying, it.steps.len()))
         {
             let branch = self.agenda.remove(next);
-            fix = self.follow(branch)?;
-        }
-        let cases = self.bench.terms.cases + self.bench.terms.own_inputs.len();
-        let not_found = Repair::NotFound(mem::take(&mut self.effort));
-        Ok(fix.map_or(not_found, |steps| Repair::Fixed(steps, cases)))
-    }
-
-    fn follow(&mut self, Branch { steps, work, straying }: Branch) -> Result<Option<Vec<Step>>> {
-        match work {
-            Work::Open(failing) => match self.open(&steps, failing)? {
-                Some(round) => self.take_turn(round, steps, straying, FIRST_BATCHES),
-                None => Ok(None),
-            },
-            Work::Continue(round, None) => self.take_turn(*round, steps, straying, 1),
-            Work::Continue(mut round, Some(target)) => {
-                round.watched.aim(target)?;
-                self.take_turn(Round::new(round.watched), steps, straying, 1)
+            if let Some(steps) = self.follow(branch)? {
+                let terms = &self.bench.terms;
+                return Ok(Repair::Fixed(steps, terms.cases + terms.own_inputs.len()));
             }
         }
+        Ok(Repair::NotFound(mem::take(&mut self.effort)))
     }
 
-    /// Tries some batches of a round. Gives a fix, or puts what may lead to one on the agenda.
-    fn take_turn(
-        &mut self,
-        mut round: Round,
-        steps: Vec<Step>,
-        straying: usize,
-        batches: usize,
-    ) -> Result<Option<Vec<Step>>> {
+    /// Takes one turn on a branch. Gives a fix, or puts what may lead to one on the agenda.
+    fn follow(&mut self, Branch { steps, work, straying }: Branch) -> Result<Option<Vec<Step>>> {
+        let round = match work {
+            Work::Open(failing) => self.open(&steps, failing)?,
+            Work::Continue(round) => Some(*round),
+        };
+        let Some(mut round) = round else { return Ok(None) };
         let mut has_batch = true;
-        for _ in 0..batches {
+        for _ in 0..if round.batches == 0 { FIRST_BATCHES } else { 1 } {
             (self.progress)(RepairStage::Trying(steps.len() + 1, self.effort.tried));
             has_batch = self.batches_left > 0 && round.next_batch(&self.bench.workshop)?;
             self.batches_left -= self.batches_left.min(usize::from(has_batch) * round.batch_cost());
@@ -140,11 +126,11 @@ impl<P: Problem> Search<'_, P> {
         if steps.is_empty() && round.is_exhausted() {
             self.effort.stop = Stop::AllTried;
         }
-        let is_stuck =
-            steps.len() + 1 < MOST_STEPS && !self.branch_out(&mut round, &steps, straying)?;
-        let target = round.another_target().filter(|_| is_stuck && batches == FIRST_BATCHES);
-        if target.is_some() || has_batch && !round.is_exhausted() {
-            let work = Work::Continue(Box::new(round), target);
+        if steps.len() + 1 < MOST_STEPS {
+            self.branch_out(&mut round, &steps, straying)?;
+        }
+        if has_batch && !round.is_exhausted() {
+            let work = Work::Continue(Box::new(round));
             self.agenda.push(Branch { steps, work, straying: straying + LATER_BATCH });
         }
         Ok(None)
@@ -168,21 +154,18 @@ impl<P: Problem> Search<'_, P> {
         Ok(BatchEnd::Blind)
     }
 
-    /// Puts the round's best edits on the agenda, and tells whether there were any.
-    fn branch_out(&mut self, round: &mut Round, steps: &[Step], straying: usize) -> Result<bool> {
-        let mut count = 0;
-        for Improvement { edit, grade, failing, breaks_some } in round.improvements()? {
-            let longer = self.extended(steps, &edit, round, grade);
-            let Some(steps) = longer.filter(|_| count < MOST_BRANCHES) else { continue };
-            if !breaks_some {
+    /// Puts the round's best edits on the agenda.
+    fn branch_out(&mut self, round: &mut Round, steps: &[Step], straying: usize) -> Result<()> {
+        let chains = (round.improvements()?.into_iter())
+            .filter_map(|it| Some((self.extended(steps, &it.edit, round, it.grade)?, it)));
+        for (place, (steps, better)) in chains.take(MOST_BRANCHES).enumerate().collect_vec() {
+            if !better.breaks_some {
                 self.effort.longest_chain = self.effort.longest_chain.max(steps.len());
             }
-            let work = Work::Open(failing);
-            let straying = straying + count + if breaks_some { BREAKING } else { 0 };
-            self.agenda.push(Branch { steps, work, straying });
-            count += 1;
+            let straying = straying + place + if better.breaks_some { BREAKING } else { 0 };
+            self.agenda.push(Branch { steps, work: Work::Open(better.failing), straying });
         }
-        Ok(count > 0)
+        Ok(())
     }
 
     /// Builds the source with some changes, and shrinks the input that it still fails.

@@ -106,7 +106,7 @@ fn first_values<'a>(editor: &mut Editor<'a>, declarator: Node<'a>) {
         declarator.part("value").is_none() && declarator.within(Kind::Function).is_some();
     let Some(declared) = own.filter(|_| is_unset) else { return };
     let mut values = editor.constants(&declared.of_type);
-    values.extend(declared.of_type.ends_with("[]").then_some("{0}"));
+    values.extend(declarator.text().ends_with(']').then_some("{0}"));
     for (index, value) in values.into_iter().enumerate() {
         editor.extend(Common.later(index), declarator, &format!(" = {value}"));
     }
