@@ -11,6 +11,7 @@ use tree_testkit::{file_in_a_folder, lacks};
 
 tree_testkit::harness! {
     every_language_is_built_whatever_the_file_is_called
+    python_has_its_site_module_unless_it_is_seen_not_to_need_it
     traces_give_the_line
     crashes_have_the_names_of_the_judge
     the_checker_names_each_cause
@@ -74,6 +75,26 @@ fn every_language_is_built_whatever_the_file_is_called() {
             assert!(
                 matches!(&error, JudgeError::Compile(_, messages) if messages.contains("int (")),
                 "{error}"
+            );
+        });
+    }
+}
+
+fn python_has_its_site_module_unless_it_is_seen_not_to_need_it() {
+    let endings = [
+        ("from collections import deque\nsys.exit()", "1"),
+        ("exit()", "0"),
+        ("if False: quit()", "0"),
+        ("import os, json", "0"),
+        ("if True:\n    from json import loads", "0"),
+    ];
+    for (ending, is_left_out) in endings.into_iter().filter(|_| !lacks(PYTHON)) {
+        build("a.py", format!("import sys\nprint(sys.flags.no_site)\n{ending}"), |built| {
+            let Trial { run, crash, .. } = trial(built.unwrap());
+            assert_eq!(
+                (run.output.trim_ascii(), crash),
+                (is_left_out.as_bytes(), None),
+                "{ending}"
             );
         });
     }
