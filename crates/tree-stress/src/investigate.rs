@@ -96,7 +96,8 @@ impl Candidate {
         let verdict = trial.run.verdict.clone();
         let same = |trial: Trial| Result::Ok((trial.run.verdict == verdict).then_some(trial));
         let is_timeout = matches!(verdict, Verdict::TimeLimit { .. });
-        if is_timeout && let Ok(copy) = Case::fair(case.text.clone()) {
+        let first = Case::fair(case.text.clone())?;
+        if is_timeout {
             let hurry =
                 if self.has_room() { SLOW_START_MILLISECONDS } else { HURRIED_MILLISECONDS };
             let hurried = |case: &Case<P>| match case.tree().len() {
@@ -104,6 +105,7 @@ impl Candidate {
                 _ => self.trial(case),
             };
             let fails = |case: &Case<P>| Ok(same(hurried(case)?)?.map(drop));
+            let copy = Case::fair(case.text.clone())?;
             let Shrunk { case, is_minimal, .. } = shrink((copy, ()), Budget::HURRIED, fails)?;
             // Only the real limit counts. If the case is within that, it is shrunk again, in no hurry.
             if let Some(evidence) = same(self.judge.trial_alone(&case.text, &case.expected)?)? {
@@ -111,20 +113,27 @@ impl Candidate {
             }
         }
         let budget = if is_timeout { Budget::TIMEOUTS } else { Budget::USUAL };
-        let repeats = if is_timeout { REPEATS_OF_A_TIMEOUT } else { REPEATS };
+        let (few, many) = if is_timeout { REPEATS_OF_A_TIMEOUT } else { REPEATS };
         let shrunk = shrink((case, trial), budget, |case| same(self.trial(case)?))?;
-        let frequency = self.frequency(&shrunk.case, repeats)?;
+        let frequency = self.frequency(&shrunk.case, (few, many))?;
+        // Shrinking may end at an edge, such as that of the stack, where failing is chance.
+        if frequency.is_some()
+            && self.frequency(&first, (many, 0))?.is_none()
+            && let Some(evidence) = same(self.trial(&first)?)?
+        {
+            return Ok((Shrunk { case: first, evidence, is_minimal: false }, None));
+        }
         Ok((shrunk, frequency))
     }
 
-    /// Runs a failed case again, alone: a few times, and many if it ever passes.
+    /// Runs a failed case again, alone: up to one count while it always fails, and else up to the other.
     fn frequency<P: Problem>(
         &self,
         case: &Case<P>,
-        (few, many): (usize, usize),
+        (while_failing, after_a_pass): (usize, usize),
     ) -> Result<Option<(usize, usize)>> {
         let (mut failures, mut runs) = (1, 1);
-        while runs <= if failures == runs { few } else { many } {
+        while runs <= if failures == runs { while_failing } else { after_a_pass } {
             let trial = self.judge.trial_alone(&case.text, &case.expected)?;
             failures += usize::from(trial.run.verdict != Verdict::Accepted);
             runs += 1;

@@ -14,6 +14,7 @@ tree_testkit::harness! {
     the_released_fields_tell_the_diagnosis
     a_presentation_error_hides_no_wrong_answer
     a_failure_that_comes_and_goes_is_counted
+    an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does
     an_invalid_generated_case_is_an_error
 }
 
@@ -88,6 +89,13 @@ fn a_failure_that_comes_and_goes_is_counted() {
         "{:?}",
         failure.frequency
     );
+}
+
+fn an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does() {
+    let folder = TempDir::new().unwrap();
+    let Failure { case, frequency, is_minimal, .. } =
+        failure(&["edge", folder.path().to_str().unwrap()]);
+    assert_eq!((case.tree().len(), frequency, is_minimal), (20, None, false));
 }
 
 /// Its generator ignores the size that it is asked for.

@@ -83,12 +83,8 @@ fn answer_badly(mode: &str, rest: &[String]) {
         "nodes" | "space-and-nodes" => input.0.len() > 12,
         "levels" => CountBetween::sketch(&input.0).levels() > 14,
         "newline" => !text.ends_with('\n'),
-        "now-and-then" => {
-            // Every third run, by a count that is kept in the folder.
-            let count = fs::read_dir(&rest[0]).unwrap().count();
-            fs::write(format!("{}/{count}", rest[0]), "").unwrap();
-            count.is_multiple_of(3)
-        }
+        "now-and-then" => is_third_run(&rest[0]),
+        "edge" => input.0.len() > 16 || input.0.len() > 12 && is_third_run(&rest[0]),
         _ => false,
     };
     match mode {
@@ -97,4 +93,11 @@ fn answer_badly(mode: &str, rest: &[String]) {
         "prompt" => print!("Count: {answer}"),
         _ => print!("{answer}"),
     }
+}
+
+/// Goes by a count that is kept in the folder.
+fn is_third_run(folder: &str) -> bool {
+    let count = fs::read_dir(folder).unwrap().count();
+    fs::write(format!("{folder}/{count}"), "").unwrap();
+    count.is_multiple_of(3)
 }

@@ -203,7 +203,7 @@ pub(super) fn input(title: &str, text: &str) -> String {
 fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: TextStyle) -> String {
     let title = match is_minimal {
         true => tr!("Input, shrunk as far as it still fails:"),
-        false => tr!("Input, the smallest found before shrinking reached its bound:"),
+        false => tr!("Input (a smaller one may fail too):"),
     };
     let (nodes, levels) = (grouped(case.tree().len()), grouped(case.levels()));
     let size = tr!(
