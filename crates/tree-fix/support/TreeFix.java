@@ -55,11 +55,12 @@ public class TreeFix {
         System.setOut(new PrintStream(output));
         URL[] here = {TreeFix.class.getProtectionDomain().getCodeSource().getLocation()};
         // A new loader gives the program new static fields.
-        try (URLClassLoader loader = new URLClassLoader(here, null) {
+        URLClassLoader loader = new URLClassLoader(here, null) {
             protected Class<?> findClass(String name) throws ClassNotFoundException {
                 return name.equals("TreeFix") ? TreeFix.class : super.findClass(name);
             }
-        }) {
+        };
+        try {
             java.lang.reflect.Method main = loader.loadClass("Main").getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
@@ -69,6 +70,8 @@ public class TreeFix {
         Thread[] threads = new Thread[64];
         for (int count = Thread.enumerate(threads); count-- > 0;)
             if (threads[count] != Thread.currentThread() && !threads[count].isDaemon()) threads[count].join();
+        // Until now, the program's own threads may have loaded classes.
+        loader.close();
         String printed = output.toString().replace(System.lineSeparator(), "\n");
         if (failed) return '-';
         if (printed.equals(parts[2]) || (printed + "\n").equals(parts[2])) return '+';
@@ -79,7 +82,6 @@ public class TreeFix {
         String[] job = new Scanner(System.in).useDelimiter("\\A").next().split("\u001e");
         PrintStream results = System.out;
         System.setErr(new PrintStream(new OutputStream() { public void write(int ignored) {} }));
-        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> failed |= !(thrown instanceof Exit));
         for (String task : job[0].split(" ")) {
             String[] numbers = task.split(":");
             variant = Integer.parseInt(numbers[0]);

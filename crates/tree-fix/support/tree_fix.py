@@ -101,16 +101,16 @@ def refill(file: int, stream: int, text: bytes) -> None:
 
 
 def ends_well(code: CodeType, counter: Counter) -> bool:
+    """As on the judge, an exception in another thread leaves the exit status alone."""
     names = {"__name__": "__main__"}
-    problems: list[object] = []
-    threading.excepthook = lambda end: problems.append(end.exc_type) if end.exc_type is not SystemExit else None
+    has_failed = False
     set_limit(1000)
     threading.settrace(counter.enter)
     sys.settrace(counter.enter)
     try:
         exec(code, names)
     except BaseException as end:
-        problems.append(not isinstance(end, SystemExit) or end.code)
+        has_failed = not isinstance(end, SystemExit) or bool(end.code)
     sys.settrace(None)
     for thread in set(threading.enumerate()) - OURS:
         thread.join()
@@ -120,7 +120,7 @@ def ends_well(code: CodeType, counter: Counter) -> bool:
     except (OSError, ValueError):
         pass
     names.clear()
-    return not any(problems) and counter.steps <= counter.budget
+    return not has_failed and counter.steps <= counter.budget
 
 
 def run(code: CodeType, example: str, loops: dict[int, int] | None) -> bytes:
@@ -154,7 +154,7 @@ with open(os.path.join(os.path.dirname(__file__), FILE), "rb") as file:
 INPUT, OUTPUT = (os.open(name, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)) for name in ("given", "printed"))
 RESULTS, NOTES, OURS = os.dup(1), 2, set(threading.enumerate())
 set_real_limit, vars(sys)["setrecursionlimit"] = sys.setrecursionlimit, set_limit
-sys.stderr = open(os.devnull, "w")
+sys.stderr, vars(os)["_exit"] = open(os.devnull, "w"), sys.exit
 gc.freeze()
 compiled: tuple[int, CodeType] | None = None
 for task in tasks.split():
