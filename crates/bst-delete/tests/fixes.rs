@@ -98,6 +98,19 @@ fn an_edit_that_fails_the_whole_run_is_shown_only_with_the_next() {
     assert_eq!(fixed, Some(RIGHT.replace("q[128]", "q[500]").into()));
 }
 
+/// The status of a `void main` is what the last call has left behind, which hides no other slip.
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_void_main_is_changed_only_where_its_status_fails() {
+    for (last_call, is_changed) in [("    fflush(stdout);\n", false), ("", true)] {
+        let right = edited(RIGHT, &[("    return 0;\n", last_call)]);
+        let void = edited(&right, &[("int main", "void main")]);
+        let wrong = edited(&void, &[("p->left; p = p->left)", "p->right; p = p->right)")]);
+        let Some((_, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
+        assert_eq!(fixed.map(String::from_utf8), Some(Ok(if is_changed { right } else { void })));
+    }
+}
+
 #[test]
 fn three_slips_are_three_changes_each_with_its_input() {
     let slips = [

@@ -1,10 +1,10 @@
 //! C, and what C++ shares with it.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node, SourceFile};
 
 use super::{Bounds, Dialect, Rewriting};
-use crate::ChangeKind::{Extended, Format, Replaced, Text};
+use crate::ChangeKind::{Extended, Format, Replaced, Retyped, Text};
 use crate::Patch;
 use crate::kinds::{Editor, Gap, Missing};
 use crate::names::Sort;
@@ -39,9 +39,13 @@ pub(super) const DIALECT: Dialect = Dialect {
 pub(super) const REWRITING: Rewriting = Rewriting {
     prefix: "tree_fix_",
     is_closed: |_| false,
-    adaptations: watched_reads,
+    adaptations: |source| {
+        let name = source.syntax.nodes().find(is_void_main).and_then(name_of);
+        chain(name.map(|it| Patch::new(it.span(), "tree_fix_void")), watched_reads(source))
+            .collect()
+    },
     last_word: |_| "",
-    preludes: |_| vec![HELPER.to_owned()],
+    preludes,
 };
 
 pub(super) const BOUNDS: Bounds = Bounds {
@@ -59,6 +63,25 @@ pub(super) const HELPER: &str = "extern int tree_fix_variant; \
 /// Formats that are wrong on the judge, or for the type that they go with.
 const FORMATS: [(&str, &str); 6] =
     [("%I64d", "%lld"), ("%d", "%lld"), ("%lld", "%d"), ("%ld", "%d"), ("%u", "%d"), ("%hd", "%d")];
+
+fn name_of(function: Node<'_>) -> Option<Node<'_>> {
+    function.part("declarator")?.part("declarator")
+}
+
+fn is_void_main(function: &Node) -> bool {
+    let words = [function.part("type"), name_of(*function)].map(|word| word.map(Node::text));
+    function.is(Kind::Function) && words == [Some("void"), Some("main")]
+}
+
+/// The exit status of a `void main` is chance. So it is called from a `main` of ours, which first
+/// succeeds, to show the other slips, and then fails.
+fn preludes(source: &SourceFile) -> Vec<String> {
+    let prelude = |status| {
+        let main = format!("int main(int n, char **v) {{ tree_fix_main(n, v); return {status}; }}");
+        format!("{HELPER}\n#define tree_fix_void tree_fix_main(); {main} void tree_fix_main\n")
+    };
+    (0..=u8::from(source.syntax.nodes().any(|it| is_void_main(&it)))).map(prelude).collect()
+}
 
 /// Has the helper see the result of each `scanf`.
 pub(super) fn watched_reads(source: &SourceFile) -> Vec<Patch> {
@@ -80,6 +103,10 @@ pub(super) fn edits<'a>(editor: &mut Editor<'a>, node: Node<'a>, tag: &str) {
         structure_sizes(editor, node, tag);
     } else if node.parent().is_none() {
         formats(editor);
+    } else if let Some(void) = node.part("type").filter(|_| is_void_main(&node)) {
+        let returns = node.all(Kind::Return).map(|exit| Patch::new(exit.span(), "return 0;"));
+        let patches = chain([Patch::new(void.span(), "int")], returns).collect_vec();
+        editor.add(Retyped, Classic, ["void", "int"], &patches);
     } else if node.role() == "declarator" && node.is_in(Kind::Declaration) {
         first_values(editor, node);
     }
