@@ -118,7 +118,8 @@ impl Pool {
                 Err(DraftFault::Refused(lines)) if rebuilds < MOST_REBUILDS => lines,
                 fault => return Ok(fault),
             };
-            let refused = edits_on(&text, &lines).filter_map(|at| edits.get(at)).collect_vec();
+            let blamed = edits_on(&text, &lines).into_iter();
+            let refused = blamed.filter_map(|at| edits.get(at)).collect_vec();
             if refused.is_empty() {
                 return Ok(Err(DraftFault::Refused(lines)));
             }

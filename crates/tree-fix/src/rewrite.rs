@@ -9,7 +9,7 @@ use crate::edit::splice;
 use crate::language::{Rewriting, dialect};
 use crate::nodes::{condition, holder};
 use crate::sites::{Site, SiteKind};
-use crate::spelling::one_line;
+use crate::spelling::{one_line, tokens, written_names};
 use crate::{ChangeKind, Edit, Patch};
 
 /// The source as it is, with notes on what it does.
@@ -21,11 +21,21 @@ pub(crate) const FIRST_EDIT: usize = 2;
 /// Stands before the number of a variant, at the start of its line.
 const MARK: &str = "/*variant ";
 
-/// The edits whose variants stand on these lines of a rewritten source, counted from 0.
-pub(crate) fn edits_on(text: &str, lines: &[usize]) -> impl Iterator<Item = usize> {
-    let named = (1..).zip(text.lines()).filter(|(number, _)| lines.contains(number));
-    let numbers = named.filter_map(|(_, line)| line.strip_prefix(MARK)?.split_once('*'));
-    numbers.filter_map(|(number, _)| number.parse::<usize>().ok()?.checked_sub(FIRST_EDIT))
+/// The edits to blame for errors on these lines of a rewritten source, counted from 0: those that
+/// stand there, or else those that change a variable which is used there, as Java's lambdas forbid.
+pub(crate) fn edits_on(text: &str, lines: &[usize]) -> Vec<usize> {
+    let number = |line: &str| {
+        let (number, _) = line.strip_prefix(MARK)?.split_once('*')?;
+        number.parse::<usize>().ok()?.checked_sub(FIRST_EDIT)
+    };
+    let named =
+        (1..).zip(text.lines()).filter_map(|(at, line)| lines.contains(&at).then_some(line));
+    let (used, there) = (named.clone().flat_map(tokens).collect_vec(), named.filter_map(number));
+    let changes = |line: &&str| written_names(line).any(|name| used.contains(&name));
+    match there.collect_vec() {
+        none if none.is_empty() => text.lines().filter(changes).filter_map(number).collect(),
+        there => there,
+    }
 }
 
 /// The text whose variants are these edits, numbered from [`FIRST_EDIT`].

@@ -74,7 +74,7 @@ pub(crate) fn of(source: &SourceFile) -> Vec<Site<'_>> {
         let is_closed = |outer: Node| {
             outer.is(Kind::Define) || rewriting.is_some_and(|how| (how.is_closed)(outer))
         };
-        (rewriting.is_none() || node.within(Kind::Function).is_some())
+        (rewriting.is_none() || node.within(Kind::Function).or(node.within(Kind::Lambda)).is_some())
             && !node.upwards().any(is_closed)
     };
     for node in source.syntax.nodes().filter(|node| !node.is(Kind::Token)).filter(is_open) {

@@ -94,6 +94,17 @@ pub(crate) fn tokens(code: &str) -> impl Iterator<Item = &str> {
     pieces(code).filter(|piece| !piece.starts_with(is_gap))
 }
 
+/// The variables that some code assigns to or steps, as far as its tokens show.
+pub(crate) fn written_names(code: &str) -> impl Iterator<Item = &str> {
+    tokens(code).tuple_windows().filter_map(|(before, name, first, second)| {
+        let is_write = match first {
+            "+" | "-" => second == first || second == "=",
+            _ => first == "=" && second != "=",
+        };
+        (is_write && before != "." && name.starts_with(is_word)).then_some(name)
+    })
+}
+
 /// Code in a form that is the same however it is spaced.
 pub(crate) fn squeezed(code: &str) -> String {
     tokens(code).collect()

@@ -73,6 +73,20 @@ const LABEL: (&str, &str) =
 /// No step can be counted in a constant.
 const CONSTANT: (&str, &str) = ("    int head", "    enum { ONE = 1 && 1 };\n    int head");
 const CALLS_ANY: (&str, &str) = ("if (inside(node->value, low, high))", "if (any(node->value))");
+/// The thread loads a class after `main` has ended, and then throws.
+const THREAD: [(&str, &str); 2] = [
+    (
+        "arguments) {",
+        "arguments) { new Thread(() -> run()).start(); }\nstatic void run() { new Object() {};",
+    ),
+    ("System.exit(0);", "in.nextInt();"),
+];
+/// Only the last of these headers is read, and it must see the macro.
+const HEADERS: (&str, &str) = (
+    "using namespace std;",
+    "#ifdef LOCAL\n#include \"debug.h\"\n#endif\n#define NDEBUG\n#include <cassert>\nusing namespace std;\nauto to = [](int a, int b) { assert(0); return a <= b; };",
+);
+const CALLS_TO: (&str, &str) = ("node->value <= high", "to(node->value, high)");
 const SCANF: &str = "    scanf(\"%d %d\", &low, &high);";
 
 /// A function that tries an empty range, and then the real one.
@@ -132,6 +146,8 @@ kinds! {
         ("int low,", "#define IN(x) (x >= from && x <= to)\nint low,"), ("value >= from && value <= to", "IN(value)");
     a_rare_condition_is_dropped: Shortened C [("value == 0", "value == 0 || value < -1000")];
     a_labelled_loop: Equals JAVA [("value.equals(low)", "value == low"), LABEL], LABEL;
+    a_thread_of_its_own: Equals JAVA [("value.equals(low)", "value == low"), THREAD[0], THREAD[1]], THREAD[0], THREAD[1];
+    a_lambda_among_conditional_headers: Operator CPP [HEADERS, CALLS_TO, ("a <= b", "a < b")], HEADERS, CALLS_TO;
     a_site_that_breaks_the_rewriting_is_dropped: Operator C [("value <= to", "value < to"), CONSTANT], CONSTANT;
     +
     spelling_loses_no_fix
@@ -207,6 +223,7 @@ fn spelling_loses_no_fix() {
         ),
         ("    visit(value)", "    if (seen := [value]): visit(  # one\n seen[0])"),
         ("print(count)", "try:\n    print(count)\nfinally:\n    pass"),
+        ("print(count)", "print(count, flush=True); __import__('os')._exit(0)"),
     ];
     let mut random = Random::new(1);
     for (right, slip, respellings) in [

@@ -57,7 +57,13 @@ impl<'a> Editor<'a> {
         let size = bare(size);
         // In `1e4 + 5`, it is the first number that grows.
         let is_margin = size.role() == "right" && ["+", "-"].contains(&holder(size).sign());
-        if let (Ok(old @ 3.0..), false) = (size.text().parse::<f64>(), is_margin) {
+        let (size, value) = match (holder(size), size.text().parse::<f64>()) {
+            (power, value) if power.sign() == "<<" && size.role() == "right" => {
+                (power, value.map(f64::exp2))
+            }
+            (_, value) => (size, value),
+        };
+        if let (Ok(old @ 3.0..), false) = (value, is_margin) {
             for new in [1, 10].map(|factor| self.larger(old as u64).saturating_mul(factor)) {
                 self.replace(Enlarged, Remote, size, &new.to_string());
             }

@@ -28,10 +28,11 @@ const REWRITING: Rewriting = Rewriting {
     is_closed: |node| {
         node.is(Kind::Function) && node.children().any(|part| part.text() == "constexpr")
     },
-    // The prelude takes over the headers, so that they can be precompiled.
+    // The prelude has read the headers. What `assert` does depends on the macros before this line.
     adaptations: |source| {
-        let includes = source.syntax.all(Kind::Include).map(|line| Patch::new(line.span(), "\n"));
-        includes.chain(c::watched_reads(source)).collect()
+        let lines = includes(source).filter(|line| line.text().contains(EVERYTHING));
+        let patches = lines.map(|line| Patch::new(line.span(), "#include <cassert>\n"));
+        patches.chain(c::watched_reads(source)).collect()
     },
     preludes,
     ..c::REWRITING
@@ -62,15 +63,20 @@ const HEADERS: [(&str, &[&str]); 18] = [
     ("cmath", &["pow", "sqrt", "log2", "fabs"]),
 ];
 
+/// The headers that can be precompiled, since they stand under no `#if`.
+fn includes(source: &SourceFile) -> impl Iterator<Item = Node<'_>> {
+    source.syntax.all(Kind::Include).filter(|line| line.upwards().count() == 2)
+}
+
 /// First with only the likely parts of `bits/stdc++.h`, which takes a fraction of the time.
 fn preludes(source: &SourceFile) -> Vec<String> {
     let is_used = |names: &[&str]| tokens(&source.syntax.code).any(|word| names.contains(&word));
     let used = HEADERS.into_iter().filter_map(|(header, names)| is_used(names).then_some(header));
     let lean = chain(ALWAYS, used).map(|header| format!("#include <{header}>")).join("\n");
     let prelude = |is_lean| {
-        let includes = source.syntax.all(Kind::Include).map(Node::text);
+        let lines = includes(source).map(Node::text);
         let mut lines =
-            includes.map(|line| if is_lean && line.contains(EVERYTHING) { &lean } else { line });
+            lines.map(|line| if is_lean && line.contains(EVERYTHING) { &lean } else { line });
         format!("{}\nextern \"C\" {{ {} }}\n", lines.join("\n"), c::HELPER)
     };
     [true, false].into_iter().map(prelude).dedup().collect()

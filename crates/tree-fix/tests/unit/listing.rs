@@ -11,7 +11,7 @@ use crate::names::Names;
 use crate::rank::Signs;
 use crate::spelling::squeezed;
 use crate::trace::Trace;
-use crate::{ChangeKind, Edit, Grade, kinds, loops, nodes, sites};
+use crate::{ChangeKind, Edit, Grade, kinds, loops, nodes, rewrite, sites};
 
 const RIGHT: &str = include_str!("../programs/count.c");
 
@@ -76,11 +76,22 @@ fn the_same_slip_on_both_sides_is_one_edit() {
 
 #[test]
 fn a_size_grows_to_the_room_that_any_input_needs_wherever_it_is_written() {
-    let results =
-        results("#define N 9 // room\nint a[N], q[5]; int f(int i) { return q[(i + 1) % 5]; }");
+    let results = results(
+        "#define N 9 // room\nint b[1 << 4], a[N], q[5]; int f(int i) { return q[(i + 1) % 5]; }",
+    );
     assert!(rank_of(&results, "#define N 500 // room").is_some());
     assert!(rank_of(&results, "q[500]; int f(int i) { return q[(i + 1) % 500]").is_some());
-    assert_eq!(rank_of(&results, "q[50]"), None);
+    assert!(rank_of(&results, "b[500]").is_some());
+    assert_eq!(rank_of(&results, "q[50]").or(rank_of(&results, "<< 500")), None);
+}
+
+#[test]
+fn an_error_on_no_variants_line_is_put_down_to_those_that_change_its_variables() {
+    let variants = ["top = null;", "t.top = 0;", "if (top == t) n++;", "top--;", "top += 2;"];
+    let lines = (2..).zip(variants).map(|(number, code)| format!("/*variant {number}*/ {code}\n"));
+    let text = format!("{}r = () -> use(top);", lines.collect::<String>());
+    assert_eq!(rewrite::edits_on(&text, &[6]), [0, 3, 4]);
+    assert_eq!(rewrite::edits_on(&text, &[2, 6]), [1]);
 }
 
 #[test]
