@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use itertools::Itertools;
-use tree_judge::{DraftFault, DraftKit, Judge, JudgeError, Limits, SourceFile, Workshop};
+use tree_judge::{DraftFault, DraftKit, Judge, JudgeError, Kind, Limits, SourceFile, Workshop};
 
 use crate::edit::Place;
 use crate::language::{Bounds, dialect};
 use crate::rewrite::{self, FIRST_EDIT, UNCHANGED, edits_on};
-use crate::runner::{Runner, Variant};
+use crate::runner::{LEAST_STEPS, Runner, Task, Variant};
 use crate::sites::{self, Site};
-use crate::{ChangeKind, Edit, kinds};
+use crate::{ChangeKind, Edit, Example, kinds};
 
 /// How often a source is built again without the variants that the compiler refused.
 const MOST_REBUILDS: usize = 4;
@@ -32,6 +32,8 @@ pub(crate) struct Recipe {
     /// The program's own limit.
     pub(crate) megabytes: u64,
     pub(crate) deadline: Instant,
+    /// Each build is run on this example, to see that its variants leave room on the stack.
+    pub(crate) sample: Example,
 }
 
 pub(crate) struct Pool {
@@ -40,9 +42,18 @@ pub(crate) struct Pool {
     pub(crate) edits: Vec<Edit>,
     /// By the index of each edit that has been in a build. `None` if the compiler refused it.
     pub(crate) variants: HashMap<usize, Option<Variant>>,
+    /// The edits whose variants would together fill the stack with copies of local variables.
+    bulky: HashSet<usize>,
+    /// Whether some edits were given up untried, since their batch could not be built.
+    pub(crate) has_lost_some: bool,
 }
 
 impl Pool {
+    pub(crate) fn new(source: SourceFile, recipe: Recipe) -> Self {
+        let (edits, variants, bulky, has_lost_some) = Default::default();
+        Self { source, recipe, edits, variants, bulky, has_lost_some }
+    }
+
     pub(crate) fn list_edits(&mut self, room: u64) -> Result<(), JudgeError> {
         self.edits = kinds::all(&self.source, &self.sites(), room, Some(self.recipe.deadline))?;
         Ok(())
@@ -68,8 +79,9 @@ impl Pool {
     /// Whether an edit needs a build of its own. Copies of a large array would fill the stack.
     pub(crate) fn stands_alone(&self, index: usize) -> bool {
         let Edit { change, places, .. } = &self.edits[index];
+        let is_bulky = change.kind == ChangeKind::Enlarged || self.bulky.contains(&index);
         dialect(&self.source).rewriting.is_some()
-            && (change.kind == ChangeKind::Enlarged || places.iter().any(|it| it.site.is_none()))
+            && (is_bulky || places.iter().any(|it| it.site.is_none()))
     }
 
     /// The first of these edits that can share a build, up to `most` and to the bytes of one build.
@@ -103,8 +115,37 @@ impl Pool {
         })
     }
 
-    /// Builds the source with these edits as its variants, but for those that the compiler refuses.
+    /// Builds the source with these edits as its variants. A full stack would fail them all, so the
+    /// edits that copy a declaration are taken out if that helps.
     pub(crate) fn build(&mut self, workshop: &Workshop, mut batch: Vec<usize>) -> Built {
+        let built = self.build_accepted(workshop, batch.clone())?;
+        if !self.fills_the_stack(built.as_ref().ok())? {
+            return Ok(built);
+        }
+        let sites = self.sites();
+        let declares = |site: usize| sites[site].node.all(Kind::Declaration).next().is_some();
+        let copies = |place: &Place| place.added.is_none() && place.site.is_some_and(declares);
+        let bulky =
+            HashSet::from_iter(self.edits.iter().positions(|it| it.places.iter().any(copies)));
+        batch.retain(|index| !bulky.contains(index));
+        let lean = self.build_accepted(workshop, batch)?;
+        if !self.fills_the_stack(lean.as_ref().ok())? {
+            self.variants.retain(|index, _| !bulky.contains(index));
+            self.bulky = bulky;
+        }
+        Ok(lean)
+    }
+
+    fn fills_the_stack(&self, judge: Option<&Arc<Judge>>) -> Result<bool, JudgeError> {
+        let Some(judge) = judge.filter(|_| self.source.language.is_native()) else {
+            return Ok(false);
+        };
+        let variant = &Variant { judge: judge.clone(), number: UNCHANGED };
+        Task { variant, example: &self.recipe.sample, budget: LEAST_STEPS }.may_fill_the_stack()
+    }
+
+    /// Builds these variants, but for those that the compiler refuses.
+    fn build_accepted(&mut self, workshop: &Workshop, mut batch: Vec<usize>) -> Built {
         let mut rebuilds = 0;
         loop {
             let edits = batch.iter().map(|&index| &self.edits[index]).collect_vec();
@@ -143,6 +184,7 @@ impl Pool {
             return Ok(());
         } else if unbuilt.len() <= LEAST_HALVED {
             self.variants.extend(unbuilt.into_iter().map(|index| (index, None)));
+            self.has_lost_some = true;
             return Ok(());
         }
         unbuilt.chunks(unbuilt.len().div_ceil(2)).try_for_each(|half| self.fill(workshop, half))

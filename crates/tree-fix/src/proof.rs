@@ -1,6 +1,6 @@
 //! Finds a rewriting of a source that compiles, and that behaves as the source does.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::thread;
 
 use itertools::{Itertools, chain};
@@ -10,14 +10,12 @@ use crate::language::dialect;
 use crate::pool::{Pool, Recipe};
 use crate::rank::Signs;
 use crate::rewrite::TRACED;
-use crate::runner::{Task, Variant};
+use crate::runner::{LEAST_STEPS, Task, Variant};
 use crate::trace::Trace;
 use crate::{Example, Setup, Target, Unsearchable, Watched, sites};
 
 /// How many builds may be spent on finding the sites that break the rewriting.
 const MOST_SITE_BUILDS: usize = 24;
-/// What any run may take, however small its input.
-const LEAST_STEPS: u64 = 5000;
 
 pub(crate) struct Proof<'a> {
     pub(crate) workshop: &'a Workshop,
@@ -51,7 +49,8 @@ impl Proof<'_> {
         };
         for (prelude, &is_checked) in preludes.into_iter().cartesian_product(checks) {
             let kit = DraftKit { helper: dialect.helper, prelude, is_checked };
-            let recipe = Recipe { kit, dropped: HashSet::new(), megabytes, deadline };
+            let sample = self.setup.examples.first().unwrap_or(&self.target.example).clone();
+            let recipe = Recipe { kit, dropped: HashSet::new(), megabytes, deadline, sample };
             let attempt = match self.attempt(&recipe, self.setup.wants_a_fix)? {
                 Attempt::Broken if dialect.rewriting.is_some() => self.without_bad_sites(recipe)?,
                 attempt => attempt,
@@ -93,8 +92,7 @@ impl Proof<'_> {
     /// With `has_edits`, the build also holds the likeliest edits, which saves one.
     fn attempt(&self, recipe: &Recipe, has_edits: bool) -> Result<Attempt, JudgeError> {
         let precompile = || self.workshop.precompile_until(&recipe.kit, Some(recipe.deadline));
-        let (source, recipe) = (self.source.clone(), recipe.clone());
-        let mut pool = Pool { source, recipe, edits: Vec::new(), variants: HashMap::new() };
+        let mut pool = Pool::new(self.source.clone(), recipe.clone());
         thread::scope(|scope| {
             if has_edits {
                 _ = thread::Builder::new().spawn_scoped(scope, precompile);

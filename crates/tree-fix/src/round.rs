@@ -88,7 +88,7 @@ impl Round {
 
     /// Whether every edit to code that ran on the target has been tried.
     pub fn is_exhausted(&self) -> bool {
-        self.untried.is_empty() && self.slices.is_empty()
+        self.untried.is_empty() && self.slices.is_empty() && !self.watched.pool.has_lost_some
     }
 
     /// What one of its batches counts as towards [`most_batches`](crate::most_batches).

@@ -8,11 +8,13 @@ use std::sync::Arc;
 use std::{iter, thread};
 
 use itertools::Itertools;
-use tree_judge::{Judge, JudgeError, Verdict, first_on};
+use tree_judge::{Crash, Judge, JudgeError, Trial, Verdict, first_on};
 
 use crate::rewrite::TRACED;
 use crate::trace::Trace;
 
+/// What any run may take, however small its input.
+pub(crate) const LEAST_STEPS: u64 = 5000;
 /// The memory of all runs at one time. It decides how many cores are used.
 const MOST_MEGABYTES: u64 = 450;
 /// How many runs of Java or Python share a process: at most, at least, and if they write notes.
@@ -65,6 +67,23 @@ pub(crate) struct Task<'a> {
     pub(crate) budget: u64,
 }
 
+impl Task<'_> {
+    /// Runs it in a process of its own.
+    fn trial(self) -> Result<Trial, JudgeError> {
+        let Self { variant, example, budget } = self;
+        let time = RUN_MILLISECONDS + budget / 50_000 + example.input.len() as u64 / 100;
+        let setting = budget << 16 | variant.number as u64;
+        variant.judge.timed_trial(&example.input, &example.expected, time, setting)
+    }
+
+    /// Only the sanitizers can tell a full stack from another bad access.
+    pub(crate) fn may_fill_the_stack(self) -> Result<bool, JudgeError> {
+        let Trial { crash, log, .. } = self.trial()?;
+        Ok(crash == Some(Crash::Segmentation)
+            || String::from_utf8_lossy(&log).contains("stack-overflow"))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Runner {
     /// Whether many runs share a process.
@@ -110,16 +129,14 @@ impl Runner {
     }
 }
 
-fn run_one(Task { variant, example, budget }: Task) -> Result<Trace, JudgeError> {
-    let time = RUN_MILLISECONDS + budget / 50_000 + example.input.len() as u64 / 100;
-    let setting = budget << 16 | variant.number as u64;
-    let trial = variant.judge.timed_trial(&example.input, &example.expected, time, setting)?;
+fn run_one(task: Task) -> Result<Trace, JudgeError> {
+    let trial = task.trial()?;
     let grade = match trial.run.verdict {
         Verdict::Accepted => Grade::Right,
         Verdict::PresentationError => Grade::Misspaced,
         _ => Grade::Wrong,
     };
-    let notes = if variant.number == TRACED { &trial.log[..] } else { &[] };
+    let notes = if task.variant.number == TRACED { &trial.log[..] } else { &[] };
     Ok(Trace::read(&String::from_utf8_lossy(notes), grade, trial.run.verdict.is_over_a_limit()))
 }
 

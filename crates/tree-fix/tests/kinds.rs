@@ -87,6 +87,9 @@ const HEADERS: (&str, &str) = (
     "#ifdef LOCAL\n#include \"debug.h\"\n#endif\n#define NDEBUG\n#include <cassert>\nusing namespace std;\nauto to = [](int a, int b) { assert(0); return a <= b; };",
 );
 const CALLS_TO: (&str, &str) = ("node->value <= high", "to(node->value, high)");
+/// The variant with `bitset<-1>` compiles, and gives `main` a frame that no stack can hold.
+const BITS: (&str, &str) =
+    ("int main() {", "#include <bitset>\nint main() { bitset<8> seen; seen.set(1);");
 const SCANF: &str = "    scanf(\"%d %d\", &low, &high);";
 
 /// A function that tries an empty range, and then the real one.
@@ -148,6 +151,7 @@ kinds! {
     a_labelled_loop: Equals JAVA [("value.equals(low)", "value == low"), LABEL], LABEL;
     a_thread_of_its_own: Equals JAVA [("value.equals(low)", "value == low"), THREAD[0], THREAD[1]], THREAD[0], THREAD[1];
     a_lambda_among_conditional_headers: Operator CPP [HEADERS, CALLS_TO, ("a <= b", "a < b")], HEADERS, CALLS_TO;
+    a_variant_that_fills_the_stack_spoils_no_other: Operator CPP [BITS, ("value <= high", "value < high")], BITS;
     a_site_that_breaks_the_rewriting_is_dropped: Operator C [("value <= to", "value < to"), CONSTANT], CONSTANT;
     +
     spelling_loses_no_fix
