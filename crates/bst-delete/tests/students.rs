@@ -219,11 +219,13 @@ fn another_compiler_gets_the_nearest_flags() {
             subject!(BstDelete).command(&["stress", "--seed=1", "--no-fix", "used-after-free.c"]);
         Outcome::of(command.env("CC", "clang"), "")
             .assert(1, &["does not take the judge's flags", "freed on line 27, in drop"]);
-        let void = edited(RIGHT, &[("int main", "void main"), ("    return 0;\n", "")]);
-        let (_folder, source) = tree_testkit::file_in_a_folder("a.c", void);
-        let mut command =
-            subject!(BstDelete).command(&["stress", "--cases=4", "--no-fix", &source]);
-        assert_ne!(Outcome::of(command.env("CC", "clang"), "").status, Some(2));
+        // C99 leaves these names to the program.
+        for main in ["int index; void main", "int index, y1, bzero; int main"] {
+            let code = edited(RIGHT, &[("int main", main), ("return 0;\n", "exit(0);\n")]);
+            let (_folder, source) = tree_testkit::file_in_a_folder("a.c", code);
+            let mut command = subject!(BstDelete).command(&["stress", "--cases=4", &source]);
+            Outcome::of(command.env("CC", "clang"), "").assert(0, &["Accepted"]);
+        }
     }
 }
 

@@ -33,7 +33,8 @@ impl<P: Problem> Subject<P> {
                 continue;
             }
             let mut command = self.command(&line.split_whitespace().collect::<Vec<_>>());
-            let outcome = crate::Outcome::of(command.current_dir(self.workspace()), "");
+            let outcome =
+                crate::Outcome::of(command.current_dir(self.workspace()).env_remove("CC"), "");
             let printed = outcome.output + &outcome.errors;
             let printed = printed.replace(" \n", "\n");
             let mut parts = shown.split("...\n");

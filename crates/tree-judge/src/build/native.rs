@@ -57,6 +57,8 @@ pub(crate) struct Flavour {
     pub(crate) standards: Flags,
     /// What makes a compiler take all that the judge's does.
     pub(crate) lenient: fn(&Compiler) -> Flags,
+    /// An error that the judge's compiler does not give, and flags for only those sources that get it.
+    pub(crate) second_try: Option<(&'static str, Flags)>,
     /// What an unoptimised build needs.
     pub(crate) unoptimised: Flags,
     /// For compiling `guard.c`, and for linking it.
@@ -152,8 +154,15 @@ impl Compiler {
         more: &[&str],
         object: &str,
     ) -> io::Result<Output> {
-        let file = self.flavour.language.file();
-        self.run(folder, &[&self.judges_flags(), more, &["-c", file, "-o", object]])
+        let files = ["-c", self.flavour.language.file(), "-o", object];
+        let run = |last| self.run(folder, &[&self.judges_flags(), more, last, &files]);
+        let done = run(&[])?;
+        match self.flavour.second_try {
+            Some((error, flags)) if String::from_utf8_lossy(&done.stderr).contains(error) => {
+                run(flags)
+            }
+            _ => Ok(done),
+        }
     }
 
     /// Compiles one of our own C files into `object` in the root, unless that is there already.

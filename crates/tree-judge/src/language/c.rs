@@ -21,14 +21,21 @@ const FLAVOUR: Flavour = Flavour {
     variable: "$CC",
     names: ["gcc", "clang"],
     standards: &["-std=c99"],
-    lenient: |compiler| match compiler.version {
-        // clang takes `void main` only in its GNU dialect. The other flags hide that dialect's names.
-        _ if compiler.is_clang => {
-            &["-std=gnu99", "-D__STRICT_ANSI__", "-fno-gnu-keywords", "-Ulinux", "-Uunix"]
-        }
-        14.. => &["-fpermissive"],
-        _ => &[],
+    lenient: |compiler| {
+        if !compiler.is_clang && compiler.version >= 14 { &["-fpermissive"] } else { &[] }
     },
+    // clang takes `void main` only in its GNU dialect. The other flags hide most of that dialect's names.
+    second_try: Some((
+        "'main' must return 'int'",
+        &[
+            "-std=gnu99",
+            "-D__STRICT_ANSI__",
+            "-fno-gnu-keywords",
+            "-Ulinux",
+            "-Uunix",
+            "-fno-builtin-index",
+        ],
+    )),
     // A plain `inline` function is there only where the optimiser has put it.
     unoptimised: &["-Dinline="],
     guard: (&[], &[]),

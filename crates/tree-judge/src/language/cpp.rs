@@ -25,6 +25,7 @@ const FLAVOUR: Flavour = Flavour {
         "-std=c++0x",
     ],
     lenient: |_| &[],
+    second_try: None,
     unoptimised: &[],
     // Only a static C++ library lets us see what `new` allocates.
     guard: (&["-DFOR_CPP"], &["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"]),
