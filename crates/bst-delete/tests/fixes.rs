@@ -135,6 +135,21 @@ fn three_slips_are_three_changes_each_with_its_input() {
     assert_eq!(fixed, Some(RIGHT.replace("free(t); ", "").into()));
 }
 
+/// Whoever types in each `+` row in turn must end with the fixed source.
+#[test]
+fn a_second_change_to_a_line_is_shown_on_top_of_the_first() {
+    let slips =
+        [("t->key);\n        if (t->left)", "t->key); if (t->right)"), ("head > 1", "head > 0")];
+    let wrong = edited(RIGHT, &slips);
+    let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
+    outcome.assert(1, &["These 2 changes"]);
+    let rows = outcome.output.lines().filter_map(|row| row.get(2..));
+    let old = rows.clone().filter_map(|row| row.strip_prefix(" - "));
+    let new = rows.filter_map(|row| row.strip_prefix(" + "));
+    let typed = old.zip(new).fold(wrong, |text, change| edited(&text, &[change]));
+    assert_eq!(fixed.map(String::from_utf8), Some(Ok(typed)));
+}
+
 #[test]
 fn a_moved_statement_reads_as_one_and_a_long_line_shows_its_change() {
     let (copy, long) = (

@@ -7,6 +7,7 @@ use similar::{ChangeTag, DiffTag, TextDiff};
 use tree_draw::TextStyle;
 use tree_fix::{ChangeKind, Edit, Patch};
 use tree_judge::SourceFile;
+use tree_stress::Step;
 
 use super::excerpt;
 
@@ -23,16 +24,29 @@ struct Row {
     text: String,
 }
 
+/// A line that `earlier` steps have changed is shown as they leave it, with its number in the user's file.
 pub(super) fn show(
     title: &str,
     source: &SourceFile,
+    earlier: &[Step],
     edit: &Edit,
     remarks: &[String],
     style: TextStyle,
 ) -> String {
-    let changed = changed_rows(&source.text, edit);
+    let keeps_lines =
+        |it: &&Patch| source.text[it.span.clone()].matches('\n').eq(it.text.matches('\n'));
+    let earlier = earlier.iter().flat_map(|step| &step.edit.patches).filter(keeps_lines);
+    let text_with = |patches: &[Patch]| {
+        let mut part = edit.clone();
+        part.patches = chain(earlier.clone().cloned(), patches.to_vec()).collect();
+        part.apply(&source.text)
+    };
+    let old = text_with(&[]);
+    let changed =
+        patch_groups(&source.text, edit).flat_map(|it| rows_between(&old, &text_with(it)));
+    let changed = changed.sorted_by_key(|row| row.number).collect_vec();
     let first = changed.first().map_or(1, |row| row.number);
-    let rows = with_context(source, changed, edit.change.kind == ChangeKind::Moved);
+    let rows = with_context(&old, changed, edit.change.kind == ChangeKind::Moved);
     let width = rows.iter().map(|row| row.number).max().unwrap_or(1).to_string().len();
     let rule = format!("{:width$} |\n", "");
     let rows = rows.iter().map(|Row { number, tag, text }| {
@@ -54,18 +68,11 @@ pub(super) fn show(
 
 /// A moved statement's two patches are compared one at a time. Compared together, they may read as a
 /// move of its neighbour.
-fn changed_rows(text: &str, edit: &Edit) -> Vec<Row> {
+fn patch_groups<'a>(text: &str, edit: &'a Edit) -> impl Iterator<Item = &'a [Patch]> {
     let is_one_line = |a: &Patch, b: &Patch| {
         !text[a.span.start.min(b.span.start)..a.span.end.max(b.span.end)].contains('\n')
     };
-    let groups =
-        edit.patches.chunk_by(|a, b| edit.change.kind != ChangeKind::Moved || is_one_line(a, b));
-    let rows = groups.flat_map(|patches| {
-        let mut part = edit.clone();
-        part.patches = patches.to_vec();
-        rows_between(text, &part.apply(text))
-    });
-    rows.sorted_by_key(|row| row.number).collect()
+    edit.patches.chunk_by(move |a, b| edit.change.kind != ChangeKind::Moved || is_one_line(a, b))
 }
 
 fn rows_between(old: &str, new: &str) -> Vec<Row> {
@@ -100,7 +107,7 @@ fn from_the_change(line: &str, other: &str) -> String {
 }
 
 /// A line that is only added is shown between its neighbours, and a moved one with those that it passes.
-fn with_context(source: &SourceFile, mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
+fn with_context(text: &str, mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
     let is_gone =
         |number| rows.iter().any(|row| row.number == number && row.tag == ChangeTag::Delete);
     let added = rows.iter().filter(|row| !is_gone(row.number));
@@ -113,7 +120,8 @@ fn with_context(source: &SourceFile, mut rows: Vec<Row>, is_moved: bool) -> Vec<
     }
     let context = wanted.into_iter().unique().filter(|&number| !is_gone(number));
     let context = context.filter_map(|number| {
-        Some(Row { number, tag: ChangeTag::Equal, text: source.line(number)?.to_owned() })
+        let text = text.lines().nth(number.checked_sub(1)?)?.to_owned();
+        Some(Row { number, tag: ChangeTag::Equal, text })
     });
     rows.extend(context.collect_vec());
     rows.sort_by_key(|row| (row.number, row.tag == ChangeTag::Equal));

@@ -48,7 +48,7 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
     if let [only] = steps {
         let remarks = [what(only), tr!("with this change, all {count} cases pass", count)];
         let title = tr!("A change that fixes it:");
-        return vec![diff::show(&title, source, &only.edit, &remarks, style)];
+        return vec![diff::show(&title, source, &[], &only.edit, &remarks, style)];
     }
     let changes = (1..).zip(steps).map(|(number, step)| {
         let title = tr!("Change {number} of {all}:", number, all = steps.len());
@@ -57,7 +57,8 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
             false => tr!("it mends this input:"),
         };
         let mends = step.mends.as_ref().map(|input| report::input(&mends, input));
-        diff::show(&title, source, &step.edit, &chain([what(step)], mends).collect_vec(), style)
+        let remarks = chain([what(step)], mends).collect_vec();
+        diff::show(&title, source, &steps[..number - 1], &step.edit, &remarks, style)
     });
     let start = tr!(
         "These {all} changes together fix it. With them, all {count} cases pass.",
