@@ -20,7 +20,7 @@ pub(crate) const SLOW_START_MILLISECONDS: u64 = 500;
 /// Beyond this many nodes, a failure is first shown to the checked build.
 const LARGE: usize = 20;
 /// How often the smallest case is run again: at least, and if it ever passes.
-const REPEATS: (usize, usize) = (8, 59);
+pub(crate) const REPEATS: (usize, usize) = (8, 59);
 const REPEATS_OF_A_TIMEOUT: (usize, usize) = (1, 9);
 
 /// The smallest case, the judge's build on it, and how often it fails if it does not always.
@@ -127,7 +127,7 @@ impl Candidate {
     }
 
     /// Runs a failed case again, alone: up to one count while it always fails, and else up to the other.
-    fn frequency<P: Problem>(
+    pub(crate) fn frequency<P: Problem>(
         &self,
         case: &Case<P>,
         (while_failing, after_a_pass): (usize, usize),

@@ -9,6 +9,7 @@ use tree_core::Limits;
 use tree_judge::{Language, Trial, Verdict, first};
 
 use crate::candidate::is_grave;
+use crate::investigate::{REPEATS, TINY};
 use crate::outcome::Result;
 use crate::{Candidate, Note, Outcome, Stage, Suspect, plan};
 
@@ -47,17 +48,45 @@ impl Candidate {
     ) -> Result<Outcome<P>> {
         let Swept { found, tally: Tally { presentation, used } } =
             self.sweep(seed, count, progress)?;
-        let Some((index, suspect)) = found else {
+        let Some(found) = found else {
             return Ok(Outcome::Passed(self.notes::<P>(used, seed)?));
         };
         progress(Stage::Shrinking);
+        let (index, suspect) = self.steadier(&found, seed, count)?.unwrap_or(found);
         let mut failure = self.investigate(suspect, index + 1, seed)?;
         failure.presentation_error =
             presentation.filter(|&earlier| earlier < index).map(|index| index + 1);
         Ok(Outcome::Failed(Box::new(failure)))
     }
 
-    /// The case that [`stress`](Self::stress) would examine, if there is one.
+    /// A case may lie at an edge where failing is chance, such as that of the stack. A later case of
+    /// the suite is then better to show, if it fails each time and in the same way.
+    fn steadier<P: Problem>(
+        &self,
+        (index, suspect): &(usize, Suspect<P>),
+        seed: u64,
+        count: usize,
+    ) -> Result<Option<(usize, Suspect<P>)>> {
+        let is_steady =
+            |case: &Case<P>| Result::Ok(self.frequency(case, (REPEATS.0, 0))?.is_none());
+        // A limit and a finding of the checked build have been confirmed already.
+        let is_confirmed = suspect.trial().is_none_or(|it| it.run.verdict.is_over_a_limit());
+        if is_confirmed || suspect.case.tree().len() <= TINY || is_steady(&suspect.case)? {
+            return Ok(None);
+        }
+        let chosen = plan::cases::<P>(seed, count).take(plan::chosen_count::<P>(seed, count));
+        for (at, text) in chosen.enumerate().skip(index + 1) {
+            if let Some(later) = self.try_case(Case::<P>::fair(text)?)?
+                && later.charge() == suspect.charge()
+                && is_steady(&later.case)?
+            {
+                return Ok(Some((at, later)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first case that fails, if there is one.
     pub fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Case<P>>> {
         Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, suspect)| suspect.case))
     }

@@ -15,6 +15,7 @@ tree_testkit::harness! {
     a_presentation_error_hides_no_wrong_answer
     a_failure_that_comes_and_goes_is_counted
     an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does
+    a_case_that_fails_by_chance_gives_way_to_a_later_one_that_always_does
     an_invalid_generated_case_is_an_error
 }
 
@@ -96,6 +97,12 @@ fn an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does() {
     let Failure { case, frequency, is_minimal, .. } =
         failure(&["edge", folder.path().to_str().unwrap()]);
     assert_eq!((case.tree().len(), frequency, is_minimal), (20, None, false));
+}
+
+fn a_case_that_fails_by_chance_gives_way_to_a_later_one_that_always_does() {
+    let folder = TempDir::new().unwrap();
+    let Failure { case, frequency, .. } = failure(&["far-edge", folder.path().to_str().unwrap()]);
+    assert_eq!((case.tree().len(), frequency), (20, None));
 }
 
 /// Its generator ignores the size that it is asked for.

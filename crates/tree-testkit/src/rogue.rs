@@ -85,6 +85,7 @@ fn answer_badly(mode: &str, rest: &[String]) {
         "newline" => !text.ends_with('\n'),
         "now-and-then" => is_third_run(&rest[0]),
         "edge" => input.0.len() > 16 || input.0.len() > 12 && is_third_run(&rest[0]),
+        "far-edge" => input.0.len() > 16 || input.0.len() > 8 && is_third_run(&rest[0]),
         _ => false,
     };
     match mode {
