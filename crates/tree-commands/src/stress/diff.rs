@@ -41,7 +41,8 @@ pub(super) fn show(
         part.patches = chain(earlier.clone().cloned(), patches.to_vec()).collect();
         part.apply(&source.text)
     };
-    let old = text_with(&[]);
+    let before = text_with(&[]);
+    let old = before.lines().collect_vec();
     let changed =
         patch_groups(&source.text, edit).flat_map(|it| rows_between(&old, &text_with(it)));
     let changed = changed.sorted_by_key(|row| row.number).collect_vec();
@@ -75,11 +76,11 @@ fn patch_groups<'a>(text: &str, edit: &'a Edit) -> impl Iterator<Item = &'a [Pat
     edit.patches.chunk_by(move |a, b| edit.change.kind != ChangeKind::Moved || is_one_line(a, b))
 }
 
-fn rows_between(old: &str, new: &str) -> Vec<Row> {
-    let [old, new] = [old, new].map(|text| text.lines().collect_vec());
+fn rows_between(old: &[&str], new: &str) -> Vec<Row> {
+    let new = new.lines().collect_vec();
     let mut rows = Vec::new();
     for step in
-        TextDiff::from_slices(&old, &new).ops().iter().filter(|it| it.tag() != DiffTag::Equal)
+        TextDiff::from_slices(old, &new).ops().iter().filter(|it| it.tag() != DiffTag::Equal)
     {
         let (gone, come) = (&old[step.old_range()], &new[step.new_range()]);
         for (lines, others, tag) in
@@ -107,7 +108,7 @@ fn from_the_change(line: &str, other: &str) -> String {
 }
 
 /// A line that is only added is shown between its neighbours, and a moved one with those that it passes.
-fn with_context(text: &str, mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
+fn with_context(old: &[&str], mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
     let is_gone =
         |number| rows.iter().any(|row| row.number == number && row.tag == ChangeTag::Delete);
     let added = rows.iter().filter(|row| !is_gone(row.number));
@@ -120,7 +121,7 @@ fn with_context(text: &str, mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
     }
     let context = wanted.into_iter().unique().filter(|&number| !is_gone(number));
     let context = context.filter_map(|number| {
-        let text = text.lines().nth(number.checked_sub(1)?)?.to_owned();
+        let text = (*old.get(number.checked_sub(1)?)?).to_owned();
         Some(Row { number, tag: ChangeTag::Equal, text })
     });
     rows.extend(context.collect_vec());
