@@ -76,10 +76,9 @@ impl Candidate {
         }
         let chosen = plan::cases::<P>(seed, count).take(plan::chosen_count::<P>(seed, count));
         for (at, text) in chosen.enumerate().skip(index + 1) {
-            if let Some(later) = self.try_case(Case::<P>::fair(text)?)?
-                && later.charge() == suspect.charge()
-                && is_steady(&later.case)?
-            {
+            let case = Case::<P>::fair(text)?;
+            let later = Suspect { trial: self.trial(&case)?, case, objection: None };
+            if later.charge() == suspect.charge() && is_steady(&later.case)? {
                 return Ok(Some((at, later)));
             }
         }
