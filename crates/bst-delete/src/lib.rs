@@ -9,6 +9,7 @@ mod input;
 mod mistakes;
 mod neighbour_set;
 mod parallel;
+mod properties;
 mod rank_set;
 mod slots;
 mod solver;
@@ -16,7 +17,7 @@ mod solver;
 use std::io::{self, Write};
 
 use tree_cases::{Grower, Random, Shape};
-use tree_commands::{Mistake, Problem, Statement};
+use tree_commands::{Mistake, Problem, Property, Statement};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 
@@ -44,6 +45,7 @@ Output: the level order, with single spaces and none at the end.",
     const TITLE: &str = "二叉搜索树的删除操作";
     const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
+    const PROPERTIES: &[Property<Input>] = properties::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -56,6 +58,10 @@ Output: the level order, with single spaces and none at the end.",
 
     fn to_text(input: &Input) -> String {
         input::text(input.tree.values(), &input.deletions())
+    }
+
+    fn values(input: &Input) -> Vec<i64> {
+        input.sorted_keys.clone()
     }
 
     fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {

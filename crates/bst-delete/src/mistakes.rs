@@ -9,7 +9,8 @@ use crate::input::Input;
 
 const SPLICING: &str = "splicing. It replaces a node that has one child by that child, as most \
                         textbooks do. Here only leaves are removed: such a node takes a key from \
-                        its subtree, like any other.";
+                        its subtree, like any other. Write the three rules as one recursive \
+                        function, which calls itself on that subtree with the key that moved.";
 
 pub(crate) const ALL: &[Mistake<Input>] = &[
     Mistake { description: SPLICING, output: |input| output(input, Left, true, true) },

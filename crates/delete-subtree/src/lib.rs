@@ -5,12 +5,13 @@ mod explanation;
 mod guarantees;
 mod input;
 mod mistakes;
+mod properties;
 mod solver;
 
 use std::io::{self, Write};
 
 use tree_cases::{Grower, Random, Shape};
-use tree_commands::{Limits, Mistake, Problem, Statement};
+use tree_commands::{Limits, Mistake, Problem, Property, Statement};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 
@@ -39,6 +40,7 @@ is not in the tree by then.",
     const TITLE: &str = "二叉树删除子树";
     const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
+    const PROPERTIES: &[Property<Input>] = properties::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -51,6 +53,10 @@ is not in the tree by then.",
 
     fn to_text(input: &Input) -> String {
         input::text(&input.tree, &input.values)
+    }
+
+    fn values(input: &Input) -> Vec<i64> {
+        [input.tree.values(), &input.values].concat()
     }
 
     fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {

@@ -5,13 +5,14 @@ mod explanation;
 mod guarantees;
 mod input;
 mod mistakes;
+mod properties;
 mod slides;
 mod solver;
 
 use std::io::{self, Write};
 
 use tree_cases::{Grower, Random, Shape};
-use tree_commands::{Mistake, Problem, Statement};
+use tree_commands::{Mistake, Problem, Property, Statement};
 use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
@@ -41,6 +42,7 @@ every number, or 0 if there is none.",
     const TITLE: &str = "树和等于某值路径";
     const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
+    const PROPERTIES: &[Property<Input>] = properties::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read(source: &Source) -> Result<Input, InputError> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
-use crate::{Grower, Random, Shape, defaults};
+use crate::{Grower, Property, Random, Shape, defaults, numbers};
 
 /// The fixed facts about a problem.
 pub struct Statement {
@@ -72,6 +72,10 @@ pub trait Problem {
     /// The wrong approaches that `stress` can name. The first that fits is named.
     const MISTAKES: &[Mistake<Self::Input>] = &[];
 
+    /// The properties of an input that a failure may need. Those that any problem has, such as a
+    /// negative value or a deep tree, need not be declared.
+    const PROPERTIES: &[Property<Self::Input>] = &[];
+
     /// The statement's samples after the first. Every program must pass them, even where
     /// [`doubt`](Self::doubt) has an objection.
     const MORE_SAMPLES: &[&str] = &[];
@@ -108,6 +112,11 @@ pub trait Problem {
 
     /// The input in the judge's exact layout.
     fn to_text(input: &Self::Input) -> String;
+
+    /// The numbers of an input that are values, and so no count and no mark for a missing child.
+    fn values(input: &Self::Input) -> Vec<i64> {
+        numbers(&Self::to_text(input)).filter(|&number| number != 0).collect()
+    }
 
     /// Checks the guarantees of the statement.
     fn check_guarantees(input: &Self::Input, source: &Source) -> Result<(), InputError> {

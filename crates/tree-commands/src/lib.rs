@@ -23,5 +23,5 @@ mod terminal;
 mod validate;
 
 pub use run::run;
-pub use tree_cases::{Mistake, Problem, Statement, answer, fair_input, in_memory};
+pub use tree_cases::{Mistake, Problem, Property, Statement, answer, fair_input, in_memory};
 pub use tree_core::Limits;

@@ -64,6 +64,13 @@ impl Links {
         self.children[node.index()][side as usize]
     }
 
+    /// Whether some node has a child on this side, and none on the other.
+    pub fn has_an_only_child_on(&self, side: Side) -> bool {
+        let has_child = |node, side| self.child(node, side).is_some();
+        let mut nodes = self.preorder().map(|visit| visit.node);
+        nodes.any(|node| has_child(node, side) && !has_child(node, side.other()))
+    }
+
     /// Hangs `child` under `parent`, or makes it the root, in place of what was there.
     pub fn set(&mut self, parent: Option<(NodeId, Side)>, child: Option<NodeId>) {
         match parent {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
-use tree_cases::Random;
+use tree_cases::{Random, Shape};
 use tree_commands::{Problem, answer, fair_input};
 use tree_core::Source;
 use tree_draw::TextStyle;
@@ -112,6 +112,21 @@ impl<P: Problem> Subject<P> {
             }
             Ok(())
         });
+    }
+
+    /// A property can be put to the test only if small generated cases fall on both sides of it.
+    pub fn generated_cases_have_and_lack_each_property(&self) {
+        let mut random = Random::new(1);
+        let texts = (0..1000).map(|round| {
+            P::generate(Shape::Random, P::STATEMENT.nearest_size(1 + round % 12), &mut random)
+        });
+        let inputs = texts.map(|text| fair_input::<P>(&text).unwrap()).collect_vec();
+        for property in P::PROPERTIES {
+            let having = inputs.iter().filter(|input| (property.holds)(input)).count();
+            assert!((5..=900).contains(&having), "{having} of 1,000: {}", property.clause);
+            let sentences = property.advice.matches(". ").count() + 1;
+            assert!((2..=3).contains(&sentences), "{}", property.advice);
+        }
     }
 
     /// Within the judge's sizes, a generated case is valid and leaves no doubt.
