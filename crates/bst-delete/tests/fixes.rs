@@ -48,21 +48,18 @@ fn the_fixed_source_keeps_its_encoding_and_line_ends() {
 }
 
 #[test]
-fn an_endless_loop_gets_its_line_and_no_advice_on_the_limit() {
+fn an_endless_loop_gets_its_line() {
     let wrong = edited(RIGHT, &[(LOOP, "for (p = t->left; p->right; p = t->left);")]);
     let Some((outcome, fixed)) = stress(wrong.as_bytes(), &["--no-fix", "--time-limit=100"]) else {
         return;
     };
-    outcome.assert(
-        1,
-        &["Time limit exceeded", "this loop had not ended", "a.c:20\n", "!raises", "!A change"],
-    );
+    outcome.assert(1, &["Time limit exceeded", "this loop had not ended", "a.c:20\n", "!A change"]);
     assert_eq!(fixed, None);
 }
 
 #[test]
 #[cfg(unix)]
-fn a_slow_program_that_ends_gets_the_advice() {
+fn a_slow_program_that_ends_gets_its_line() {
     let wrong = edited(
         RIGHT,
         &[
@@ -71,7 +68,10 @@ fn a_slow_program_that_ends_gets_the_advice() {
         ],
     );
     let Some((outcome, _)) = stress(wrong.as_bytes(), &["--time-limit=50"]) else { return };
-    outcome.assert(1, &["Slow: ", "`--time-limit MS` raises it", "!had not ended", "!A change"]);
+    outcome.assert(
+        1,
+        &["Slow: ", "a.c:47\n", "seldom makes a slow method fast", "!had not ended", "!A change"],
+    );
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn each_ending_of_the_search_has_its_own_sentence() {
     let wrong = edited(RIGHT, &[("\"\\n\"", "\" \\n\"")]);
     let with = |start: &str| wrong.replace("    int n, x", &format!("{start}\n    int n, x"));
     let endings = [
-        (wrong.clone(), "0", "No fix was found in the 0 seconds"),
+        (wrong.clone(), "0", "No fix was found in the time"),
         (with(&format!("// {}", "x".repeat(40_000))), "3600", "the source is too long"),
         (with("int chdir(const char *); chdir(\".\");"), "3600", "it uses `chdir`"),
         (with("if (getenv(\"TREE_JUDGE_SETTING\")) puts(\"?\");"), "3600", "could not be followed"),

@@ -64,10 +64,12 @@ programs! {
     root_not_set: ["*root = NULL" => "*root"] 1 ["a pointer that was never set", "a.c:10\n"];
     used_after_free: ["free(t); return NULL;" => "free(t); return t->right;"] 1 ["already freed", "a.c:27\n", "freed on line 27, in drop"];
     size_of_pointer: ["sizeof(Node)" => "sizeof(Node *)"] 1 ["has 8 bytes", "a.c:9\n", "allocated on line 7", "the size of a pointer"];
-    queue_of_98: [QUEUE => "*q[98]"] 1 ["index 98 in an array of 98", "a.c:43\n", "inputs with 99 nodes, and fails this one with 100"];
+    queue_of_98: [QUEUE => "*q[98]"] 1 ["index 98 in an array of 98", "a.c:43\n", "with 100 nodes or more"];
     null_child: ["else if (t->left) {" => "else if (t->left || t->right) {"] 1 ["Segmentation fault", "a null pointer", "a.c:20\n"];
     endless_recursion: ["t->key = p->key;\n        t->left = drop(t->left, t->key);" => "t->left = drop(t, t->key);"]
-        1 ["the stack is full: the calls of `drop`", "!without end", "a.c:21\n"];
+        1 ["this recursion does not end: `drop`", "!too deeply", "a.c:21\n"];
+    deep_recursion: ["typedef" => "int down(int n) { volatile char pad[64] = {0}; return n == 0 ? 0 : down(n - 1) + pad[n % 64]; } typedef", START => format!("{START}head = down(1000000);")]
+        1 ["the calls of `down` are nested too deeply", "!does not end"];
     large_locals: [QUEUE => "*volatile q[5000000]"] 1 ["local variables take more than the 8 MB stack"];
     wild_pointer: ["*root = NULL" => "*volatile root = (Node *)800000"] 1 ["leads to no valid memory", "a.c:10\n"];
     inline_and_used_after_free: ["typedef" => "inline int less(int a, int b) { return a < b; } typedef", "if (key < t->key) t->left = add" => "if (less(key, t->key)) t->left = add",
@@ -81,7 +83,7 @@ programs! {
     passes_unoptimised: ["    q[tail++] = root;" => "#ifdef __OPTIMIZE__\nroot->key++;\n#endif\nq[tail++] = root;"] 1 ["passes when the program is not optimised"];
 
 
-    unsigned_keys: ["{ int key;" => "{ unsigned key;"] 1 ["Wrong answer", "inputs with no negative number."];
+    unsigned_keys: ["{ int key;" => "{ unsigned key;"] 1 ["Wrong answer", "It fails only when a value is negative."];
     overflows: ["\"%d\", t->key" => "\"%d\", t->key * two / two", "typedef" => "volatile int two = 2; typedef"]
         1 ["Wrong answer", "does not fit its signed type", "a.c:41\n"];
     reads_a_file: [START => format!("{START}    freopen(\"in.txt\", \"r\", stdin);\n")] 1 ["it does not read standard input", "a.c:34\n"];
@@ -103,7 +105,7 @@ programs! {
         1 ["Presentation error", "they make other numbers", "!Only the spaces"];
     swallowed_line: ["        t->key = key;\n" => "        // a \\\n        t->key = key;\n"] 1 ["the compiler warns: multi-line", "a.c:8\n"];
     value_as_index: ["typedef" => "char seen[200]; typedef", "        t->key = key;" => "        t->key = key; seen[key < 0 ? 0 : key]++;"] 1 ["is a value of the input"];
-    hidden_mistake: [SPLICE.0 => SPLICE.1, "if (t->left) q[" => "if (t->left && head < 6) q["] 1 ["small ones like it", "The mistake: splicing", "!Likely"];
+    hidden_mistake: [SPLICE.0 => SPLICE.1, "if (t->left) q[" => "if (t->left && head < 6) q["] 1 ["Wrong answer", "!splicing"];
     numbers_run_together: ["\" %d\" :" => "\"%d\" :"] 1 ["Presentation error", "Numbers have run together"];
 }
 

@@ -12,6 +12,7 @@ mod progress;
 mod report;
 mod saving;
 mod terms;
+mod trigger;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -83,7 +84,7 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
             finish(&candidate, &failure, options, &terms, own_path, style)
         }
         Outcome::Passed(notes) => {
-            let version = workshop.and_then(|workshop| workshop.other_version());
+            let version = workshop.and_then(|workshop| workshop.version_that_matters());
             output::print(&notes::on_a_pass(&candidate, &notes, terms.limits, version, style))?;
             let cases = Noun("case", "cases").count(count);
             output::line(&tr!("Accepted: {cases} passed.", cases))
@@ -108,13 +109,13 @@ fn finish<P: Problem>(
     let repair = candidate.repair(failure, &|stage| progress.show_repair(stage))?;
     drop(progress);
     let source = candidate.source.as_ref();
-    let mut parts = source.map_or(Vec::new(), |it| fix::parts(&repair, it, terms.seconds, style));
-    match (&repair, source) {
-        (Repair::Fixed(steps, _), Some(source)) => {
-            let fixed = Edit::apply_all(steps.iter().map(|step| &step.edit), &source.text);
-            saved.extend(folder.map(|folder| saving::fix(folder, source, &fixed)));
-        }
-        _ => parts.extend(report::limit_advice(failure).map(|advice| style.wrap(&advice))),
+    let mut parts = match source {
+        Some(source) if !options.no_fix => fix::parts(&repair, failure, source, style),
+        _ => Vec::new(),
+    };
+    if let (Repair::Fixed(steps, _), Some(source)) = (&repair, source) {
+        let fixed = Edit::apply_all(steps.iter().map(|step| &step.edit), &source.text);
+        saved.extend(folder.map(|folder| saving::fix(folder, source, &fixed)));
     }
     let (mut lines, faults): (Vec<_>, Vec<_>) = saved.into_iter().partition_result();
     let input = folder.map(|folder| folder.join("failing.in")).or(own_path);

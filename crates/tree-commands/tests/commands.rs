@@ -69,7 +69,7 @@ fn a_report_is_the_same_each_time_and_saving_overwrites_nothing() {
     insta::assert_snapshot!("presentation_error", report);
     let ascii = stress(&["--ascii"], "negative");
     assert!(
-        ascii.assert(1, &["99$", "Answer"]).output.split_once("To run this").unwrap().0.is_ascii()
+        ascii.assert(1, &["99$", "!Answer"]).output.split_once("To run this").unwrap().0.is_ascii()
     );
 }
 
@@ -192,8 +192,8 @@ fn each_verdict_has_its_sentence() {
         .assert(1, &["Runtime error on case 1.", "Non-zero exit", " 3.", r"line 2000 \u{1b}[2J"]);
     assert!(!crashed.output.contains("line 1992 ") && !crashed.output.contains("Answer"));
     stress(&["--time-limit=50"], "loop")
-        .assert(1, &["Time limit exceeded", "50 ms", "--time-limit"]);
-    stress(&[], "eat").assert(1, &["Memory limit exceeded", "64 MB", "--memory-limit"]);
+        .assert(1, &["Time limit exceeded", "50 ms", "!raises", "!first difference"]);
+    stress(&[], "eat").assert(1, &["Memory limit exceeded", "64 MB", "limit is assumed"]);
     stress(&[], "flood").assert(1, &["Output limit exceeded"]);
 }
 
@@ -212,7 +212,7 @@ fn own_inputs_get_a_verdict_each() {
             "1 of 2 passed.",
             "2.in, as it was run:\n  -5 7 0 0 0\n  1 9\n",
             "shrunk as far as it still fails:\n  -1 0 0\n",
-            "inputs with no negative number.",
+            "It fails only when a value is negative.",
         ],
     );
     stress(&["--input", &first, "--input", "sample.in"], "negative")

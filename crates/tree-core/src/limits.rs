@@ -7,7 +7,7 @@ pub const MAX_INPUT_BYTES: usize = 500_000_000;
 pub const MAX_NODES: usize = 16_000_000;
 
 /// What a program may use on one case.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// CPU time, user and system together.
     pub milliseconds: u64,

@@ -97,6 +97,15 @@ impl Story {
         self.blocks.push(Block::Output(output));
     }
 
+    /// The same story, for a reader who has been shown the answer already.
+    #[must_use]
+    pub fn without_answer(mut self) -> Self {
+        if let [.., Block::Heading(_), Block::Output(_)] = self.blocks[..] {
+            self.blocks.truncate(self.blocks.len() - 2);
+        }
+        self
+    }
+
     /// The story as text. It ends with the answer, exactly as given.
     pub fn to_text(&self, style: TextStyle) -> String {
         let mut text = String::new();

@@ -24,6 +24,8 @@ pub(crate) struct Proof<'a> {
     pub(crate) target: &'a Target,
     /// Inputs, each with what the original prints.
     pub(crate) outputs: &'a [Example],
+    /// Whether the original passes the target too, but for the time that it takes.
+    pub(crate) may_pass: bool,
 }
 
 /// What came of one recipe.
@@ -118,7 +120,7 @@ impl Proof<'_> {
         let is_uncounted = traces[0].most_steps() == 0 && pool.recipe.dropped.is_empty();
         if let Some(name) = refused {
             return Ok(Attempt::ReachesOutside(name));
-        } else if traces[0].passes() {
+        } else if traces[0].passes() && !self.may_pass {
             return Ok(Attempt::Passes);
         } else if is_uncounted || !others[..self.outputs.len()].iter().all(Trace::passes) {
             return Ok(Attempt::Broken);

@@ -3,15 +3,19 @@
 //! The helpers write `@h COUNTER COUNT` when a count reaches a power of two, and `@e` when the steps
 //! do, at which the counts start again. `@l COUNTER ROUNDS` is a new record of one entry into a loop,
 //! `@r LINE` is a `scanf` that read nothing, `@x NAME` a call that was refused, and `@s` says that the
-//! budget ran out. So the notes stay short, and survive any crash.
+//! budget ran out. `@t COUNTER MILLISECONDS` is time that has passed at a site. So the notes stay short, and survive any crash.
 
 use std::collections::HashMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node};
 
 use crate::Grade;
+use crate::nodes::covers;
 use crate::sites::Site;
+
+/// The time of a shorter run is mostly chance.
+const LEAST_MILLISECONDS: u64 = 20;
 
 /// A loop that was still running when its program was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +46,8 @@ pub(crate) struct Trace {
     epochs: Vec<HashMap<usize, u64>>,
     /// Each time that a loop went round twice as often as ever: the epoch, its site and the rounds.
     records: Vec<(usize, usize, u64)>,
+    /// The milliseconds that it spent at each site.
+    times: HashMap<usize, u64>,
     /// The line of each `scanf` that read nothing, as often as it did.
     pub(crate) idle_reads: Vec<usize>,
     /// The first call that was refused, since it is not known to be harmless.
@@ -58,6 +64,7 @@ impl Trace {
             match (kind, site.parse(), count.parse()) {
                 ("@h", Ok(site), Ok(count)) => _ = trace.epochs[epoch].insert(site, count),
                 ("@l", Ok(site), Ok(rounds)) => trace.records.push((epoch, site, rounds)),
+                ("@t", Ok(site), Ok(time)) => *trace.times.entry(site).or_default() += time,
                 ("@r", Ok(line), _) => trace.idle_reads.push(line),
                 ("@x", ..) => _ = trace.refused.get_or_insert(site.escape_default().to_string()),
                 ("@e", ..) => trace.epochs.push(HashMap::new()),
@@ -79,6 +86,21 @@ impl Trace {
     /// The run took no more steps than this.
     pub(crate) fn most_steps(&self) -> u64 {
         2 * self.epochs.iter().flat_map(HashMap::values).sum::<u64>()
+    }
+
+    /// The innermost loop or function in which the run spent most of its time, if it took a while.
+    pub(crate) fn hot_spot<'a>(&self, sites: &[Site<'a>]) -> Option<Node<'a>> {
+        let total: u64 = self.times.values().sum();
+        let time_within = |outer: &Node| -> u64 {
+            let inner = sites.iter().filter(|site| covers(&outer.span(), &site.node.span()));
+            inner.map(|site| site.counter).unique().filter_map(|it| self.times.get(&it)).sum()
+        };
+        let holders =
+            sites.iter().flat_map(|site| chain(site.as_loop(), site.node.within(Kind::Function)));
+        let holders = holders.unique_by(|holder| holder.span());
+        let hot =
+            holders.filter(|holder| total >= LEAST_MILLISECONDS && 2 * time_within(holder) > total);
+        hot.min_by_key(|holder| holder.span().len())
     }
 
     /// The loop whose rounds last doubled, if that was in the last two epochs, which are at least

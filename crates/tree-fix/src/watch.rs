@@ -91,6 +91,26 @@ impl Watched {
         target: Target,
         outputs: &[Example],
     ) -> Result<Result<Self, Unsearchable>, JudgeError> {
+        let proof = Proof { workshop, source, setup, target: &target, outputs, may_pass: false };
+        let mut watched = Self::prove(&proof)?;
+        watched.iter_mut().try_for_each(Self::trace_the_rest)?;
+        Ok(watched)
+    }
+
+    /// The [hot spot](Self::hot_spot) of a program that gets its target right, but too late.
+    pub fn profile(
+        workshop: &Workshop,
+        setup: &Setup,
+        target: &Target,
+    ) -> Result<Option<usize>, JudgeError> {
+        let source = &workshop.source;
+        let setup = &Setup { wants_a_fix: false, ..setup.clone() };
+        let proof = Proof { workshop, source, setup, target, outputs: &[], may_pass: true };
+        Ok(Self::prove(&proof)?.ok().and_then(|watched| watched.hot_spot()))
+    }
+
+    fn prove(proof: &Proof) -> Result<Result<Self, Unsearchable>, JudgeError> {
+        let source = proof.source;
         let is_deep = |node: Node| node.upwards().nth(MOST_DEPTH).is_some();
         let mut words = source.syntax.nodes().map(Node::text);
         let assembly = words.find(|word| ["asm", "__asm", "__asm__"].contains(word));
@@ -101,9 +121,7 @@ impl Watched {
         } else if source.syntax.nodes().next().is_none() {
             return Ok(Err(Unsearchable::NotFollowed));
         }
-        let mut watched = Proof { workshop, source, setup, target: &target, outputs }.find()?;
-        watched.iter_mut().try_for_each(Self::trace_the_rest)?;
-        Ok(watched)
+        proof.find()
     }
 
     pub(crate) fn variant(&self, number: usize) -> Variant {
@@ -170,6 +188,12 @@ impl Watched {
         let (node, rounds) = self.running_loop()?;
         let ends = loops::counts_to_a_bound(node, &Names::of(&self.pool.source));
         Some((StuckLoop { line: node.line(), rounds }, ends))
+    }
+
+    /// The line of the innermost loop or function in which the program spent most of its time on its
+    /// target.
+    pub fn hot_spot(&self) -> Option<usize> {
+        self.traces[0].hot_spot(&self.pool.sites()).map(Node::line)
     }
 
     /// The line of a `scanf` that read nothing on the target. One that does so on a passing example

@@ -9,6 +9,16 @@ public class TreeFix {
     static int[] hits = new int[1 << 16], records = new int[1 << 16];
     static PrintStream notes = System.err;
     static volatile boolean failed;
+    static long notedTime;
+    static int lastSite;
+
+    /** Once a millisecond has passed, it is put down to the site that ran last. */
+    static void noteTime(int site) {
+        long now = System.nanoTime() / 1000000;
+        if (steps > 1 && now > notedTime) notes.println("@t " + lastSite + " " + (now - notedTime));
+        notedTime = now;
+        lastSite = site;
+    }
 
     public static boolean step(int site) {
         if (++steps > budget) {
@@ -17,6 +27,7 @@ public class TreeFix {
             throw new Error();
         }
         if (variant != 0) return true;
+        noteTime(site);
         if (steps == epoch) {
             epoch *= 2;
             Arrays.fill(hits, 0);

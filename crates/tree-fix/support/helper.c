@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 
 enum { MOST_SITES = 1 << 16 };
 int tree_fix_variant;
@@ -16,6 +17,19 @@ static void note(char kind, int site, unsigned long count) {
     fflush(stderr);
 }
 
+/* Once a millisecond has passed, it is put down to the site that ran last. */
+static void note_time(int site) {
+    static long long noted;
+    static int last_site;
+    struct timeval clock;
+    long long now;
+    gettimeofday(&clock, 0);
+    now = clock.tv_sec * 1000LL + clock.tv_usec / 1000;
+    if (noted && now > noted) note('t', last_site, now - noted);
+    noted = now;
+    last_site = site;
+}
+
 int tree_fix_step(int site) {
     if (!budget) {
         unsigned long long setting = strtoull(getenv("TREE_JUDGE_SETTING"), 0, 10);
@@ -23,6 +37,7 @@ int tree_fix_step(int site) {
     }
     if (++steps > budget) note('s', 0, 0), _Exit(99);
     if (tree_fix_variant) return 1;
+    note_time(site);
     if (steps == epoch) epoch *= 2, memset(hits, 0, sizeof hits), note('e', 0, 0);
     hits[site]++;
     if (!(hits[site] & (hits[site] - 1))) note('h', site, hits[site]);

@@ -10,6 +10,7 @@ import gc
 import os
 import sys
 import threading
+import time
 from types import CodeType, FrameType
 
 TYPE_CHECKING = False
@@ -49,6 +50,8 @@ class Tracer(Counter):
         self.loops, self.epoch = loops, 4096
         self.hits: dict[int, int] = {}
         self.records: dict[int, int] = {}
+        self.noted_time = 0
+        self.last_line = 0
         os.write(NOTES, b"@n\n")
 
     def enter(self, frame: FrameType, _event: str, _value: object) -> Any:
@@ -60,6 +63,7 @@ class Tracer(Counter):
             line = frame.f_lineno
             self.step(frame, event, value)
             if event == "line":
+                self.note_time(line)
                 self.count(line)
                 if line in self.loops:
                     rounds[line] = rounds.get(line, 0) + 1 if line <= previous <= self.loops[line] else 1
@@ -68,6 +72,14 @@ class Tracer(Counter):
             return step
 
         return step if frame.f_code.co_filename == FILE else None
+
+    def note_time(self, line: int) -> None:
+        """Once a millisecond has passed, it is put down to the line that ran last."""
+        now = time.perf_counter_ns() // 1_000_000
+        if self.last_line and now > self.noted_time:
+            os.write(NOTES, b"@t %d %d\n" % (self.last_line, now - self.noted_time))
+        self.noted_time = now
+        self.last_line = line
 
     def count(self, line: int) -> None:
         if self.steps >= self.epoch:

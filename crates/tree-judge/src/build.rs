@@ -127,6 +127,11 @@ pub(crate) trait Toolchain: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// `None` if we make up for every difference from the judge's version.
     fn version(&self) -> Option<Version>;
 
+    /// Whether a source that works with this version uses something that the judge's may lack.
+    fn may_fail_on_the_judge(&self, _source: &SourceFile) -> bool {
+        false
+    }
+
     /// A cause that the messages of a refusal confirm.
     fn hint(&self, _source: &SourceFile, _messages: &str) -> Option<Hint> {
         None
@@ -199,6 +204,11 @@ impl Workshop {
     pub fn other_version(&self) -> Option<Hint> {
         let Version { ours, judges, .. } = self.tool.version()?;
         (ours != judges).then_some(Hint::OtherVersion { ours, judges })
+    }
+
+    /// The same, if the source uses something that works here and that the judge's version may lack.
+    pub fn version_that_matters(&self) -> Option<Hint> {
+        self.other_version().filter(|_| self.tool.may_fail_on_the_judge(&self.source))
     }
 
     /// The same, if the tool is older than the judge's.

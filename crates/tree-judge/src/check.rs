@@ -15,7 +15,7 @@ pub(crate) use self::instrumented::{Checks, NO_ASSERTIONS};
 use crate::build::folder::{Folder, worked};
 use crate::build::native::Compiler;
 use crate::source::decode_lines;
-use crate::{Judge, JudgeError, Node, Run, SourceFile, Verdict, Warning};
+use crate::{Judge, JudgeError, Node, Run, SourceFile, Trial, Verdict, Warning};
 
 /// Checks cost time and memory. A run that passes these limits is unchecked, and has no verdict.
 const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 1024 };
@@ -23,6 +23,8 @@ const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 1024 };
 /// A C or C++ program, built with checks.
 pub struct Checker {
     judge: Judge,
+    /// Runs the same program with all its local variables on the real stack.
+    deep_judge: Judge,
     executable: PathBuf,
     /// What the debugging information calls the user's source.
     file: &'static str,
@@ -61,6 +63,7 @@ impl Checker {
         Some(Self {
             executable: program.command.first()?.into(),
             judge: Judge::new(program, LIMITS).ok()?,
+            deep_judge: Judge::new(Checks::deep_program(folder), LIMITS).ok()?,
             file: source.language.file(),
             bad_scanfs: source.syntax.calls(&["scanf"]).map(Node::line).collect(),
             has_cut_pointers: false,
@@ -89,7 +92,16 @@ impl Checker {
         expected: &str,
         milliseconds: u64,
     ) -> Result<Checked, JudgeError> {
-        let trial = self.judge.timed_trial(input, expected, milliseconds, 0)?;
+        Ok(self.read(self.judge.timed_trial(input, expected, milliseconds, 0)?))
+    }
+
+    /// The same, without looking for dead local variables. That check makes a very deep recursion too
+    /// slow to get to the end of the stack.
+    pub fn run_deep(&self, input: &str, expected: &str) -> Result<Checked, JudgeError> {
+        Ok(self.read(self.deep_judge.timed_trial(input, expected, LIMITS.milliseconds, 0)?))
+    }
+
+    fn read(&self, trial: Trial) -> Checked {
         let log = decode_lines(&trial.log);
         let Run { verdict, output, .. } = trial.run;
         let mut checked = Checked { finding: None, overflow: None, verdict, output };
@@ -111,6 +123,6 @@ impl Checker {
                 checked.overflow.as_ref().and_then(|earlier| earlier.frames.first().cloned());
             checked.finding.get_or_insert(finding);
         }
-        Ok(checked)
+        checked
     }
 }

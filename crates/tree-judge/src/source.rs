@@ -82,6 +82,13 @@ impl SourceFile {
         self.saved.with_text(text)
     }
 
+    /// Whether one of these words, which stand between spaces, is a word of the source's code.
+    pub(crate) fn uses_any(&self, words: &str) -> bool {
+        let is_gap = |character: char| !character.is_ascii_alphanumeric() && character != '_';
+        let code = self.syntax.without_texts();
+        code.split(is_gap).any(|used| words.split_whitespace().contains(used))
+    }
+
     /// The line with this number, counted from 1.
     pub fn line(&self, number: usize) -> Option<&str> {
         self.text.lines().nth(number.checked_sub(1)?)

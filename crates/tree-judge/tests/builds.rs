@@ -12,6 +12,7 @@ use tree_testkit::{file_in_a_folder, lacks};
 tree_testkit::harness! {
     every_language_is_built_whatever_the_file_is_called
     python_has_its_site_module_unless_it_is_seen_not_to_need_it
+    another_version_matters_only_to_a_source_that_may_depend_on_it
     traces_give_the_line
     crashes_have_the_names_of_the_judge
     the_checker_names_each_cause
@@ -97,6 +98,23 @@ fn python_has_its_site_module_unless_it_is_seen_not_to_need_it() {
                 "{ending}"
             );
         });
+    }
+}
+
+fn another_version_matters_only_to_a_source_that_may_depend_on_it() {
+    let sources = [
+        ("a.cpp", "g++", with_cpp_main("iostream", "std::sort(&zero, &zero);"), true),
+        ("a.cpp", "g++", with_cpp_main("algorithm", "std::sort(&zero, &zero);"), false),
+        ("a.cpp", "g++", with_cpp_main("bits/stdc++.h", "std::sort(&zero, &zero);"), false),
+        ("a.py", PYTHON, "print(f'{1}')".to_owned(), false),
+        ("a.rs", "rustc", "fn main() { Some(1).is_none_or(|_| true); }".to_owned(), true),
+        ("a.rs", "rustc", "fn main() {}".to_owned(), false),
+    ];
+    for (name, _, code, matters) in sources.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
+        let (_folder, path) = file_in_a_folder(name, &code);
+        let workshop = Workshop::open(Path::new(&path)).unwrap();
+        let expected = workshop.other_version().filter(|_| matters);
+        assert_eq!(workshop.version_that_matters(), expected, "{code}");
     }
 }
 

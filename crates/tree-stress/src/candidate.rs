@@ -1,13 +1,17 @@
 //! The program under test, and what one case shows about it.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
 use tree_judge::{
-    Build, Cause, Checker, Finding, Judge, Remark, Room, SourceFile, Trial, Verdict, Warning,
+    Build, Cause, Checker, Finding, Judge, Language, Remark, Room, SourceFile, Trial, Verdict,
+    Warning, Workshop,
 };
 
+use crate::RepairTerms;
 use crate::outcome::{Charge, Result};
 use crate::watching::Bench;
 
@@ -23,6 +27,8 @@ pub struct Candidate {
     /// Absent if the source cannot be watched or edited.
     pub(crate) bench: Option<Bench>,
     pub(crate) unfinished_checks: AtomicUsize,
+    /// Every input that it has been seen to fail.
+    failed_inputs: Mutex<BTreeSet<String>>,
     /// Absent for a command.
     pub source: Option<SourceFile>,
     /// The compiler's, if they point at real bugs.
@@ -85,6 +91,7 @@ impl Candidate {
             room,
             bench,
             unfinished_checks,
+            failed_inputs: Mutex::default(),
             source,
             warnings,
             remarks,
@@ -112,7 +119,26 @@ impl Candidate {
     }
 
     pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
-        Ok(self.judge.trial(&case.text, &case.expected)?)
+        let trial = self.judge.trial(&case.text, &case.expected)?;
+        self.record(case, &trial);
+        Ok(trial)
+    }
+
+    /// Remembers a case if the program has failed it. A limit must have been confirmed.
+    pub(crate) fn record<P: Problem>(&self, case: &Case<P>, trial: &Trial) {
+        if trial.run.verdict != Verdict::Accepted {
+            self.failed_inputs().insert(case.text.clone());
+        }
+    }
+
+    pub(crate) fn failed_inputs(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.failed_inputs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// How many cases it gets through in a few seconds. A command that is given room may be Java.
+    pub(crate) fn usual_cases(&self) -> usize {
+        let of_a_command = if self.has_room() { Language::Java } else { Language::C };
+        self.source.as_ref().map_or(of_a_command, |source| source.language).usual_cases()
     }
 
     pub(crate) fn quick_trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
@@ -137,13 +163,23 @@ impl Candidate {
         for _ in 0..3 {
             let checked = checker.run(&case.text, &case.expected)?;
             if let Some(finding) = checked.finding.filter(Finding::is_certain) {
+                self.failed_inputs().insert(case.text.clone());
                 return Ok(Some(Objection::Finding(finding)));
             } else if checked.verdict != Verdict::WrongAnswer || checked.overflow.is_some() {
                 unfinished.fetch_add(is_grave(&checked.verdict).into(), Ordering::Relaxed);
                 return Ok(None);
             }
         }
+        self.failed_inputs().insert(case.text.clone());
         Ok(Some(Objection::WrongAnswer))
+    }
+
+    /// The same program, with the workshop that built it. Its source can then be watched and edited.
+    #[must_use]
+    pub fn with_workshop(self, workshop: Arc<Workshop>, terms: RepairTerms) -> Self {
+        let can_be_edited = workshop.source.language != Language::Rust;
+        let bench = Bench::new(workshop, terms);
+        Self { bench: can_be_edited.then_some(bench), ..self }
     }
 
     /// Whether there are cases, and `test` holds for each one with the judge's build.

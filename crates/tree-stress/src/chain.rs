@@ -88,7 +88,6 @@ impl<P: Problem> Search<'_, P> {
             Ok(watched) => watched,
             Err(why) => return Ok(Repair::Unsearchable(why)),
         };
-        self.effort.suspicion = watched.suspicion();
         let work = Work::Continue(Box::new(Round::new(watched)));
         self.agenda.push(Branch { steps: Vec::new(), work, straying: 0 });
         while self.batches_left > 0

@@ -11,7 +11,7 @@ use crate::{Diagnosis, Slip};
 pub(crate) struct Evidence {
     /// What keeps the input from the program, or its answer from the judge.
     pub(crate) disconnection: Option<Diagnosis>,
-    /// The known mistake whose outputs it has, on all cases that were tried or on the small ones.
+    /// The known mistake whose outputs it has on all cases that were tried.
     pub(crate) mistake: Option<Diagnosis>,
     /// The error at which the checked build stopped, or that the program's own trace names.
     pub(crate) finding: Option<Finding>,
@@ -23,6 +23,8 @@ pub(crate) struct Evidence {
     pub(crate) unoptimised: Option<Verdict>,
     /// The loop that it was stopped in, and whether that counts to a bound.
     pub(crate) long_loop: Option<(StuckLoop, bool)>,
+    /// The line of the loop or function in which it spends most of its time.
+    pub(crate) hot_spot: Option<usize>,
     /// The line of a `scanf` that read nothing.
     pub(crate) idle_scanf: Option<usize>,
     /// Whether a program that met its time limit ends when it is given some more.
@@ -59,19 +61,18 @@ impl Evidence {
             }
             // A loop may count to a bound that was never read.
             Some((long, _)) if is_timeout && self.idle_scanf.is_none() => {
-                Some(Diagnosis::Slow(Some(long.line)))
+                Some(Diagnosis::Slow(self.hot_spot.or(Some(long.line))))
             }
-            _ => self.ends_late.then_some(Diagnosis::Slow(None)),
+            _ => self.ends_late.then_some(Diagnosis::Slow(self.hot_spot)),
         };
-        let is_whole = |mistake: &Diagnosis| matches!(mistake, Diagnosis::Slip(_));
         (self.disconnection.clone())
-            .or(self.mistake.clone().filter(is_whole))
+            .or(self.mistake.clone())
             .or(fault.map(Diagnosis::Fault))
             .or(self.spoilt_answer.clone())
             .or(pace)
             .or(self.overflow.clone().map(Diagnosis::Fault))
-            .or(self.mistake.clone())
             .or(self.idle_scanf.map(Diagnosis::IdleScanf))
+            .or(self.hot_spot.filter(|_| is_timeout).map(Diagnosis::HotSpot))
             .or(optimiser.map(Diagnosis::Slip))
             .unwrap_or(Diagnosis::Unknown)
     }
@@ -98,11 +99,9 @@ mod tests {
     }
 
     #[test]
-    fn a_mere_resemblance_gives_way_to_a_cause() {
-        let resembles = Diagnosis::Resembles { mistake: "", agreed: 9, tried: 10 };
-        let mut evidence =
-            Evidence { mistake: Some(resembles), idle_scanf: Some(3), ..Evidence::default() };
-        assert!(matches!(evidence.diagnose(&Verdict::WrongAnswer), Diagnosis::Resembles { .. }));
+    fn a_known_mistake_comes_before_a_spoilt_answer_and_that_before_an_idle_scanf() {
+        let mut evidence = Evidence { idle_scanf: Some(3), ..Evidence::default() };
+        assert!(matches!(evidence.diagnose(&Verdict::WrongAnswer), Diagnosis::IdleScanf(3)));
         evidence.spoilt_answer = Some(Diagnosis::Slip(Slip::RunTogether));
         assert!(matches!(
             evidence.diagnose(&Verdict::WrongAnswer),

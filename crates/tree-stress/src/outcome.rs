@@ -5,7 +5,7 @@ use tree_core::Limits;
 use tree_fix::StuckLoop;
 use tree_judge::{Crash, Finding, JudgeError, Trial, Verdict};
 
-use crate::Growth;
+use crate::{Growth, Trigger};
 
 /// Our own trouble, which is never a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -86,9 +86,10 @@ pub enum Diagnosis {
     Stuck(StuckLoop, Option<usize>),
     /// The `scanf` on this line read nothing.
     IdleScanf(usize),
-    /// It ends, or its time goes to the loop on this line, which counts to a bound.
+    /// It ends, but too late. Most of its time goes to the loop or function on this line.
     Slow(Option<usize>),
-    /// It prints what a known mistake prints on the smallest input, and on most small ones like it.
+    /// Never given, since different methods print the same on small inputs.
+    #[deprecated = "use `Failure::trigger`"]
     Resembles {
         /// The mistake's description.
         mistake: &'static str,
@@ -97,11 +98,28 @@ pub enum Diagnosis {
         /// How many were tried.
         tried: usize,
     },
+    /// It is not known to end. Until it was stopped, most of its time went to the loop or function on
+    /// this line.
+    HotSpot(usize),
 }
 
 impl Diagnosis {
     pub(crate) fn finding(&self) -> Option<&Finding> {
         if let Self::Fault(finding) = self { Some(finding) } else { None }
+    }
+
+    /// Whether it says all that there is to say about which inputs fail.
+    pub(crate) fn is_complete(&self) -> bool {
+        match self {
+            Self::Slip(slip) => !matches!(slip, Slip::NeedsCleanMemory | Slip::PassesUnoptimised),
+            Self::NoMain(_) | Self::UnfitMain(_) | Self::ExtraText(..) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether a small change could help. None helps a program that does not start or is only slow.
+    pub(crate) fn may_have_a_fix(&self) -> bool {
+        !matches!(self, Self::NoMain(_) | Self::UnfitMain(_) | Self::Slow(_))
     }
 
     /// The same cause as a slip, if it can be told as one.
@@ -149,7 +167,10 @@ pub struct Failure<P: Problem> {
     pub trial: Trial,
     /// The cause.
     pub diagnosis: Diagnosis,
-    /// What the failing case has and passing ones lack, each with how many such cases passed.
+    /// What an input must have for the program to fail, unless that would only repeat the cause.
+    pub trigger: Option<Trigger>,
+    /// The trigger as a slip, if there is one for it, with how many inputs without it passed.
+    #[deprecated = "use `trigger`"]
     pub needs: Vec<(Slip, usize)>,
     /// What the index or the depth of the fault goes with.
     pub growth: Option<Growth>,
@@ -159,7 +180,7 @@ pub struct Failure<P: Problem> {
     #[deprecated = "use `diagnosis`"]
     pub finding: Option<Finding>,
     /// The slip of the diagnosis, or else the needs.
-    #[deprecated = "use `diagnosis` and `needs`"]
+    #[deprecated = "use `diagnosis` and `trigger`"]
     pub slips: Vec<Slip>,
     /// If the case does not always fail: in how many runs it did, and of how many.
     pub frequency: Option<(usize, usize)>,

@@ -54,7 +54,10 @@ pub(crate) fn probes<P: Problem>(seed: u64, most_nodes: usize) -> impl Iterator<
 }
 
 /// Endless cases of every shape, with up to `most` nodes. Most are far smaller than that.
-fn random_cases<P: Problem>(seed: u64, most: usize) -> impl Iterator<Item = String> + Send {
+pub(crate) fn random_cases<P: Problem>(
+    seed: u64,
+    most: usize,
+) -> impl Iterator<Item = String> + Send {
     let (least, mut random) = (*P::STATEMENT.nodes.start(), Random::new(seed));
     iter::repeat_with(move || {
         let bound = most.min(random.pick(&[8, 8, 12, 12, 20, 20, 50, 50, 200, most]));

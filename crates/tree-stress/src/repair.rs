@@ -1,15 +1,13 @@
 //! The search for a fix as its caller sees it: what it is given, and what it finds.
 
-use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use tree_cases::Problem;
 use tree_fix::{Edit, Suspicion, Unsearchable};
-use tree_judge::{JudgeError, Language, Workshop};
+use tree_judge::{JudgeError, Language};
 
 use crate::outcome::Result;
-use crate::watching::Bench;
-use crate::{Candidate, Diagnosis, Failure, StressError, chain};
+use crate::{Candidate, Failure, StressError, chain};
 
 const NATIVE_SECONDS: u64 = 34;
 const HOSTED_SECONDS: u64 = 75;
@@ -76,7 +74,7 @@ pub enum Repair {
     /// Our own files or processes failed.
     Broken(StressError),
     /// No edit could help: the failure comes and goes, or the program does not start or is only slow.
-    /// Or there is no source in a language that can be edited.
+    /// Or no fix is wanted, or there is no source in a language that can be edited.
     NotLookedFor,
 }
 
@@ -90,7 +88,8 @@ pub struct Effort {
     pub tried: usize,
     /// The most changes in a row that each mended an input, and broke none.
     pub longest_chain: usize,
-    /// The lines that go with failure.
+    /// It is always `None`.
+    #[deprecated = "use `Failure::trigger`"]
     pub suspicion: Option<Suspicion>,
 }
 
@@ -108,14 +107,6 @@ pub enum Stop {
 }
 
 impl Candidate {
-    /// The same program, with the workshop that built it. Its source can then be watched and edited.
-    #[must_use]
-    pub fn with_workshop(self, workshop: Arc<Workshop>, terms: RepairTerms) -> Self {
-        let can_be_edited = workshop.source.language != Language::Rust;
-        let bench = Bench { workshop, terms, watched: Mutex::new(None) };
-        Self { bench: can_be_edited.then_some(bench), ..self }
-    }
-
     /// Looks for up to three small changes with which the program passes everything. The only error
     /// is an interrupt, since the failure stands whatever becomes of the search.
     pub fn repair<P: Problem>(
@@ -123,9 +114,7 @@ impl Candidate {
         failure: &Failure<P>,
         progress: &dyn Fn(RepairStage),
     ) -> Result<Repair> {
-        use Diagnosis::{NoMain, Slow, UnfitMain};
-        let is_hopeless = failure.frequency.is_some()
-            || matches!(failure.diagnosis, NoMain(_) | UnfitMain(_) | Slow(_));
+        let is_hopeless = failure.frequency.is_some() || !failure.diagnosis.may_have_a_fix();
         let bench = self.bench.as_ref().filter(|bench| bench.terms.wants_a_fix && !is_hopeless);
         let Some(bench) = bench else { return Ok(Repair::NotLookedFor) };
         match chain::search(self, bench, failure, progress) {

@@ -114,6 +114,7 @@ impl Candidate {
                 trial = self.judge.trial_alone(&case.text, &case.expected)?;
                 *earliest = if is_grave(&trial.run.verdict) { index } else { *earliest };
             }
+            self.record(&case, &trial);
             tally.lock().unwrap_or_else(PoisonError::into_inner).count(index, &trial);
             Ok(is_grave(&trial.run.verdict).then_some(Suspect { case, trial, objection: None }))
         };

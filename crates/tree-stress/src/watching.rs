@@ -1,10 +1,11 @@
 //! Has `tree-fix` watch the program on a failing case. That is evidence, and the start of the search.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
 
 use tree_cases::{Case, Problem, Random, numbers};
 use tree_fix::{Example, Setup, Target, Unsearchable, Watched};
-use tree_judge::{Cause, Checked, Finding, Trial, Verdict, Workshop};
+use tree_judge::{Cause, Checked, Finding, JudgeError, Trial, Verdict, Workshop};
 
 use crate::outcome::Result;
 use crate::{Candidate, Failure, RepairTerms, plan, small_cases};
@@ -20,13 +21,43 @@ pub(crate) type Watch = std::result::Result<Watched, Unsearchable>;
 pub(crate) struct Bench {
     pub(crate) workshop: Arc<Workshop>,
     pub(crate) terms: RepairTerms,
-    /// What was watched for the diagnosis, with the input, for the search to go on from.
-    pub(crate) watched: Mutex<Option<(String, Watch)>>,
+    /// The input that the program is being watched on, and the thread that does so. The search for a
+    /// fix goes on from its result.
+    watcher: Mutex<Option<(String, Watcher)>>,
+}
+
+enum Watcher {
+    Running(JoinHandle<Result<Watch>>),
+    Done(Box<Result<Watch>>),
+}
+
+impl Drop for Bench {
+    /// The thread holds the workshop, whose folder must be gone before the process ends.
+    fn drop(&mut self) {
+        self.take_watch();
+    }
 }
 
 impl Bench {
-    pub(crate) fn kept(&self) -> MutexGuard<'_, Option<(String, Watch)>> {
-        self.watched.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn new(workshop: Arc<Workshop>, terms: RepairTerms) -> Self {
+        Self { workshop, terms, watcher: Mutex::new(None) }
+    }
+
+    fn watcher(&self) -> MutexGuard<'_, Option<(String, Watcher)>> {
+        self.watcher.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for the watching to end. Gives its input and its result.
+    pub(crate) fn take_watch(&self) -> Option<(String, Result<Watch>)> {
+        match self.watcher().take()? {
+            (input, Watcher::Running(thread)) => Some((input, thread.join().ok()?)),
+            (input, Watcher::Done(watch)) => Some((input, *watch)),
+        }
+    }
+
+    /// Puts back what [`take_watch`](Self::take_watch) gave.
+    pub(crate) fn keep_watch(&self, input: String, watch: Result<Watch>) {
+        *self.watcher() = Some((input, Watcher::Done(Box::new(watch))));
     }
 
     /// The variants get the limit of memory that `trial` had.
@@ -63,31 +94,43 @@ pub(crate) fn target<P: Problem>(
 }
 
 impl Candidate {
-    pub(crate) fn watch<P: Problem>(
+    /// Starts to watch the program on a failing case. That takes a build, which leaves a core free for
+    /// other work.
+    pub(crate) fn start_watching<P: Problem>(
         &self,
         bench: &Bench,
         case: &Case<P>,
         trial: &Trial,
         finding: Option<&Finding>,
-    ) -> Result<Watch> {
+    ) -> Result<()> {
         let sample = plan::sample::<P>()?;
         let on_the_sample = self.sure_output(&sample, &self.quick_trial(&sample)?)?;
         let outputs =
             Vec::from_iter(self.sure_output(case, trial)?.into_iter().chain(on_the_sample));
-        let (setup, target) = (bench.setup::<P>(trial), target(case, &trial.run.verdict, finding));
-        Ok(Watched::start(&bench.workshop, &bench.workshop.source, &setup, target, &outputs)?)
+        let setup = bench.setup::<P>(trial);
+        let target = target(case, &trial.run.verdict, finding);
+        let workshop = bench.workshop.clone();
+        let watch =
+            move || Ok(Watched::start(&workshop, &workshop.source, &setup, target, &outputs)?);
+        let thread = thread::Builder::new().spawn(watch).map_err(JudgeError::Io)?;
+        bench.take_watch();
+        *bench.watcher() = Some((case.text.clone(), Watcher::Running(thread)));
+        Ok(())
     }
 
-    /// The same for the shrunk case of a failure, unless the diagnosis has done that already.
+    /// The program as it was watched on the shrunk case of a failure.
     pub(crate) fn watch_failure<P: Problem>(
         &self,
         bench: &Bench,
         failure: &Failure<P>,
     ) -> Result<Watch> {
-        match bench.kept().take() {
-            Some((input, watch)) if input == failure.case.text => Ok(watch),
-            _ => self.watch(bench, &failure.case, &failure.trial, failure.diagnosis.finding()),
+        if let Some((input, watch)) = bench.take_watch()
+            && input == failure.case.text
+        {
+            return watch;
         }
+        self.start_watching(bench, &failure.case, &failure.trial, failure.diagnosis.finding())?;
+        bench.take_watch().map_or(Ok(Err(Unsearchable::NotFollowed)), |(_, watch)| watch)
     }
 
     /// The case with what the program prints for it, if any build must print that: it ends well, and

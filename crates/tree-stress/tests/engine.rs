@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use tree_cases::{Problem, Random, Shape, Statement};
+use itertools::Itertools;
+use tree_cases::{Condition, Problem, Random, Shape, Statement};
 use tree_core::{InputError, Source};
 use tree_judge::{Build, Room, Verdict};
 use tree_stress::{Candidate, Diagnosis, Failure, Note, Outcome, Slip, StressError};
@@ -11,6 +12,9 @@ use tree_testkit::{CountBetween, TempDir, rogue};
 tree_testkit::harness! {
     a_right_program_passes
     a_failure_is_shrunk_and_its_need_is_found
+    two_faults_give_two_conditions
+    a_rare_failure_on_a_large_input_refutes_a_condition
+    a_failure_that_follows_no_property_has_no_trigger
     the_released_fields_tell_the_diagnosis
     a_presentation_error_hides_no_wrong_answer
     a_failure_that_comes_and_goes_is_counted
@@ -41,6 +45,7 @@ fn a_right_program_passes() {
     assert!(matches!(notes("newline")[..], [Note::NeedsFinalNewline]));
 }
 
+#[expect(deprecated)]
 fn a_failure_is_shrunk_and_its_need_is_found() {
     let needs = [
         ("negative", 1, Slip::NeedsNegative),
@@ -60,6 +65,28 @@ fn a_failure_is_shrunk_and_its_need_is_found() {
             (nodes, None, true)
         );
     }
+}
+
+/// The clause of each condition of the trigger, or its measure and threshold.
+fn trigger(mode: &str) -> Vec<String> {
+    let conditions = failure(&[mode]).trigger.map_or(Vec::new(), |trigger| trigger.conditions);
+    let words = |condition| match condition {
+        Condition::Has(property) => property.clause.to_owned(),
+        Condition::AtLeast(measure, threshold) => format!("{threshold} {measure:?}"),
+    };
+    conditions.into_iter().map(words).sorted().collect()
+}
+
+fn two_faults_give_two_conditions() {
+    assert_eq!(trigger("two-faults"), ["a value is -1", "the tree has only one node"]);
+}
+
+fn a_rare_failure_on_a_large_input_refutes_a_condition() {
+    assert_eq!(trigger("negative-or-large"), ["20 Nodes", "a value is negative"]);
+}
+
+fn a_failure_that_follows_no_property_has_no_trigger() {
+    assert_eq!(trigger("odd-sum"), [""; 0]);
 }
 
 #[expect(deprecated)]

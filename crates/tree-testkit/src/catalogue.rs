@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use tree_cases::Problem;
+use tree_cases::{NamedProperty, Problem};
 
 use crate::Subject;
 
@@ -111,7 +111,9 @@ impl<P: Problem> Subject<P> {
         }
         let mut wanted = sentences(vec![self.crate_folder.join("src")]);
         let corners = P::CORNER_CASES.iter().map(|&(purpose, _)| purpose);
-        let fixed = P::MISTAKES.iter().map(|mistake| mistake.description).chain(corners);
+        let properties = P::PROPERTIES.iter().flat_map(|it| [it.clause, it.advice]);
+        let mistakes = P::MISTAKES.iter().map(|mistake| mistake.description);
+        let fixed = mistakes.chain(corners).chain(properties);
         wanted.extend(fixed.chain([P::STATEMENT.summary, P::STATEMENT.format]).map(str::to_owned));
         entries(&shared_catalogue(&self.workspace()))
             .for_each(|(english, _)| _ = wanted.remove(&english));
@@ -128,9 +130,10 @@ impl<P: Problem> Subject<P> {
         };
         let english = help("en");
         let folders = SHARED.map(|name| self.workspace().join("crates").join(name).join("src"));
-        check(&shared_catalogue(&self.workspace()), &sentences(folders.into()), |sentence| {
-            english.contains(sentence)
-        });
+        let mut wanted = sentences(folders.into());
+        let general = NamedProperty::all::<P>().filter(|property| !property.is_declared());
+        wanted.extend(general.flat_map(|it| [it.clause, it.advice]).map(str::to_owned));
+        check(&shared_catalogue(&self.workspace()), &wanted, |sentence| english.contains(sentence));
         let is_ours = |line: &&str| {
             ![P::STATEMENT.summary, P::STATEMENT.format].contains(line)
                 && !line.contains(P::STATEMENT.name)

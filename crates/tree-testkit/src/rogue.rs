@@ -6,6 +6,7 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, fs, hint, thread};
 
+use itertools::Itertools;
 use tree_cases::{Problem, numbers};
 use tree_core::Source;
 
@@ -82,6 +83,9 @@ fn answer_badly(mode: &str, rest: &[String]) {
         "wide" => numbers(&text).any(|number| number > 40_000),
         "nodes" | "space-and-nodes" => input.0.len() > 12,
         "levels" => CountBetween::sketch(&input.0).levels() > 14,
+        "two-faults" => numbers(&text).contains(&-1) || input.0.len() == 1,
+        "negative-or-large" => numbers(&text).any(|number| number < 0) || input.0.len() == 20,
+        "odd-sum" => numbers(&text).sum::<i64>() % 2 != 0,
         "newline" => !text.ends_with('\n'),
         "now-and-then" => is_third_run(&rest[0]),
         "edge" => input.0.len() > 16 || input.0.len() > 12 && is_third_run(&rest[0]),

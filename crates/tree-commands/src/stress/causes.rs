@@ -1,4 +1,4 @@
-//! The sentences for a diagnosis, and for what a failure needs.
+//! The sentences for a diagnosis.
 
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
@@ -56,7 +56,10 @@ pub(super) fn diagnosis(
             show(tr!("On this input, this `scanf` read nothing:"), Some(line), None)
         }
         Diagnosis::Slow(line @ Some(_)) => {
-            show(tr!("Slow: this loop ends, but takes too long."), line, None)
+            show(tr!("Slow: it ends, but too late. Most of its time goes here:"), line, None)
+        }
+        Diagnosis::HotSpot(line) => {
+            show(tr!("Until it was stopped, most of its time went here:"), Some(line), None)
         }
         _ => without_a_line(diagnosis).map_or(String::new(), |sentence| show(sentence, None, None)),
     }
@@ -64,13 +67,7 @@ pub(super) fn diagnosis(
 
 fn without_a_line(diagnosis: &Diagnosis) -> Option<String> {
     Some(match *diagnosis {
-        Diagnosis::Slow(_) => tr!("Slow: it ends when it is given more time."),
-        Diagnosis::Resembles { mistake, agreed, tried } => tr!(
-            "On this input, and on {agreed} of {tried} small ones like it, the program prints what one with the following mistake prints. On some other inputs it does not, so it may have a second mistake, or another one.\nThe mistake: {mistake}",
-            agreed,
-            tried,
-            mistake = translated(mistake)
-        ),
+        Diagnosis::Slow(_) => tr!("Slow: it ends, but too late."),
         Diagnosis::Slip(Slip::Mistake(mistake)) => {
             tr!("Likely mistake: {mistake}", mistake = translated(mistake))
         }
@@ -114,12 +111,12 @@ fn how_to_end(language: Language) -> String {
 pub(super) fn growth(growth: Growth) -> Option<String> {
     Some(match growth {
         Growth::Value(value, other) => tr!(
-            "The index {value} is a value of the input. With {other} in that value's place, the index was {other}. A value may be negative, or larger than any array.",
+            "The index {value} is a value of the input. With {other} in that value's place, the index was {other}. A value may be negative, or larger than any array. Number the nodes as they are read, and use those numbers as indices.",
             value,
             other
         ),
         Growth::Doubling(index, levels) => tr!(
-            "The index {index} is the place of a child on level {levels} of this tree if children are stored at 2i and 2i+1. Such an index doubles at each level, so no array is large enough for a deep tree.",
+            "The index {index} is the place of a child on level {levels} of this tree if children are stored at 2i and 2i+1. Such an index doubles at each level, so no array is large enough for a deep tree. Number the nodes as they are read, and let each keep the numbers of its two children.",
             index,
             levels
         ),
@@ -133,27 +130,4 @@ pub(super) fn growth(growth: Growth) -> Option<String> {
 
 pub(super) fn runs_main() -> String {
     tr!("the judge runs a class called `Main`, in no package; renaming the file does not help")
-}
-
-/// What was seen of `passed` inputs that lack what the failing one has.
-pub(super) fn need(need: &Slip, passed: usize) -> Option<String> {
-    Some(match *need {
-        Slip::NeedsNegative => tr!("It passed {passed} inputs with no negative number.", passed),
-        Slip::NeedsWideValue => {
-            tr!("It passed {passed} inputs with all numbers between -32,768 and 32,767.", passed)
-        }
-        Slip::NeedsNodes(count) => tr!(
-            "It passed {passed} inputs with {fewer} nodes, and fails this one with {count}.",
-            passed,
-            fewer = grouped(count - 1),
-            count = grouped(count)
-        ),
-        Slip::NeedsLevels(count) => tr!(
-            "It passed {passed} inputs with up to {fewer} levels, and fails this one with {count}.",
-            passed,
-            fewer = grouped(count - 1),
-            count = grouped(count)
-        ),
-        _ => return None,
-    })
 }

@@ -1,68 +1,98 @@
 //! Shows two outputs with their whitespace visible and their first difference marked.
 
-use tree_core::{escape, text_cut, tr};
+use tree_core::{decode, escape, text_cut, tr};
+use tree_judge::Verdict;
 use unicode_width::UnicodeWidthStr;
 
-/// How many bytes of a line are shown before the difference, and in all.
-const BEFORE: usize = 30;
-const WIDTH: usize = 70;
+/// How many bytes of a long line are shown before the difference.
+const BYTES_BEFORE: usize = 30;
+/// How many bytes of a line are shown in all.
+const BYTES_IN_ALL: usize = 70;
 
-/// What stands for a space and for a line end.
-#[derive(Clone, Copy)]
-struct Signs(&'static str, &'static str);
-
-/// Both outputs, each under a title, with up to `around` lines on either side of the difference.
-/// All before the two carets is the same, so both name the same line and column.
-pub(super) fn side_by_side(expected: &str, actual: &str, around: usize, ascii: bool) -> String {
-    let (expected, actual) = (expected.as_bytes(), actual.as_bytes());
-    let signs = if ascii { Signs("_", "$") } else { Signs("·", "↵") };
-    let place = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
-    let title = tr!(
-        "Expected output ({space} is a space, {end} a line end):",
-        space = signs.0,
-        end = signs.1
-    );
-    let (expected, actual) =
-        (excerpt(expected, place, around, signs), excerpt(actual, place, around, signs));
-    format!("{title}\n{expected}{}\n{actual}", tr!("Your output:"))
+/// How outputs are shown.
+struct Excerpts {
+    /// What stands for a space.
+    space: &'static str,
+    /// What stands for a line end.
+    line_end: &'static str,
+    /// The offset of the byte that the excerpts are around.
+    offset: usize,
+    /// How many lines are shown on either side of that byte's line.
+    around: usize,
 }
 
-fn excerpt(text: &[u8], place: usize, around: usize, signs: Signs) -> String {
-    if text.is_empty() {
-        return format!("  {}\n", tr!("(nothing)"));
+/// Both outputs after a blank line, unless they agree. A run that was cut off may have lost any part
+/// of its output, so no difference is marked in that.
+pub(super) fn outputs(
+    expected: &str,
+    actual: &[u8],
+    around: usize,
+    is_cut_off: bool,
+    ascii: bool,
+) -> String {
+    if Verdict::of_output(expected.as_bytes(), actual) == Verdict::Accepted {
+        return String::new();
     }
-    let before = &text[..place];
-    let row = before.iter().filter(|&&byte| byte == b'\n').count();
-    let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
-    let mut lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
-    lines.resize(lines.len().max(row + 1), b"");
+    let actual = decode(actual).0;
+    let same = expected.bytes().zip(actual.bytes()).take_while(|(a, b)| a == b).count();
+    let (space, line_end) = if ascii { ("_", "$") } else { ("·", "↵") };
+    let excerpts = Excerpts { space, line_end, offset: if is_cut_off { 0 } else { same }, around };
+    let title =
+        tr!("Expected output ({space} is a space, {end} a line end):", space, end = line_end);
+    let expected = excerpts.show(expected.as_bytes(), false);
+    let actual_title = match is_cut_off {
+        true if actual.is_empty() => return format!("\n{title}\n{expected}"),
+        true => tr!("Your output, until the run was cut off:"),
+        false => tr!("Your output:"),
+    };
+    let actual = excerpts.show(actual.as_bytes(), !is_cut_off);
+    format!("\n{title}\n{expected}{actual_title}\n{actual}")
+}
 
-    let (first, end) = (row.saturating_sub(around), lines.len().min(row + around + 1));
-    let mut shown = if first > 0 { "  ...\n".to_owned() } else { String::new() };
-    for (index, line) in lines.iter().enumerate().take(end).skip(first) {
-        let start =
-            if index == row && line.len() > WIDTH { column.saturating_sub(BEFORE) } else { 0 };
-        let (start, stop) = (text_cut(line, start), text_cut(line, start + WIDTH));
-        let lead = if start > 0 { "  ..." } else { "  " };
-        let trail = if stop < line.len() { "..." } else { "" };
-        shown += format!("{lead}{}{trail}", visible(&line[start..stop], signs)).trim_end();
-        shown.push('\n');
-        if index == row {
-            let indent = " ".repeat(lead.len() + visible(&line[start..column], signs).width());
-            let place = tr!(
-                "first difference: line {line}, column {column}",
-                line = row + 1,
-                column = column + 1
-            );
-            shown += &format!("{indent}^ {place}\n");
+impl Excerpts {
+    fn show(&self, text: &[u8], has_caret: bool) -> String {
+        if text.is_empty() {
+            return format!("  {}\n", tr!("(nothing)"));
+        }
+        let before = &text[..self.offset];
+        let row = before.iter().filter(|&&byte| byte == b'\n').count();
+        let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+        let mut lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
+        if has_caret && lines.len() == row {
+            lines.push(b"");
+        }
+
+        let first = row.saturating_sub(self.around);
+        let end = lines.len().min(row + self.around + 1);
+        let mut shown = if first > 0 { "  ...\n".to_owned() } else { String::new() };
+        for (index, line) in lines.iter().enumerate().take(end).skip(first) {
+            let is_long = index == row && line.len() > BYTES_IN_ALL;
+            let skipped = if is_long { column.saturating_sub(BYTES_BEFORE) } else { 0 };
+            let start = text_cut(line, skipped);
+            let stop = text_cut(line, skipped + BYTES_IN_ALL);
+            let lead = if start > 0 { "  ..." } else { "  " };
+            let trail = if stop < line.len() { "..." } else { "" };
+            shown += format!("{lead}{}{trail}", self.visible(&line[start..stop])).trim_end();
+            shown.push('\n');
+            if index == row && has_caret {
+                let indent = " ".repeat(lead.len() + self.visible(&line[start..column]).width());
+                let place = tr!(
+                    "first difference: line {line}, column {column}",
+                    line = row + 1,
+                    column = column + 1
+                );
+                shown += &format!("{indent}^ {place}\n");
+            }
+        }
+        shown + if end < lines.len() { "  ...\n" } else { "" }
+    }
+
+    fn visible(&self, line: &[u8]) -> String {
+        match line.strip_suffix(b"\n") {
+            Some(text) => escape(text).replace(' ', self.space) + self.line_end,
+            None => escape(line).replace(' ', self.space),
         }
     }
-    shown + if end < lines.len() { "  ...\n" } else { "" }
-}
-
-fn visible(line: &[u8], Signs(space, end): Signs) -> String {
-    let (text, end) = line.strip_suffix(b"\n").map_or((line, ""), |text| (text, end));
-    escape(text).replace(' ', space) + end
 }
 
 #[cfg(test)]
@@ -70,10 +100,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_marks_name_one_place() {
-        let shown = side_by_side("1 6 \n0\n", "1 6\n\x1b\n", 2, false);
-        assert_eq!(shown.matches("     ^ first difference: line 1, column 4\n").count(), 2);
-        assert!(shown.ends_with("  \\u{1b}↵\n"), "{shown}");
+    fn the_difference_is_marked_once() {
+        let shown = outputs("1 6 \n0\n", b"1 6\n\x1b\n", 2, false, false);
+        assert_eq!(shown.matches('^').count(), 1);
+        let end = "  1·6↵\n     ^ first difference: line 1, column 4\n  \\u{1b}↵\n";
+        assert!(shown.ends_with(end), "{shown}");
+    }
+
+    #[test]
+    fn a_run_that_was_cut_off_has_no_first_difference() {
+        assert!(outputs("1 6 \n", b"1 ", 2, true, false).ends_with("was cut off:\n  1·\n"));
+        assert!(outputs("1 6 \n", b"", 2, true, false).ends_with("a line end):\n  1·6·↵\n"));
     }
 
     #[test]
@@ -81,7 +118,7 @@ mod tests {
         let expected = format!("{}\n", "7 ".repeat(500)).repeat(50);
         let mut actual = expected.clone().into_bytes();
         actual[20 * 1001 + 600] = b'8';
-        let shown = side_by_side(&expected, str::from_utf8(&actual).unwrap(), 2, false);
+        let shown = outputs(&expected, &actual, 2, false, false);
         let caret = format!("{}^ first difference: line 21, column 601", " ".repeat(35));
         assert!(shown.contains(&format!("  ...{}8·", "7·".repeat(15))), "{shown}");
         assert!(shown.contains(&caret) && shown.lines().count() == 18, "{shown}");

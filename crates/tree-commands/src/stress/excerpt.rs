@@ -17,31 +17,14 @@ pub(super) fn show(
     remarks: &[String],
     style: TextStyle,
 ) -> String {
-    match place {
-        Some((source, number)) => lines(title, source, &[number], remarks, style),
-        None => render(title, None, Group::with_level(Level::ERROR), remarks, style),
-    }
-}
-
-/// The same for several lines, in rising order.
-pub(super) fn lines(
-    title: &str,
-    source: &SourceFile,
-    numbers: &[usize],
-    remarks: &[String],
-    style: TextStyle,
-) -> String {
-    let lines = source.text.lines().map(harmless).collect_vec();
-    let start = |number: usize| {
-        lines.iter().take(number.saturating_sub(1)).map(|line| line.len() + 1).sum::<usize>()
-    };
-    let marks = numbers
-        .iter()
-        .filter(|&&number| number <= lines.len())
-        .map(|&number| AnnotationKind::Visible.span(start(number)..start(number)));
-    let group = Group::with_level(Level::ERROR)
-        .element(Snippet::source(lines.join("\n")).annotations(marks));
-    render(title, numbers.first().map(|&first| (source, first)), group, remarks, style)
+    let group = Group::with_level(Level::ERROR);
+    let Some((source, number)) = place else { return render(title, None, group, remarks, style) };
+    let line = source.line(number).map(|line| {
+        Snippet::source(harmless(line))
+            .line_start(number)
+            .annotation(AnnotationKind::Visible.span(0..0))
+    });
+    render(title, place, group.elements(line), remarks, style)
 }
 
 /// `title`, and the place that it is about.

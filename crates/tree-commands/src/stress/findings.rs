@@ -15,7 +15,8 @@ pub(super) fn show(finding: &Finding, source: &SourceFile, style: TextStyle) -> 
         finding.allocated.as_ref().map(|frame| tr!("allocated on {place}", place = place(frame)));
     let freed = finding.freed.as_ref().map(|frame| tr!("freed on {place}", place = place(frame)));
     let history = allocated.into_iter().chain(freed).join(translated("; "));
-    let callers = callers(finding.frames.get(1..).unwrap_or_default());
+    let outer_frames = finding.frames.get(1..).filter(|_| !finding.is_endless);
+    let callers = callers(outer_frames.unwrap_or_default());
     let remarks = chain!([history], callers, advice(finding, source)).collect_vec();
     let line = finding.frames.first().map(|frame| (source, frame.line));
     excerpt::show(&error(sentence(finding, source)), line, &remarks, style)
@@ -43,6 +44,10 @@ fn sentence(finding: &Finding, source: &SourceFile) -> String {
     let function = finding.frames.first().map(|it| &it.function).filter(|name| !name.is_empty());
     let function = function.map_or_else(|| tr!("a function"), |name| format!("`{name}`"));
     match &finding.cause {
+        _ if finding.is_endless => tr!(
+            "this recursion does not end: {function} keeps being called, and never returns",
+            function
+        ),
         Cause::NullPointer => tr!("this follows a null pointer"),
         Cause::PointerNeverSet => tr!("this uses a pointer that was never set"),
         Cause::WildPointer => tr!("this uses a pointer that leads to no valid memory"),

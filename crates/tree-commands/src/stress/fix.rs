@@ -1,28 +1,39 @@
-//! The end of the report: the fix, or how far the search for one got.
+//! The end of the report: the fix, or why there is none.
 
 use itertools::{Itertools, chain};
 use tree_core::{grouped, tr};
 use tree_draw::TextStyle;
-use tree_fix::{Change, ChangeKind, Suspicion, Unsearchable};
+use tree_fix::{Change, ChangeKind, Unsearchable};
 use tree_judge::SourceFile;
-use tree_stress::{Effort, Repair, Step, Stop};
+use tree_stress::{Diagnosis, Failure, Repair, Step, Stop};
 
 use super::{diff, excerpt, report};
+use crate::Problem;
 
-const MOST_SUSPECT_LINES: usize = 8;
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;
 
-/// `seconds` is how long the search was allowed.
-pub(super) fn parts(
+pub(super) fn parts<P: Problem>(
     repair: &Repair,
+    failure: &Failure<P>,
     source: &SourceFile,
-    seconds: u64,
     style: TextStyle,
 ) -> Vec<String> {
     let why = match repair {
         Repair::Fixed(steps, cases) => return fix(steps, &grouped(*cases), source, style),
-        Repair::NotFound(effort) => return not_found(effort, source, seconds, style),
+        Repair::NotFound(effort) => {
+            let sentence = match effort.stop {
+                Stop::OutOfTime => tr!("No fix was found in the time that the search may take."),
+                _ => tr!("No fix was found: none of the small changes that were tried mends it."),
+            };
+            return vec![style.wrap(&sentence)];
+        }
+        Repair::NotLookedFor if failure.frequency.is_some() => {
+            tr!("the failure comes and goes, so a change could pass by chance")
+        }
+        Repair::NotLookedFor if matches!(failure.diagnosis, Diagnosis::Slow(_)) => {
+            tr!("a small change seldom makes a slow method fast")
+        }
         Repair::Broken(cause) => {
             return vec![style.wrap(&tr!("The search for a fix had to stop: {cause}", cause))];
         }
@@ -66,41 +77,6 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
         count
     );
     chain([style.wrap(&start)], changes).collect()
-}
-
-fn not_found(effort: &Effort, source: &SourceFile, seconds: u64, style: TextStyle) -> Vec<String> {
-    let tried = grouped(effort.tried);
-    let stop = match effort.stop {
-        Stop::AllTried => tr!(
-            "No fix was found. Every small change that was listed for it has been tried, {tried} in all.",
-            tried
-        ),
-        Stop::OutOfTime => tr!(
-            "No fix was found in the {seconds} seconds that the search may take. It had tried {tried} changes.",
-            seconds,
-            tried
-        ),
-        _ => tr!("No fix was found among the {tried} likeliest small changes.", tried),
-    };
-    let chain = match effort.longest_chain {
-        0 => None,
-        1 => Some(tr!(
-            "One change mended a failing input, but others still failed, so it is not shown."
-        )),
-        count => Some(tr!(
-            "{count} changes in a row each mended a failing input, but others still failed, so they are not shown.",
-            count
-        )),
-    };
-    let suspicion = effort.suspicion.as_ref().map(|Suspicion { lines, failing, passing }| {
-        let title = tr!(
-            "These lines ran on all {failing} failing inputs that were traced, and on none of the {passing} passing ones:",
-            failing,
-            passing
-        );
-        excerpt::lines(&title, source, &lines[..lines.len().min(MOST_SUSPECT_LINES)], &[], style)
-    });
-    chain!([chain!([stop], chain).map(|line| style.wrap(&line)).collect()], suspicion).collect()
 }
 
 /// What a change does. It says nothing on what the author meant.

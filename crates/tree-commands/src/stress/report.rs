@@ -8,7 +8,7 @@ use tree_draw::{TextStyle, abridged};
 use tree_judge::{Cause, Crash, Hint, Verdict, Warning};
 use tree_stress::{Candidate, Charge, Diagnosis, Failure, Slip};
 
-use super::{causes, difference, excerpt, notes};
+use super::{causes, difference, excerpt, notes, trigger};
 use crate::{Problem, language};
 
 /// An input with more numbers or lines than this is summed up.
@@ -30,39 +30,44 @@ pub(super) fn text<P: Problem>(
     let Failure { case, first, trial, diagnosis, .. } = failure;
     let source = candidate.source.as_ref();
     let warnings = candidate.warnings.iter().filter(|warning| is_worth_showing(warning, diagnosis));
-    let needs = failure.needs.iter().filter_map(|(need, passed)| causes::need(need, *passed));
-    let needs = chain(failure.growth.and_then(causes::growth), needs);
+    let growth = failure.growth.and_then(causes::growth).map(|growth| style.wrap(&growth));
+    let trigger = failure.trigger.as_ref().map(|it| trigger::show(it, style));
     let older_version =
         older_version.as_ref().and_then(notes::hint).map(|hint| notes::noted(&hint, style));
     // A trace that the diagnosis tells need not be shown again.
-    let shown = |errors| {
-        if matches!(diagnosis, Diagnosis::Fault(_)) && name.is_none() { &[][..] } else { errors }
+    let diagnosis_is_a_fault = matches!(diagnosis, Diagnosis::Fault(_));
+    let shown = |errors| if diagnosis_is_a_fault && name.is_none() { &[][..] } else { errors };
+    let is_cut_off = trial.run.verdict.is_over_a_limit()
+        || trial.crash.is_some_and(|crash| crash != Crash::NonZeroExit)
+        || trial.crash.is_some() && diagnosis_is_a_fault;
+    let outputs = |expected: &str, output: &[u8], around| {
+        difference::outputs(expected, output, around, is_cut_off, style.ascii)
     };
     let own = name.map(|name| {
         let input = input(&tr!("Your input {name}, as it was run:", name), &first.input);
-        input + &results(&first.expected, &first.output, &first.errors, OWN_LINES, style)
+        input
+            + &outputs(&first.expected, &first.output, OWN_LINES.0)
+            + &errors(&first.errors, OWN_LINES.1)
     });
     let smallest = (name.is_none() || first.input != case.text).then(|| {
         smallest(failure, style)
-            + &results(&case.expected, &trial.run.output, shown(&trial.run.errors), LINES, style)
+            + &outputs(&case.expected, &trial.run.output, LINES.0)
+            + &errors(shown(&trial.run.errors), LINES.1)
     });
     let is_logic = trial.run.verdict == Verdict::WrongAnswer
         && failure.frequency.is_none()
-        && matches!(
-            diagnosis,
-            Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)) | Diagnosis::Resembles { .. }
-        );
+        && matches!(diagnosis, Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)));
     let parts = chain!(
         [opening(failure, name, style)],
         own,
-        [
-            causes::diagnosis(diagnosis, source, style),
-            needs.map(|need| style.wrap(&need)).collect()
-        ],
+        [causes::diagnosis(diagnosis, source, style)],
+        growth,
+        trigger,
         excerpt::warnings(source, warnings, style),
         [notes::remarks(candidate, style) + &older_version.unwrap_or_default()],
         smallest,
-        (is_logic && is_small(&case.text)).then(|| P::explain(&case.input).to_text(style)),
+        (is_logic && is_small(&case.text))
+            .then(|| P::explain(&case.input).without_answer().to_text(style)),
     );
     parts.filter(|part| !part.is_empty()).join("\n")
 }
@@ -134,8 +139,13 @@ fn opening<P: Problem>(failure: &Failure<P>, name: Option<&str>, style: TextStyl
     let presentation = (failure.presentation_error).map(|number| {
         tr!("Case {number} has a presentation error too, but mend the error below first.", number)
     });
-    let lines =
-        [sample, detail(failure, crash), lucky, frequency, presentation].into_iter().flatten();
+    let is_at_a_limit = matches!(failure.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit);
+    let is_default = failure.trial.limits == P::STATEMENT.limits;
+    let assumed = (is_at_a_limit && is_default && P::STATEMENT.limits_are_assumed)
+        .then(|| tr!("That limit is assumed, since the judge's own is not known."));
+    let lines = [sample, detail(failure, crash), assumed, lucky, frequency, presentation]
+        .into_iter()
+        .flatten();
     headline + "\n" + &lines.map(|line| style.wrap(&line)).join("")
 }
 
@@ -173,22 +183,6 @@ fn detail<P: Problem>(failure: &Failure<P>, crash: Option<String>) -> Option<Str
     })
 }
 
-/// How to raise the limit that a program has met for no known cause.
-pub(super) fn limit_advice<P: Problem>(failure: &Failure<P>) -> Option<String> {
-    let flag = match (&failure.verdict, &failure.diagnosis) {
-        (Verdict::TimeLimit { .. }, Diagnosis::Unknown | Diagnosis::Slow(_)) => "--time-limit MS",
-        (Verdict::MemoryLimit, Diagnosis::Unknown) => "--memory-limit MB",
-        _ => return None,
-    };
-    Some(match P::STATEMENT.limits_are_assumed {
-        true => tr!(
-            "The judge's own limit is not known, so the default is assumed. `{flag}` raises it.",
-            flag
-        ),
-        false => tr!("`{flag}` raises the limit.", flag),
-    })
-}
-
 fn is_small(input: &str) -> bool {
     input.split_whitespace().count() <= WHOLE_NUMBERS && input.lines().count() <= WHOLE_LINES
 }
@@ -215,23 +209,13 @@ fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: Te
         + &if is_small(&case.text) { String::new() } else { style.wrap(&size) }
 }
 
-/// Both outputs if they differ, and the end of standard error. Each part starts with a blank line.
-fn results(
-    expected: &str,
-    output: &[u8],
-    errors: &[u8],
-    (around, error_lines): (usize, usize),
-    style: TextStyle,
-) -> String {
-    let verdict = Verdict::of_output(expected.as_bytes(), output);
-    let outputs = (verdict != Verdict::Accepted)
-        .then(|| difference::side_by_side(expected, &decode(output).0, around, style.ascii));
+/// The last lines of standard error after a blank line, if there are any.
+fn errors(errors: &[u8], most_lines: usize) -> String {
     let lines = errors.trim_ascii().split(|&byte| byte == b'\n');
-    let lines = lines
-        .map(|line| escape(decode(line.trim_ascii_end()).0.as_bytes()))
-        .tail(error_lines)
-        .join("\n  ");
-    let errors = (!lines.is_empty())
-        .then(|| format!("{}\n  {lines}\n", tr!("The end of its standard error:")));
-    outputs.into_iter().chain(errors).map(|part| format!("\n{part}")).collect()
+    let lines = lines.map(|line| escape(decode(line.trim_ascii_end()).0.as_bytes()));
+    let lines = lines.tail(most_lines).join("\n  ");
+    if lines.is_empty() {
+        return String::new();
+    }
+    format!("\n{}\n  {lines}\n", tr!("The end of its standard error:"))
 }

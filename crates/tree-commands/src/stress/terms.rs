@@ -20,7 +20,7 @@ pub(super) struct Terms {
     pub(super) seed: u64,
     pub(super) count: usize,
     /// How long the command may have run when the search for a fix ends.
-    pub(super) seconds: u64,
+    seconds: u64,
     usual_count: usize,
 }
 

@@ -65,6 +65,8 @@ pub(crate) struct Flavour {
     pub(crate) guard: (Flags, Flags),
     /// Whether its headers take long to read, and include each other differently in each version.
     pub(crate) has_heavy_headers: bool,
+    /// Whether a source uses a name whose header it does not include.
+    pub(crate) lacks_a_header: fn(&SourceFile) -> bool,
     /// What the judge's library lacks, besides the names that only Windows has.
     pub(crate) dropped_names: &'static [(Obstacle, &'static str)],
     /// Looks for a further cause of a refusal.
@@ -260,6 +262,10 @@ impl Toolchain for Compiler {
         let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
         let version = Version { ours, judges: "g++ 11", is_older: false };
         self.flavour.has_heavy_headers.then_some(version)
+    }
+
+    fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
+        (self.flavour.lacks_a_header)(source)
     }
 
     fn hint(&self, source: &SourceFile, messages: &str) -> Option<crate::Hint> {

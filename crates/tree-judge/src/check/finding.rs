@@ -78,17 +78,32 @@ pub struct Finding {
     pub allocated: Option<Frame>,
     /// Where a signed integer overflowed before it.
     pub overflowed: Option<Frame>,
+    /// The user's calls were nested at least this deeply. A trace shows only so many of them.
+    pub nesting: usize,
+    /// Whether it is a recursion that went far deeper than its input accounts for. That is left for
+    /// the caller to set, which knows the input.
+    pub is_endless: bool,
 }
 
 impl Finding {
     /// A stack may fill up at any call. So a recursion is placed at the call that repeats most.
     pub(crate) fn new(cause: Cause, mut frames: Vec<Frame>) -> Self {
+        let nesting = frames.len();
         if cause == Cause::Recursion {
             let count =
                 |frame: &&Frame| frames.iter().take(300).filter(|other| other == frame).count();
             frames = frames.iter().take(300).rev().max_by_key(count).cloned().into_iter().collect();
         }
-        Self { cause, frames, freed: None, was_outgrown: false, allocated: None, overflowed: None }
+        Self {
+            cause,
+            frames,
+            freed: None,
+            was_outgrown: false,
+            allocated: None,
+            overflowed: None,
+            nesting,
+            is_endless: false,
+        }
     }
 
     /// The index that was out of bounds, if the report tells it.

@@ -26,7 +26,11 @@ const FILLED_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 /// Leaks and `new` with `free` are harmless on the judge. We look up lines ourselves, and faster.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
     detect_odr_violation=0:allocator_may_return_null=1:symbolize=0:print_legend=0:handle_abort=1:\
-    malloc_fill_byte=190:max_malloc_fill_size=1048576:redzone=64:detect_stack_use_after_return=1";
+    malloc_fill_byte=190:max_malloc_fill_size=1048576:redzone=64";
+/// This finds dead local variables. The room for them is kept small, since a deep recursion fills it,
+/// and each further call then searches all of it.
+const FAKE_STACK: &str = "detect_stack_use_after_return=1:max_uar_stack_size_log=16";
+const NO_FAKE_STACK: &str = "detect_stack_use_after_return=0";
 const UBSAN_OPTIONS: &str = "print_stacktrace=1:symbolize=0";
 
 /// The checks that a compiler has.
@@ -116,9 +120,18 @@ impl Checks {
 
     /// What that has made.
     pub(crate) fn program(folder: &Folder) -> Program {
+        Self::program_with(folder, FAKE_STACK)
+    }
+
+    /// The same program, set up for a very deep recursion.
+    pub(crate) fn deep_program(folder: &Folder) -> Program {
+        Self::program_with(folder, NO_FAKE_STACK)
+    }
+
+    fn program_with(folder: &Folder, stack_options: &str) -> Program {
         let mut program = folder.executable("checked");
         program.environment.extend([
-            ("ASAN_OPTIONS", ASAN_OPTIONS.into()),
+            ("ASAN_OPTIONS", format!("{ASAN_OPTIONS}:{stack_options}").into()),
             ("UBSAN_OPTIONS", UBSAN_OPTIONS.into()),
         ]);
         program

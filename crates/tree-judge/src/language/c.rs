@@ -40,6 +40,7 @@ const FLAVOUR: Flavour = Flavour {
     unoptimised: &["-Dinline="],
     guard: (&[], &[]),
     has_heavy_headers: false,
+    lacks_a_header: |_| false,
     dropped_names: &[],
     other_obstacle: |compiler, folder| looks_like_cpp(compiler, folder).then_some(Obstacle::CppInC),
 };

@@ -2,7 +2,7 @@
 
 use super::{Profile, c};
 use crate::build::native::{Compiler, Flavour};
-use crate::{Language, Obstacle};
+use crate::{Kind, Language, Obstacle, SourceFile};
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.cpp",
@@ -30,6 +30,38 @@ const FLAVOUR: Flavour = Flavour {
     // Only a static C++ library lets us see what `new` allocates.
     guard: (&["-DFOR_CPP"], &["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"]),
     has_heavy_headers: true,
+    lacks_a_header,
     dropped_names: &[(Obstacle::Gets, "gets")],
     other_obstacle: |_, _| None,
 };
+
+/// Headers that some versions of the library include from others, each with names that it declares.
+const HEADERS: [(&[&str], &str); 11] = [
+    (&["algorithm"], "sort reverse find remove unique count_if max_element min_element"),
+    (&["cstring", "string.h"], "memset memcpy strlen strcmp strcpy strtok"),
+    (&["climits", "limits.h"], "INT_MAX INT_MIN LLONG_MAX LLONG_MIN"),
+    (&["limits"], "numeric_limits"),
+    (&["cmath", "math.h"], "pow sqrt log2"),
+    (&["numeric"], "accumulate iota"),
+    (&["functional"], "function"),
+    (&["memory"], "unique_ptr shared_ptr"),
+    (&["sstream"], "stringstream istringstream ostringstream"),
+    (&["vector", "queue"], "vector"),
+    (&["unordered_map"], "unordered_map"),
+];
+
+fn lacks_a_header(source: &SourceFile) -> bool {
+    let paths = source.syntax.all(Kind::Include).filter_map(|line| line.part("path"));
+    let included = Vec::from_iter(paths.map(|path| path.text().trim_matches(['<', '>', '"'])));
+    let is_own = |name: &str| {
+        let mut nodes = source.syntax.nodes();
+        nodes.any(|node| {
+            node.text() == name && (node.role() == "declarator" || node.role() == "field")
+        })
+    };
+    let is_missing = |(headers, names): &(&[&str], &str)| {
+        let is_used = |name: &str| source.uses_any(name) && !is_own(name);
+        !headers.iter().any(|header| included.contains(header)) && names.split(' ').any(is_used)
+    };
+    !included.contains(&"bits/stdc++.h") && HEADERS.iter().any(is_missing)
+}

@@ -1,9 +1,9 @@
 //! Python.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{io, iter};
 
 use super::{Profile, Traceback};
 use crate::build::folder::Folder;
@@ -53,6 +53,12 @@ const STANDARD: [&str; 11] = [
     "typing",
 ];
 
+/// Names of the standard library that came after Python 3.10.
+const NEWER_NAMES: &str =
+    "batched tomllib Self Never override ExceptionGroup add_note cbrt exp2 sumprod StrEnum";
+/// How many frames are kept of a call that a traceback says was repeated.
+const MOST_REPEATS: usize = 1000;
+
 struct Python {
     path: PathBuf,
     minor_version: u32,
@@ -100,6 +106,14 @@ fn may_need_site(source: &SourceFile) -> bool {
     source.syntax.nodes().next().is_none() || source.syntax.nodes().any(needs_it)
 }
 
+/// Before Python 3.12, the braces of an f-string could hold neither its own quote nor a backslash.
+fn is_newer_f_string(node: Node) -> bool {
+    let body = node.text().strip_prefix('f').filter(|_| node.is(Kind::Text));
+    let Some(quote) = body.and_then(|body| body.chars().next()) else { return false };
+    let mut fields = node.text().split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    fields.any(|field| field.contains([quote, '\\']))
+}
+
 impl Toolchain for Python {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
         let done = folder.run(Command::new(&self.path).args(FLAGS).args(["-c", CHECK]))?;
@@ -121,6 +135,13 @@ impl Toolchain for Python {
         Some(Version { ours, judges: "Python 3.10", is_older: self.minor_version < 10 })
     }
 
+    fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
+        let is_generic = |node: Node| node.role() == "type_parameters" || node.sign() == "type";
+        let has_newer_syntax =
+            source.syntax.nodes().any(|node| is_generic(node) || is_newer_f_string(node));
+        self.minor_version > 10 && (has_newer_syntax || source.uses_any(NEWER_NAMES))
+    }
+
     fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
         let names_an_encoding = |line: &str| {
             line.trim_start().starts_with('#')
@@ -135,11 +156,21 @@ impl Toolchain for Python {
 /// `  File "/home/a.py", line 3, in walk`, the innermost last, and then the exception.
 fn traceback(log: &str) -> Option<Traceback<'_>> {
     let trace = log.rsplit_once("Traceback (most recent call last):\n")?.1;
-    let frames = trace.lines().rev().filter_map(|line| {
+    let read_frame = |line: &str| {
         let (path, place) = line.split_once("\", line ")?;
         let (line, function) = place.split_once(", in ")?;
         Frame::read(line, function.trim_start_matches("<module>"))
             .filter(|_| path.rsplit(['/', '\\']).next() == Some(PROFILE.file))
-    });
-    Some((trace.lines().find(|line| !line.starts_with(' '))?, frames.collect()))
+    };
+    let mut frames = Vec::new();
+    for line in trace.lines() {
+        frames.extend(read_frame(line));
+        let repeats = line.strip_prefix("  [Previous line repeated ");
+        let repeats = repeats.and_then(|rest| rest.split(' ').next()?.parse::<usize>().ok());
+        if let (Some(count), Some(last)) = (repeats, frames.last().cloned()) {
+            frames.extend(iter::repeat_n(last, count.min(MOST_REPEATS)));
+        }
+    }
+    frames.reverse();
+    Some((trace.lines().find(|line| !line.starts_with(' '))?, frames))
 }

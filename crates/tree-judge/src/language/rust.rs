@@ -21,6 +21,11 @@ pub(super) const PROFILE: Profile = Profile {
 const FLAGS: [&str; 6] =
     ["--edition=2018", "-O", "--cfg", "ONLINE_JUDGE", "--crate-name=program", "-Awarnings"];
 
+/// Names of the standard library that came after Rust 1.79, and that a solution might use.
+const NEWER_NAMES: &str = "LazyCell LazyLock take_if trim_ascii split_at_checked as_flattened \
+    is_none_or repeat_n is_sorted is_sorted_by_key isqrt midpoint pop_if pop_front_if pop_back_if \
+    get_disjoint_mut extract_if is_multiple_of cast_signed cast_unsigned as_chunks array_windows";
+
 /// With what `rustc -vV` says.
 struct Rustc(String);
 
@@ -41,6 +46,10 @@ impl Toolchain for Rustc {
     fn version(&self) -> Option<Version> {
         let ours = format!("Rust {}", self.0.split(' ').nth(1)?.rsplit_once('.')?.0);
         Some(Version { ours, judges: "Rust 1.79", is_older: false })
+    }
+
+    fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
+        source.uses_any(NEWER_NAMES)
     }
 }
 

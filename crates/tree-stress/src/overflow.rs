@@ -1,0 +1,39 @@
+//! Tells a signed overflow that causes a failure from a harmless one.
+
+use itertools::{Itertools, chain};
+use tree_cases::{Case, Problem, numbers};
+use tree_judge::{Checker, Verdict};
+
+use crate::outcome::Result;
+use crate::{Candidate, plan};
+
+/// How many random cases must pass or overflow.
+const RANDOM_CASES: usize = 40;
+
+/// Whether the failure goes when its overflow goes: the same case with smaller values does not
+/// overflow, and every case that does not overflow passes.
+pub(crate) fn causes_the_failure<P: Problem>(
+    candidate: &Candidate,
+    checker: &Checker,
+    case: &Case<P>,
+    seed: u64,
+) -> Result<bool> {
+    let overflows =
+        |case: &Case<P>| Result::Ok(checker.run(&case.text, &case.expected)?.overflow.is_some());
+    let smaller = with_smaller_values(case);
+    if smaller.is_empty() || candidate.on_all(&smaller, |other, _| overflows(other))? {
+        return Ok(false);
+    }
+    let cases = chain(smaller, plan::probes(seed, 20).take(RANDOM_CASES)).collect_vec();
+    candidate.on_all(&cases, |case, trial| {
+        Ok(trial.run.verdict == Verdict::Accepted || overflows(case)?)
+    })
+}
+
+/// A few simpler cases that differ from this one only in their values.
+fn with_smaller_values<P: Problem>(case: &Case<P>) -> Vec<Case<P>> {
+    let count = numbers(&case.text).count();
+    let simpler = P::simpler_cases(&case.input).take(400);
+    let alike = simpler.filter(|text| numbers(text).count() == count && *text != case.text);
+    alike.filter_map(|text| Case::fair(text).ok()).take(4).collect()
+}
