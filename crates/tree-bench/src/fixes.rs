@@ -21,15 +21,15 @@ struct Outcome {
     seconds: f64,
 }
 
-/// Each argument names a set, a fault, or a folder with the executables of another release. The
-/// releases take turns on each program, so that their times can be compared.
+/// Each argument is an option for `stress`, or names a set, a fault, or a folder with the executables
+/// of another release. The releases take turns on each program, so that their times can be compared.
 pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
     let mut programs = Program::all()?;
-    let is_called = |program: &Program, word: &str| [program.set, program.fault].contains(&word);
+    let (options, names): (Vec<&str>, Vec<&str>) =
+        arguments.iter().map(String::as_str).partition(|word| word.starts_with("--"));
     let (words, folders): (Vec<_>, Vec<_>) =
-        arguments.iter().partition(|word| programs.iter().any(|program| is_called(program, word)));
-    programs
-        .retain(|program| words.is_empty() || words.iter().any(|word| is_called(program, word)));
+        names.into_iter().partition(|word| programs.iter().any(|program| program.is_called(word)));
+    programs.retain(|program| words.is_empty() || words.iter().any(|word| program.is_called(word)));
     let folders: Vec<_> = folders.into_iter().map(path::absolute).try_collect()?;
     println!(
         "| Set | Fault | Release | Fixed | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
@@ -43,7 +43,7 @@ pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
             let file = PathBuf::from(this.file_name().unwrap_or_default());
             let executables = chain([this], folders.iter().map(|folder| folder.join(&file)));
             for (executable, (_, outcomes)) in executables.zip(&mut releases) {
-                outcomes.push(run(&executable, program)?);
+                outcomes.push(run(&executable, program, &options)?);
             }
         }
         for (name, outcomes) in releases {
@@ -66,7 +66,7 @@ fn figures(outcomes: &[Outcome]) -> String {
 }
 
 /// Shows the report on standard error, for a person to judge the fix.
-fn run(executable: &Path, program: &Program) -> Result<Outcome> {
+fn run(executable: &Path, program: &Program, options: &[&str]) -> Result<Outcome> {
     let folder = TempDir::new()?;
     fs::write(folder.path().join(program.name), &program.source)?;
     let stress = |arguments: &[&str]| {
@@ -75,7 +75,7 @@ fn run(executable: &Path, program: &Program) -> Result<Outcome> {
         command.arg("stress").args(arguments).output()
     };
     let start = Instant::now();
-    let done = stress(&[program.name, "--seed=1", "--save=bug"])?;
+    let done = stress(&[&[program.name, "--seed=1", "--save=bug"], options].concat())?;
     let (seconds, report) = (start.elapsed().as_secs_f64(), String::from_utf8(done.stdout)?);
     eprintln!("=== {}\t{seconds:.1} s\t{}\n{report}", executable.display(), program.line);
     let status = i32::from(program.fault != "none");

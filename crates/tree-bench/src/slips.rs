@@ -41,6 +41,11 @@ impl Program {
         Ok(Self { line, set, problem, name, fault, source })
     }
 
+    /// Whether a word names its set or its fault.
+    pub(crate) fn is_called(&self, word: &str) -> bool {
+        [self.set, self.fault].contains(&word)
+    }
+
     pub(crate) fn extension(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
     }
