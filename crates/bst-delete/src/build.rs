@@ -26,7 +26,8 @@ pub(crate) fn search_tree(mut keys: Vec<i64>) -> Result<(Tree, Option<usize>), R
 fn preorder_levels(keys: &[i64]) -> Result<Vec<u32>, usize> {
     let mut levels = Vec::with_capacity(keys.len());
     // The keys whose left subtree we are in, and the largest key whose left subtree we have left.
-    let (mut open, mut floor) = (Vec::new(), None);
+    let mut open = Vec::new();
+    let mut floor = None;
     for (index, &key) in keys.iter().enumerate() {
         while let Some(smaller) = open.pop_if(|open| *open <= key) {
             floor = Some(smaller);

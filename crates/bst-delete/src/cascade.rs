@@ -58,7 +58,8 @@ impl SearchTree {
             std::cmp::Ordering::Greater => Some(Side::Right),
         };
         let mut next = root.map(|root| self.descend(root, towards_key));
-        let (mut steps, mut splices) = (Vec::new(), rules.splices_target);
+        let mut steps = Vec::new();
+        let mut splices = rules.splices_target;
         while let Some(visit) = next {
             let sides = [rules.preferred, rules.preferred.other()];
             let mut sides =

@@ -101,10 +101,12 @@ fn keys_in(tree: &Tree, sorted_keys: &[i64]) -> Vec<i64> {
 }
 
 pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {
-    let (keys, deletions) = (input.tree.values(), input.deletions());
+    let keys = input.tree.values();
+    let deletions = input.deletions();
     let fewer_deletions = shorter_lists(&deletions).map(|fewer| text(keys, &fewer)).collect_vec();
     let smaller_trees = cuts(&input.tree).map(|cut| {
-        let (keys, mut deletions) = (cut.tree.values(), input.deletions());
+        let keys = cut.tree.values();
+        let mut deletions = input.deletions();
         deletions.retain(|key| keys.contains(key));
         text(keys, &deletions)
     });
@@ -114,6 +116,7 @@ pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {
     });
     let rename =
         |renaming: Renaming| text(&renaming.list(keys), &renaming.list(&input.deletions()));
-    let (renumbered, renamed) = (renumberings(keys).map(rename), renamings(keys).map(rename));
+    let renumbered = renumberings(keys).map(rename);
+    let renamed = renamings(keys).map(rename);
     chain!(renumbered, fewer_deletions, smaller_trees, other_targets, renamed)
 }

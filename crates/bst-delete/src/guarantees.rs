@@ -8,7 +8,8 @@ use crate::input::Input;
 pub(crate) const MOST_KEYS: usize = 100;
 
 pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
-    let (n, k) = (input.tree.len(), input.ranks.len());
+    let n = input.tree.len();
+    let k = input.ranks.len();
     let fault = |place, cause| Err(InputError::new(cause).at(place, ""));
     if n > MOST_KEYS {
         let cause = tr!(

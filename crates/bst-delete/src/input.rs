@@ -43,7 +43,8 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
     let mut keys = reader.list(KEYS)?;
     let mut deletions = reader.last_list(DELETIONS)?;
-    let (key_places, deletion_places) = (keys.places(), deletions.places());
+    let key_places = keys.places();
+    let deletion_places = deletions.places();
     let (sorted_deletions, built) = parallel::both(
         deletions.values.len(),
         || sort_by_value(std::mem::take(&mut deletions.values)),
@@ -83,7 +84,8 @@ fn search_tree(
 
 /// Each node's rank, and the keys by rank.
 fn in_order(tree: &Tree) -> (Vec<u32>, Vec<i64>) {
-    let (ranks, mut keys) = (tree.inorder_ranks(), vec![0; tree.len()]);
+    let ranks = tree.inorder_ranks();
+    let mut keys = vec![0; tree.len()];
     tree.values().iter().zip(&ranks).for_each(|(&key, &rank)| keys[rank as usize] = key);
     (ranks, keys)
 }
@@ -91,7 +93,8 @@ fn in_order(tree: &Tree) -> (Vec<u32>, Vec<i64>) {
 /// Each deletion's rank, or the first deletion whose key is not there. Sorting the deletions and
 /// merging reads memory in order, where a binary search for each would not.
 fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, Placed> {
-    let (mut ranks, mut rank) = (vec![0; sorted_deletions.len()], 0);
+    let mut ranks = vec![0; sorted_deletions.len()];
+    let mut rank = 0;
     let mut first_absent: Option<Placed> = None;
     for &deletion in sorted_deletions {
         rank += sorted_keys[rank..].iter().take_while(|&&key| key < deletion.value()).count();
@@ -106,7 +109,8 @@ fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, P
 }
 
 fn absent(deletion: Placed, all: &[Placed], place: impl Fn(usize) -> Range<usize>) -> InputError {
-    let (key, index) = (deletion.value(), deletion.position());
+    let key = deletion.value();
+    let index = deletion.position();
     match all.iter().find(|other| other.value() == key && other.position() < index) {
         Some(earlier) => {
             InputError::new(tr!("cannot delete the key {key}: an earlier deletion took it", key))

@@ -82,11 +82,14 @@ mod tests {
     fn it_agrees_with_an_ordered_set() {
         let mut random = Random::new(1);
         for size in [1, 64, 65, 4096, 4097, 9000] {
-            let (mut set, mut model) = (NeighbourSet::full(size), BTreeSet::from_iter(0..size));
+            let mut set = NeighbourSet::full(size);
+            let mut model = BTreeSet::from_iter(0..size);
             for step in 0..3 * size {
                 let number = random.below(size);
-                let (before, after) = (model.range(..=number).last(), model.range(number..).next());
-                let (before, after) = (before.copied(), after.copied());
+                let before = model.range(..=number).last();
+                let after = model.range(number..).next();
+                let before = before.copied();
+                let after = after.copied();
                 assert_eq!((set.at_or_before(number), set.at_or_after(number)), (before, after));
                 if let Some(member) = before.or(after).filter(|_| step % 4 != 0) {
                     set.remove(member);

@@ -63,17 +63,20 @@ impl RankSet {
     /// The member with this rank, which must be less than the number of members.
     /// If it is in the same word as `guess`, the search down the tree is saved.
     pub(crate) fn select(&self, rank: usize, guess: usize) -> usize {
-        let (start, word) = (guess - guess % WORD, self.words[guess / WORD]);
+        let start = guess - guess % WORD;
+        let word = self.words[guess / WORD];
         let within = rank.wrapping_sub(self.rank(start));
         if within < word.count_ones() as usize {
             return start + select_in_word(word, within);
         }
-        let (mut rank, mut index) = (rank, 0);
+        let mut rank = rank;
+        let mut index = 0;
         for step in (0..=self.counts.len().ilog2()).rev().map(|bit| 1 << bit) {
             if let Some(&count) =
                 self.counts.get(index + step).filter(|&&count| count as usize <= rank)
             {
-                (rank, index) = (rank - count as usize, index + step);
+                rank = rank - count as usize;
+                index = index + step;
             }
         }
         index * WORD + select_in_word(self.words[index], rank)
@@ -109,7 +112,8 @@ mod tests {
     fn it_agrees_with_a_sorted_list() {
         let mut random = Random::new(1);
         for size in [1, 63, 64, 65, 1024, 1025, 17_000] {
-            let (mut set, mut list) = (RankSet::full(size), Vec::from_iter(0..size));
+            let mut set = RankSet::full(size);
+            let mut list = Vec::from_iter(0..size);
             while !list.is_empty() {
                 let rank = random.below(list.len());
                 assert_eq!(

@@ -152,10 +152,8 @@ fn a_second_change_to_a_line_is_shown_on_top_of_the_first() {
 
 #[test]
 fn a_moved_statement_reads_as_one_and_a_long_line_shows_its_change() {
-    let (copy, long) = (
-        "        t->key = p->key; // up\n",
-        format!("/* {} */ if (t == NULL) {{", "x".repeat(300)),
-    );
+    let copy = "        t->key = p->key; // up\n";
+    let long = format!("/* {} */ if (t == NULL) {{", "x".repeat(300));
     let walk = format!("        {LOOP}\n");
     let right = edited(
         RIGHT,
@@ -164,10 +162,8 @@ fn a_moved_statement_reads_as_one_and_a_long_line_shows_its_change() {
             ("    if (t == NULL) {", &long),
         ],
     );
-    let (drop, rare) = (
-        "        t->left = drop(t->left, t->key);\n",
-        ("(t == NULL) {", "(t == NULL || key > 9999) {"),
-    );
+    let drop = "        t->left = drop(t->left, t->key);\n";
+    let rare = ("(t == NULL) {", "(t == NULL || key > 9999) {");
     let wrong = edited(&right, &[(&format!("{copy}{drop}"), &format!("{drop}{copy}")), rare]);
     let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
     outcome.assert(1, &["is moved", "x */ if (t == NULL) {\n"]);

@@ -106,7 +106,8 @@ fn a_cascade_has_a_slide_for_each_move() {
 
 #[test]
 fn a_long_cascade_is_folded_into_one_slide() {
-    let (folder, keys) = (tree_testkit::TempDir::new().unwrap(), (1..=40).collect_vec());
+    let folder = tree_testkit::TempDir::new().unwrap();
+    let keys = (1..=40).collect_vec();
     let arguments = ["explain", "--steps", folder.path().to_str().unwrap()];
     subject!(BstDelete).output(&arguments, case(&keys, &keys[..39]));
     assert!((41..=102).contains(&folder.path().read_dir().unwrap().count()));

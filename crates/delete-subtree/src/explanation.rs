@@ -21,7 +21,8 @@ struct Remains<'a> {
 
 pub(crate) fn explain(input: &Input) -> Story {
     let Input { tree, values, nodes, .. } = input;
-    let (mut story, mut answer) = (Story::default(), String::new());
+    let mut story = Story::default();
+    let mut answer = String::new();
     let mut remains =
         Remains { tree, taken_by: vec![None; tree.len()], inorder: tree.inorder().collect() };
     let sizes = tree.subtree_sizes();

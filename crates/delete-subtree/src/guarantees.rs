@@ -13,11 +13,13 @@ pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
     let (place, cause) = if tree.is_empty() {
         (source.token_span(0), tr!("the tree is empty, which the statement rules out"))
     } else if tree.len() > MOST_NODES {
-        let (count, most) = (grouped(tree.len()), grouped(MOST_NODES));
+        let count = grouped(tree.len());
+        let most = grouped(MOST_NODES);
         let cause = tr!("the tree has {count} nodes, but at most {most} are allowed", count, most);
         (source.node_span(tree, tree.node(MOST_NODES)), cause)
     } else if values.len() > MOST_DELETIONS {
-        let (count, most) = (grouped(values.len()), MOST_DELETIONS);
+        let count = grouped(values.len());
+        let most = MOST_DELETIONS;
         let cause = tr!("there are {count} deletions, but at most {most} are allowed", count, most);
         (places.count(source), cause)
     } else if let Some(index) = values.iter().position(|&value| value == 0) {

@@ -25,7 +25,8 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
     let tree = reader.tree()?;
     let list = reader.last_list(DELETIONS)?;
-    let (places, values) = (list.places(), list.values);
+    let places = list.places();
+    let values = list.values;
     let sorted = distinct_values(&tree, source)?;
     let find = |value: &i64| {
         let found = sorted.binary_search_by_key(value, |entry| entry.value()).ok()?;

@@ -16,7 +16,8 @@ fn the_submission_agrees_on_every_small_shape() {
         let mut values = (1..=tree.len() + 1).collect_vec();
         for first in values.clone() {
             random.shuffle(&mut values);
-            let (count, rest) = (1 + values.len(), values.iter().join(" "));
+            let count = 1 + values.len();
+            let rest = values.iter().join(" ");
             cases.push(format!("{}\n{count}\n{first} {rest}\n", tree.to_marked_text()));
         }
     }

@@ -46,7 +46,8 @@ pub(crate) fn generate_within(
     most: Option<i64>,
     random: &mut Random,
 ) -> Option<String> {
-    let (bound, most) = (most, i64::from(i32::MAX));
+    let bound = most;
+    let most = i64::from(i32::MAX);
     let windows = [(-3, 3), (-3, 3), (-9, 20), (-9, 20), (-1000, 1000), (0, most), (-most, 0)];
     let (least, most) = random.pick(&windows);
     let mut tree = with_root(&shape(nodes - 1, random));
@@ -124,7 +125,8 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
             [1, 0].repeat(MOST_NODES - handle),
             iter::repeat_n(0, handle + 1)
         );
-        let (broom, paths) = (Tree::from_marked(&marked.collect_vec()), MOST_NODES - handle);
+        let broom = Tree::from_marked(&marked.collect_vec());
+        let paths = MOST_NODES - handle;
         cases.push((tr!("all {paths} paths match", paths), text(&broom, handle as i64 + 1)));
     }
     cases
@@ -183,7 +185,8 @@ pub(crate) fn with_distinct_values(Input { tree, target }: &Input) -> Vec<String
     if tree.len() > 8 || tree.values().iter().all_unique() {
         return Vec::new();
     }
-    let (mut random, most) = (Random::new(1), tree.len() as i64 + 2);
+    let mut random = Random::new(1);
+    let most = tree.len() as i64 + 2;
     let choices = (0..60).map(|round| {
         let least = if round < 20 { 1 } else { -most };
         let mut values = (least..=most).filter(|&value| value != 0).collect_vec();

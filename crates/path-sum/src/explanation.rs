@@ -46,8 +46,11 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
 
 /// A line for each path worth listing, and the leaf of the first match.
 fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
-    let (mut lines, mut path, mut winner) = (Vec::new(), Vec::new(), None);
-    let (mut paths, mut matches) = (0, 0);
+    let mut lines = Vec::new();
+    let mut path = Vec::new();
+    let mut winner = None;
+    let mut paths = 0;
+    let mut matches = 0;
     for (visit, sum) in path_sums(tree) {
         path.truncate(visit.depth);
         path.push(Term(visit.value));
@@ -72,7 +75,8 @@ fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
         winner = winner.or(is_match.then_some(visit.node));
     }
     if lines.len() < paths {
-        let (left_out, paths) = (grouped(paths - lines.len()), grouped(paths));
+        let left_out = grouped(paths - lines.len());
+        let paths = grouped(paths);
         let matches = Noun("match", "matches").count(matches);
         lines.push(tr!(
             "({left_out} of {paths} paths left out; {matches} in all.)",

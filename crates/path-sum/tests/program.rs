@@ -118,7 +118,8 @@ fn a_mistake_that_explains_every_output_tried_is_named_beside_a_rarer_one() {
 #[test]
 fn a_shrunk_input_has_distinct_values_where_it_can() {
     if !lacks("rustc") {
-        let (program, folder) = (subject!(PathSum), tree_testkit::TempDir::new().unwrap());
+        let program = subject!(PathSum);
+        let folder = tree_testkit::TempDir::new().unwrap();
         let source = program.edited_submission(&[(END, "if sum == target {")], folder.path());
         program
             .run(&["stress", "--seed=1", &source], "")

@@ -76,7 +76,8 @@ fn run(executable: &Path, program: &Program, options: &[&str]) -> Result<Outcome
     };
     let start = Instant::now();
     let done = stress(&[&[program.name, "--seed=1", "--save=bug"], options].concat())?;
-    let (seconds, report) = (start.elapsed().as_secs_f64(), String::from_utf8(done.stdout)?);
+    let seconds = start.elapsed().as_secs_f64();
+    let report = String::from_utf8(done.stdout)?;
     eprintln!("=== {}\t{seconds:.1} s\t{}\n{report}", executable.display(), program.line);
     let status = i32::from(program.fault != "none");
     ensure!(done.status.code() == Some(status), "the exit status is not {status}");

@@ -45,7 +45,8 @@ pub(crate) fn check(contenders: &[Contender], expected: &[u8], output: &Path) ->
 /// The order is shuffled in each round, since a run is affected by the one before it.
 pub(crate) fn run(contenders: &[Contender], rounds: usize, output: &Path) -> Result<Vec<Results>> {
     let mut results = contenders.iter().map(|_| Results(Vec::new())).collect_vec();
-    let (mut order, mut random) = ((0..contenders.len()).collect_vec(), Random::new(1));
+    let mut order = (0..contenders.len()).collect_vec();
+    let mut random = Random::new(1);
     for _ in 0..rounds {
         random.shuffle(&mut order);
         for &index in &order {

@@ -33,8 +33,9 @@ pub(crate) fn against_the_floor(programs: &Programs) -> Result<()> {
             rounds.push((seconds(stress)?, seconds(|| start_many(&program, &sample))?));
         }
         let of = |figure: fn(&(f64, f64)) -> f64| median(rounds.iter().map(figure));
-        let (ours, floor, ratio) =
-            (of(|round| round.0), of(|round| round.1), of(|round| round.0 / round.1));
+        let ours = of(|round| round.0);
+        let floor = of(|round| round.1);
+        let ratio = of(|round| round.0 / round.1);
         println!("| {} | {ours:.2} s | {floor:.2} s | {ratio:.2}x |", problem.name());
     }
     Ok(())

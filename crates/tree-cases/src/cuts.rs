@@ -18,10 +18,12 @@ pub struct Cut {
 /// quickly. Then, for each node: keep only its subtree, drop its subtree, lift its left or right
 /// child into its place, or drop the node alone.
 pub fn cuts(tree: &Tree) -> impl Iterator<Item = Cut> {
-    let (sizes, count) = (tree.subtree_sizes(), tree.len());
+    let sizes = tree.subtree_sizes();
+    let count = tree.len();
     let links = tree.links();
     let by_structure = tree.nodes().flat_map(move |node| {
-        let (top, end) = (node.index(), node.index() + sizes[node.index()] as usize);
+        let top = node.index();
+        let end = node.index() + sizes[node.index()] as usize;
         let right = links.child(node, tree_core::Side::Right).map_or(end, NodeId::index);
         let none = 0..0;
         [
@@ -58,7 +60,8 @@ fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
 fn without(tree: &Tree, dropped: &[Range<usize>]) -> Cut {
     let is_kept = |node: &NodeId| !dropped.iter().any(|run| run.contains(&node.index()));
     let mut builder = TreeBuilder::with_capacity(tree.len());
-    let (mut nodes, mut open) = (tree.nodes(), Vec::new());
+    let mut nodes = tree.nodes();
+    let mut open = Vec::new();
     for token in tree.marked() {
         if let Some(value) = token {
             open.push(nodes.next().filter(is_kept).inspect(|_| builder.node(value)));

@@ -85,7 +85,8 @@ impl Shape {
 /// The tree whose levels are full, but for the right end of the last. No tree of this size has more
 /// leaves, or needs a longer queue. Its values count up from 1 in level order.
 pub fn complete_tree(nodes: usize) -> Tree {
-    let (mut builder, mut places) = (TreeBuilder::with_capacity(nodes), vec![1]);
+    let mut builder = TreeBuilder::with_capacity(nodes);
+    let mut places = vec![1];
     while let Some(place) = places.pop() {
         if place <= nodes {
             builder.node(place as i64);
@@ -111,8 +112,8 @@ pub fn extreme_trees(nodes: usize) -> [(String, Tree); 3] {
     // A comb is a chain with a leaf beside each link.
     let comb = |side: usize| {
         grown(move |depth, place| {
-            let (is_link, serial) =
-                (depth == 0 || place == side, (2 * depth + usize::from(place == side)).max(1));
+            let is_link = depth == 0 || place == side;
+            let serial = (2 * depth + usize::from(place == side)).max(1);
             (serial <= nodes).then_some(is_link.then_some(0))
         })
     };
@@ -129,8 +130,9 @@ pub fn extreme_trees(nodes: usize) -> [(String, Tree); 3] {
 /// `at` tells whether there is a node at a depth and a place, and if it may have children, the place
 /// of the left one.
 fn grown(at: impl Fn(usize, usize) -> Option<Option<usize>>) -> Tree {
-    let (mut builder, mut open, mut serial) =
-        (TreeBuilder::with_capacity(0), vec![Some((0, 0))], 0);
+    let mut builder = TreeBuilder::with_capacity(0);
+    let mut open = vec![Some((0, 0))];
+    let mut serial = 0;
     while let Some(next) = open.pop() {
         let Some((depth, left)) = next.and_then(|(depth, place)| Some((depth, at(depth, place)?)))
         else {

@@ -7,7 +7,8 @@ use crate::{Problem, Random, Shape};
 
 /// Each case's purpose and text. Files are numbered in this order, so new kinds go at the end.
 pub fn suite<P: Problem>(seed: u64) -> Vec<(String, String)> {
-    let (statement, mut random) = (P::STATEMENT, Random::new(seed));
+    let statement = P::STATEMENT;
+    let mut random = Random::new(seed);
     let mut cases = vec![(tr!("the sample"), statement.sample.to_owned())];
     cases.extend(
         P::CORNER_CASES.iter().map(|&(purpose, text)| (translated(purpose).into(), text.into())),

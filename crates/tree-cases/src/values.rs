@@ -28,7 +28,8 @@ pub fn distinct_values(count: usize, may_be_zero: bool, random: &mut Random) -> 
     let most = most - i64::from(skips_zero);
     let mut values = distinct_within(least..=most, count, random);
     if let (4, [first, .., last]) = (style, &mut values[..]) {
-        (*first, *last) = (least, most);
+        *first = least;
+        *last = most;
     }
     values.into_iter().map(|value| value + i64::from(skips_zero && value >= 0)).collect()
 }

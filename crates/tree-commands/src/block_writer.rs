@@ -56,7 +56,8 @@ mod tests {
 
     #[test]
     fn bytes_pass_unchanged_and_in_whole_blocks() {
-        let (mut writer, mut sent) = (BlockWriter::new(Vec::new()), Vec::new());
+        let mut writer = BlockWriter::new(Vec::new());
+        let mut sent = Vec::new();
         for (byte, length) in (1..).zip([0, BLOCK, 1, BLOCK - 1, 3 * BLOCK + 5, BLOCK, 7]) {
             sent.resize(sent.len() + length, byte);
             writer.write_all(&vec![byte; length]).unwrap();

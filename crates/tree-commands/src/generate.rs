@@ -20,7 +20,8 @@ pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), CommandError> {
         seed
     });
     let shape = P::STATEMENT.shapes.iter().find(|shape| shape.name() == options.shape);
-    let (nodes, random) = (options.nodes, &mut Random::new(seed));
+    let nodes = options.nodes;
+    let random = &mut Random::new(seed);
     let text = match (shape, options.max_value) {
         (Some(&shape), None) => Some(P::generate(shape, nodes, random)),
         (_, most) => {
@@ -49,7 +50,8 @@ pub(crate) fn new_seed() -> u64 {
 }
 
 fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), CommandError> {
-    let (mut files, mut listing) = (Vec::new(), String::new());
+    let mut files = Vec::new();
+    let mut listing = String::new();
     for (number, (purpose, text)) in (1..).zip(suite::<P>(seed)) {
         let name = format!("{number}.in");
         let Case { text, expected, .. } = Case::<P>::fair(text)?;

@@ -12,7 +12,8 @@ pub(crate) fn with_help<P: Problem>(command: Command) -> Command {
     let indented = |text: &str| text.lines().map(|line| format!("  {line}")).join("\n");
     let sample = P::STATEMENT.sample;
     let output = P::read(&Source::new("sample", sample)).map(|input| answer::<P>(&input));
-    let (name, title) = (P::STATEMENT.name, P::TITLE);
+    let name = P::STATEMENT.name;
+    let title = P::TITLE;
     let examples = tr!(
         "Examples:\n  {name} stress my.c\n  {name} stress my.c --save bug\n  {name} stress my.c --input bug\n\n\
          Exit status: 0 all cases passed, 1 a failure was found, 2 the program could not be run.\n\
@@ -52,7 +53,8 @@ fn translate(command: Command) -> Command {
         "{{about-with-newline}}\n{} {{usage}}\n\n{{all-args}}{{after-help}}",
         tr!("Usage:")
     );
-    let (about, after) = (translation(command.get_about()), translation(command.get_after_help()));
+    let about = translation(command.get_about());
+    let after = translation(command.get_after_help());
     let command =
         after.into_iter().fold(command, Command::after_help).about(about.unwrap_or_default());
     let command = command.help_template(template).subcommand_help_heading(tr!("Commands"));

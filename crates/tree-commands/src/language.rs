@@ -23,7 +23,8 @@ pub(crate) fn is_chinese() -> bool {
 /// Chooses the language, and takes each valid `--lang`, such as `zh` or `zh-CN`, out of the
 /// arguments. That comes before parsing them, whose help and errors need the language already.
 pub(crate) fn choose<P: Problem>(arguments: &mut Vec<OsString>) {
-    let (mut asked, mut at) = (None, 1);
+    let mut asked = None;
+    let mut at = 1;
     while let Some(argument) = arguments.get(at).filter(|argument| *argument != "--") {
         let (name, count) =
             match argument.to_str().and_then(|argument| argument.strip_prefix("--lang")) {

@@ -61,7 +61,8 @@ fn split_name(words: &[&Path], is_stress: bool) -> Option<PathBuf> {
 }
 
 fn near_command<P: Problem>(first: &Path) -> Option<String> {
-    let (line, word) = (arguments::command::<P>(), shown(first));
+    let line = arguments::command::<P>();
+    let word = shown(first);
     let likeness = |name: &str| strsim::jaro(&word.to_lowercase(), name);
     let commands = line.get_subcommands().map(clap::Command::get_name);
     let command = commands.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
@@ -75,7 +76,8 @@ fn near_command<P: Problem>(first: &Path) -> Option<String> {
 /// What to do about a path that `stress` got in place of a source.
 #[cfg(feature = "stress")]
 pub(crate) fn not_a_source(path: &Path) -> Option<String> {
-    let (name, inner) = (shown(path), path.with_extension(""));
+    let name = shown(path);
+    let inner = path.with_extension("");
     if path.is_dir() {
         let entries = path.read_dir().ok()?.flatten().map(|entry| entry.path());
         let example = entries.filter(|file| is_source(file)).min().unwrap_or(path.join("main.c"));

@@ -63,7 +63,8 @@ fn dispatch<P: Problem>(arguments: Arguments) -> Result<(), CommandError> {
             name = P::STATEMENT.name
         )))),
         Some(Command::Completions { shell }) => {
-            let (mut command, mut script) = (arguments::command::<P>(), Vec::new());
+            let mut command = arguments::command::<P>();
+            let mut script = Vec::new();
             clap_complete::generate(shell, &mut command, P::STATEMENT.name, &mut script);
             output::print(&String::from_utf8_lossy(&script))
         }

@@ -50,7 +50,8 @@ impl From<StressError> for CommandError {
 }
 
 pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
-    let (style, started) = (output::text_style(options.ascii), Instant::now());
+    let style = output::text_style(options.ascii);
+    let started = Instant::now();
     let own_inputs = own_inputs::read::<P>(&options.input)?;
     if let Some(cause) = options.source.as_deref().and_then(mistyped::not_a_source) {
         return Err(CommandError::Refused(error(cause)));

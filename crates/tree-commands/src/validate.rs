@@ -20,7 +20,8 @@ struct Findings {
 
 pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
     let files = input::with_folders_opened(paths)?;
-    let (mut valid, mut answers) = (0, 0);
+    let mut valid = 0;
+    let mut answers = 0;
     for file in &files {
         let name = input::name(file);
         let Findings { faults, doubt, has_answer } = check::<P>(file)
@@ -77,7 +78,8 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
         mistyped::not_an_input::<P>(file)
             .map_or_else(|| CommandError::input(&error, &source), CommandError::Plain)
     })?;
-    let (broken, exact) = (P::check_guarantees(&input, &source).err(), P::to_text(&input));
+    let broken = P::check_guarantees(&input, &source).err();
+    let exact = P::to_text(&input);
     // An input that breaks a guarantee may have no exact layout to compare with.
     let has_layout = broken.is_none()
         || numbers(&exact).eq(numbers(&decode(&bytes).0)) && !exact.contains("\n\n");

@@ -63,15 +63,19 @@ impl TreeBuilder {
     /// Takes numbers, 0 for a null, until the tree is complete or a batch is full. Returns how
     /// many it took.
     pub(crate) fn extend_marked(&mut self, numbers: &[i64]) -> usize {
-        let (mut values, mut levels) = ([0; BATCH], [0; BATCH]);
-        let (mut open, mut nodes, mut taken) = (self.open, 0, 0);
+        let mut values = [0; BATCH];
+        let mut levels = [0; BATCH];
+        let mut open = self.open;
+        let mut nodes = 0;
+        let mut taken = 0;
         // Values and nulls mix at random, so a branch on which is which would often be
         // mispredicted. Write every number, and let the next one overwrite a null.
         for &number in numbers.iter().take(BATCH) {
             if open == 0 {
                 break;
             }
-            (values[nodes % BATCH], levels[nodes % BATCH]) = (number, open - 1);
+            values[nodes % BATCH] = number;
+            levels[nodes % BATCH] = open - 1;
             nodes += usize::from(number != 0);
             open = open - 1 + 2 * u32::from(number != 0);
             taken += 1;

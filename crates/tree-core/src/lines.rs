@@ -45,7 +45,8 @@ pub(crate) fn last_count(source: &Source, starts_with_count: bool) -> Option<usi
     for (index, token) in source.readable_tokens().enumerate() {
         match lines.last_mut() {
             Some(line) if !token.starts_line => {
-                (line.tokens.end, line.bytes.end) = (index + 1, token.span.end);
+                line.tokens.end = index + 1;
+                line.bytes.end = token.span.end;
             }
             _ => lines.push(Line { tokens: index..index + 1, bytes: token.span.clone(), token }),
         }

@@ -41,8 +41,10 @@ fn surplus(source: &Source, last: &Token, extra: &Token) -> InputError {
 
 /// The error for a tree in these tokens that still has `open` places to fill.
 pub(crate) fn unfinished_tree(source: &Source, tokens: Range<usize>, open: usize) -> InputError {
-    let (first, last) = (source.token_span(tokens.start), source.token_span(tokens.end - 1));
-    let (from, to) = (source.line_of(first.start), source.line_of(last.start));
+    let first = source.token_span(tokens.start);
+    let last = source.token_span(tokens.end - 1);
+    let from = source.line_of(first.start);
+    let to = source.line_of(last.start);
     let lacking = Noun("null marker", "null markers").count(open);
     let mut values = source.readable_tokens().take(tokens.end).skip(tokens.start);
     let hint = if source.text()[..first.start].ends_with(b"[") {
@@ -113,8 +115,10 @@ impl CountedList {
             let cause = tr!("line {line} promises {items}, but none follow", line, items);
             return InputError::new(cause).at(count, tr!("the count"));
         }
-        let (first, last) = (source.token_span(self.token + 1), source.token_span(end - 1));
-        let (from, to) = (source.line_of(first.start), source.line_of(last.start));
+        let first = source.token_span(self.token + 1);
+        let last = source.token_span(end - 1);
+        let from = source.line_of(first.start);
+        let to = source.line_of(last.start);
         let cause = if from == to {
             tr!(
                 "line {line} promises {items}, but line {from} has {found}",

@@ -67,7 +67,8 @@ mod tests {
     type Outcome = (Vec<Option<i64>>, Option<Unreadable>);
 
     fn by_both_paths(text: &[u8]) -> Outcome {
-        let (mut numbers, mut read) = (Numbers::new(Tokens { text, at: 0 }), Vec::new());
+        let mut numbers = Numbers::new(Tokens { text, at: 0 });
+        let mut read = Vec::new();
         loop {
             match numbers.peek() {
                 Ok(&[first, ..]) => read.push((!numbers.is_hash).then_some(first)),

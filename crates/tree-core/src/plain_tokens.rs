@@ -18,7 +18,8 @@ type Padded = [u8; WINDOW + DIGITS];
 /// Converts tokens from `text[*at..]` into `numbers`, moves `at` past them and returns how many
 /// they are. `at` must not be inside a token.
 pub(crate) fn scan(text: &[u8], at: &mut usize, numbers: &mut [i64]) -> usize {
-    let (mut offset, mut count) = (*at, 0);
+    let mut offset = *at;
+    let mut count = 0;
     while let Some(window) = text[offset..].first_chunk()
         && let Some(room) = numbers[count..].first_chunk_mut()
     {

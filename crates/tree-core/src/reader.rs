@@ -165,7 +165,8 @@ impl<'a> Reader<'a> {
     }
 
     fn count(&mut self, noun: Noun) -> Result<CountedList, InputError> {
-        let (token, things) = (self.numbers.taken, translated(noun.1));
+        let token = self.numbers.taken;
+        let things = translated(noun.1);
         let count = self.number(&tr!("count of {things}", things))?;
         if count < 0 {
             let cause =
@@ -195,7 +196,8 @@ impl<'a> Reader<'a> {
     }
 
     fn peek(&mut self) -> Result<&[i64], InputError> {
-        let (text, marks_nulls) = (self.source.text(), self.tree_start.is_some());
+        let text = self.source.text();
+        let marks_nulls = self.tree_start.is_some();
         self.numbers.peek().map_err(|word| word.into_error(text, marks_nulls))
     }
 

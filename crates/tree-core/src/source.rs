@@ -62,10 +62,12 @@ impl<'a> Source<'a> {
 
     /// The line and the column of a byte, both from 1. Columns count characters.
     pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
-        let (mut line, mut column) = (1, 1);
+        let mut line = 1;
+        let mut column = 1;
         for (at, character) in chars(&self.text()[..offset]) {
             if is_line_end(character) && !self.text()[at..].starts_with(b"\r\n") {
-                (line, column) = (line + 1, 1);
+                line = line + 1;
+                column = 1;
             } else {
                 column += 1;
             }

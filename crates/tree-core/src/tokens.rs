@@ -49,7 +49,8 @@ impl Iterator for Tokens<'_> {
 impl<'a> Tokens<'a> {
     /// Moves past the next run of characters between separators, and trims invisible ones off it.
     fn next_word(&mut self) -> Option<(Range<usize>, bool)> {
-        let (mut word, mut starts_line) = (None::<Range<usize>>, false);
+        let mut word = None::<Range<usize>>;
+        let mut starts_line = false;
         while let Some((character, length)) = first_char(&self.text[self.at..]) {
             if is_separator(character) {
                 if word.is_some() {
@@ -86,7 +87,8 @@ impl<'a> Tokens<'a> {
             && chars(&self.text[span.end..unit.start]).all(|(_, c)| c.is_whitespace())
             && let Some(compound) = number_words::compound(word, &self.spelling(&unit))
         {
-            (*self, span.end) = (ahead, unit.end);
+            *self = ahead;
+            span.end = unit.end;
             return Some(compound);
         }
         Some(value)

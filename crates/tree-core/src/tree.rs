@@ -119,7 +119,8 @@ impl Tree {
         let mut table = vec![0; self.len()];
         for node in self.nodes().rev() {
             let level = self.level(node);
-            let (left, right) = (std::mem::take(&mut waiting[level + 1]), waiting[level]);
+            let left = std::mem::take(&mut waiting[level + 1]);
+            let right = waiting[level];
             waiting[level] = left + 1 + right;
             table[node.index()] = entry(node, left, right);
         }

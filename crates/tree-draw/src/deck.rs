@@ -58,7 +58,8 @@ pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
     for (page, (figure, stage)) in pages.iter_mut().zip(staged) {
         let mut tree = Page::default();
         tree.tree(figure, stage);
-        let (left, top) = ((WIDTH as f32 - stage.width as f32 * scale) / 2.0, lines * LINE + 4);
+        let left = (WIDTH as f32 - stage.width as f32 * scale) / 2.0;
+        let top = lines * LINE + 4;
         page.body += &format!(
             "<g transform=\"translate({left:.1} {top}) scale({scale:.3})\" font-size=\"18\">\n{}</g>\n",
             tree.body
@@ -66,7 +67,8 @@ pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
         page.height = HEIGHT - LINE;
         let end = page.meanings(figure);
         figure.caption().inspect(|caption| _ = page.text(end, caption, false));
-        (page.width, page.height) = (WIDTH, HEIGHT);
+        page.width = WIDTH;
+        page.height = HEIGHT;
     }
     pages.into_iter().map(|page| page.finish_zoomed(ZOOM)).collect()
 }

@@ -94,7 +94,8 @@ impl Figure {
 
     /// What a reader must be told beside the picture.
     pub(crate) fn caption(&self) -> Option<String> {
-        let (mut shown, mut left_out) = (0, 0);
+        let mut shown = 0;
+        let mut left_out = 0;
         for node in &self.nodes {
             match node.content {
                 Content::Value(_) => shown += 1,

@@ -110,7 +110,8 @@ fn pack(
                 None => joint.push((column + first, column + last)),
             }
         }
-        (columns[top], previous) = (column, Some(column));
+        columns[top] = column;
+        previous = Some(column);
     }
     joint
 }

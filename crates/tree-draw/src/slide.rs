@@ -42,7 +42,8 @@ impl Stage {
         let widest = nodes.map(|node| (node.place, columns(node))).into_grouping_map().max();
         let layout = figures[0].layout(SPACING, |node| widest[&node.place]);
         let centres = figures[0].nodes.iter().zip(&layout.positions).map(|(node, position)| {
-            let (x, y) = (position.column * COLUMN + COLUMN / 2, position.depth * level + NODE / 2);
+            let x = position.column * COLUMN + COLUMN / 2;
+            let y = position.depth * level + NODE / 2;
             (node.place, (x as f32, y as f32))
         });
         let height = (layout.levels * level).saturating_sub(level - NODE);
@@ -161,7 +162,8 @@ impl Page {
         let is_used = |mark| figure.nodes.iter().any(|node| node.mark == mark);
         let mut x = 0;
         for (mark, meaning) in meanings.into_iter().filter(|&(mark, _)| is_used(mark)) {
-            let (left, top) = (x, self.height + 2);
+            let left = x;
+            let top = self.height + 2;
             self.body += &format!(
                 "<rect x=\"{left}\" y=\"{top}\" width=\"20\" height=\"20\" rx=\"10\" {}/>",
                 paint(mark)
@@ -197,14 +199,18 @@ fn edge(parent: &Node, from: Point, child: &Node, to: Point, is_tentative: bool)
     let dots =
         if parent.is_stand_in() || child.is_stand_in() { r#" stroke-dasharray="2 4""# } else { "" };
     let half = NODE as f32 / 2.0;
-    let (x1, y1, x2, y2) = (from.0, from.1 + half, to.0, to.1 - half);
+    let x1 = from.0;
+    let y1 = from.1 + half;
+    let x2 = to.0;
+    let y2 = to.1 - half;
     format!(
         "<path d=\"M{x1} {y1}L{x2} {y2}\" stroke=\"{stroke}\" stroke-width=\"{width}\"{dots}/>\n"
     )
 }
 
 fn capsule(label: &str, width: usize, mark: Mark, is_stand_in: bool, (x, y): Point) -> String {
-    let (left, top) = (x - width as f32 / 2.0, y - NODE as f32 / 2.0);
+    let left = x - width as f32 / 2.0;
+    let top = y - NODE as f32 / 2.0;
     let radius = if is_stand_in { 4 } else { NODE / 2 };
     let ink = if mark == Mark::Chosen { r##" fill="#ffffff" font-weight="bold""## } else { "" };
     format!(
@@ -224,11 +230,13 @@ fn arrow(nodes: &[(Point, f32)], side: f32) -> String {
         [y + half, y - half].map(|y| (x + side * (width / 2.0 + COLUMN as f32), y))
     });
     let points = iter::once((from.0, from.1 - half)).chain(gaps).collect_vec();
-    let (last, tip) = (points[points.len() - 1], (to.0, to.1 + half + 1.0));
+    let last = points[points.len() - 1];
+    let tip = (to.0, to.1 + half + 1.0);
     let length = ((tip.0 - last.0).powi(2) + (tip.1 - last.1).powi(2)).sqrt();
     let [dx, dy] = [tip.0 - last.0, tip.1 - last.1]
         .map(|distance| f32::from((distance / length * HEAD) as i8));
-    let (end_x, end_y) = (tip.0 - dx, tip.1 - dy);
+    let end_x = tip.0 - dx;
+    let end_y = tip.1 - dy;
     format!(
         "<polyline points=\"{} {end_x},{end_y}\" fill=\"none\" stroke=\"{BLUE}\" stroke-width=\"3\" stroke-linejoin=\"round\"/>\
          <path d=\"M{} {}L{} {}l{} {dx}Z\" fill=\"{BLUE}\"/>\n",

@@ -44,7 +44,8 @@ impl Page {
     }
 
     pub(crate) fn finish_zoomed(self, zoom: f32) -> String {
-        let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
+        let width = self.width + 2 * MARGIN;
+        let height = self.height + 2 * MARGIN;
         let [shown_width, shown_height] = [width, height].map(|size| (size as f32 * zoom).round());
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{shown_width}" height="{shown_height}">

@@ -31,7 +31,8 @@ impl Figure {
         let mut nodes: Vec<_> = self.nodes.iter().zip(&layout.positions).collect();
         nodes.sort_by_key(|(_, position)| position.column);
         for (node, position) in nodes {
-            let (row, width) = (2 * position.depth, node.width());
+            let row = 2 * position.depth;
+            let width = node.width();
             rows[row].put(position.column - width / 2, &style.label(node), width);
             let children = node.children.iter().map(|&child| layout.positions[child].column);
             if let Some((first, edges)) = edges(position.column, &children.collect::<Vec<_>>()) {
@@ -44,9 +45,11 @@ impl Figure {
 
 /// The line that joins a parent to its children, and the column where it starts.
 fn edges(parent: usize, children: &[usize]) -> Option<(usize, String)> {
-    let (first, last) = (parent.min(*children.first()?), parent.max(*children.last()?));
+    let first = parent.min(*children.first()?);
+    let last = parent.max(*children.last()?);
     let piece = |column| {
-        let (up, down) = (column == parent, children.contains(&column));
+        let up = column == parent;
+        let down = children.contains(&column);
         match (up, down, column > first, column < last) {
             (true, true, false, false) => '│',
             (true, true, ..) => '┼',

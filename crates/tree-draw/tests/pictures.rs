@@ -21,7 +21,8 @@ fn narrow(width: usize) -> TextStyle {
 
 #[test]
 fn a_lone_left_child_differs_from_a_lone_right_one() {
-    let (left, right) = (figure(&[1, 2]), figure(&[1, 0, 2]));
+    let left = figure(&[1, 2]);
+    let right = figure(&[1, 0, 2]);
     assert_eq!(left.to_text(TextStyle::PLAIN), "  1\n┌─┘\n2\n");
     assert_eq!(right.to_text(TextStyle { ascii: true, ..TextStyle::PLAIN }), "1\n+-+\n  2\n");
     assert_eq!(left.to_text(narrow(2)), " 1\n┌┘\n2\n");
@@ -133,7 +134,8 @@ proptest! {
         let capsules = capsules(&svg);
         for ((from, to), step) in points.iter().tuple_windows().cartesian_product(1..10u8) {
             let along = |a: f32, b: f32| a + (b - a) * f32::from(step) / 10.0;
-            let (x, y) = (along(from.0, to.0), along(from.1, to.1));
+            let x = along(from.0, to.0);
+            let y = along(from.1, to.1);
             prop_assert!(!capsules.iter().any(|&[left, right, top]| left < x && x < right && top < y && y < top + 36.0));
         }
     }

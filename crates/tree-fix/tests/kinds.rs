@@ -29,7 +29,8 @@ fn with_search(
     }
     let wrong = edited(right, slips);
     let (_folder, path) = file_in_a_folder(name, &wrong);
-    let (workshop, mut random) = (Workshop::open(Path::new(&path)).unwrap(), Random::new(1));
+    let workshop = Workshop::open(Path::new(&path)).unwrap();
+    let mut random = Random::new(1);
     let cases =
         (0..40).map(|index| CountBetween::generate(Shape::Random, 1 + index % 20, &mut random));
     let cases = cases.map(|text| Case::<CountBetween>::fair(text).unwrap());
@@ -42,8 +43,8 @@ fn with_search(
     };
     let failing = examples.iter().position(fails).expect("the slip must show");
     examples.swap(0, failing);
-    let (lacks_room, deadline) =
-        (wrong.contains("fgets"), Instant::now() + Duration::from_secs(600));
+    let lacks_room = wrong.contains("fgets");
+    let deadline = Instant::now() + Duration::from_secs(600);
     let brief = Brief {
         workshop: &workshop,
         examples,

@@ -158,7 +158,8 @@ impl Workshop {
     /// Reads a source, and finds its compiler or interpreter.
     pub fn open(path: &Path) -> Result<Self, JudgeError> {
         lifeline::catch_interrupts();
-        let (source, root) = (SourceFile::read(path)?, Folder::root()?);
+        let source = SourceFile::read(path)?;
+        let root = Folder::root()?;
         let tool = (source.language.profile().find)(&root);
         let mut workshop = Self { source, root, tool: lifeline::check().and(tool)? };
         workshop.source = workshop.edited(workshop.source.text.clone());
@@ -167,7 +168,8 @@ impl Workshop {
 
     /// The source with another text.
     pub fn edited(&self, text: String) -> SourceFile {
-        let (whole, language) = (Syntax::of(&text, self.source.language), self.source.language);
+        let whole = Syntax::of(&text, self.source.language);
+        let language = self.source.language;
         let kept = self.tool.kept_code(&self.root, &whole.code);
         self.source.with_text(text, kept.map_or(whole, |code| Syntax::of(&code, language)))
     }
@@ -194,7 +196,8 @@ impl Workshop {
             (self.tool.build(folder, source), checker.ok().and_then(|checker| checker.join().ok()?))
         });
         lifeline::check_until(folder.deadline)?;
-        let (mut build, length) = (built?, source.text.len());
+        let mut build = built?;
+        let length = source.text.len();
         build.checker = checker.map(|checker| checker.knowing(&build.warnings));
         build.remarks.extend((length > SOURCE_BYTES).then_some(Remark::LongSource(length)));
         Ok(Build { source: Some(source.clone()), ..build })

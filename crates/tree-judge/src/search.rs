@@ -20,7 +20,8 @@ pub fn first_on<I, T: Send, E: Send>(
     test: impl Fn(I) -> Result<Option<T>, E> + Sync,
 ) -> Result<Option<(usize, T)>, E> {
     let items = Mutex::new(items.enumerate());
-    let (results, is_over) = (Mutex::new(Vec::new()), AtomicBool::new(false));
+    let results = Mutex::new(Vec::new());
+    let is_over = AtomicBool::new(false);
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || {
         while !is_over.load(Ordering::Relaxed)

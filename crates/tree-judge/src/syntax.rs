@@ -142,10 +142,13 @@ impl Syntax {
     fn read(text: &str, language: Language, reads_macros: bool) -> Self {
         let mut syntax = Self { code: text.to_owned(), entries: Vec::new() };
         let Some(tree) = parse(text, language) else { return syntax };
-        let (mut cursor, mut open) = (tree.walk(), Vec::new());
+        let mut cursor = tree.walk();
+        let mut open = Vec::new();
         loop {
-            let (node, index) = (cursor.node(), syntax.entries.len());
-            let (kind, role) = (kind_of(node), cursor.field_name().unwrap_or_default());
+            let node = cursor.node();
+            let index = syntax.entries.len();
+            let kind = kind_of(node);
+            let role = cursor.field_name().unwrap_or_default();
             if kind == Kind::Comment {
                 blank(&mut syntax.code, node.byte_range());
             } else {

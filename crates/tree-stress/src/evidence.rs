@@ -44,7 +44,8 @@ impl Candidate {
             if checked.verdict.is_over_a_limit() && !is_timeout {
                 checked = checker.run_deep(&case.text, &case.expected)?;
             }
-            (evidence.finding, evidence.unoptimised) = (checked.finding, Some(checked.verdict));
+            evidence.finding = checked.finding;
+            evidence.unoptimised = Some(checked.verdict);
             if checked.overflow.is_some()
                 && overflow::causes_the_failure(self, checker, case, seed)?
             {

@@ -30,7 +30,8 @@ pub(crate) fn of<P: Problem>(
     case: &Case<P>,
     finding: &Finding,
 ) -> Result<Option<Growth>> {
-    let (nodes, levels) = (case.tree().len() as i64, case.levels());
+    let nodes = case.tree().len() as i64;
+    let levels = case.levels();
     let Some(index) = finding.index() else {
         let is_depth = finding.is_recursion_limit() && levels >= DEEP;
         return Ok(is_depth.then_some(Growth::Depth(levels)));
@@ -63,7 +64,8 @@ fn with_value<P: Problem>(case: &Case<P>, old: i64, new: i64) -> Option<Case<P>>
 /// The level of the node, or of the missing child, that has this place if the root has 1 and the
 /// children of `i` have `2i` and `2i + 1`. Its binary digits are then the way there.
 fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {
-    let (links, depth) = (tree.links(), place.checked_ilog2()?);
+    let links = tree.links();
+    let depth = place.checked_ilog2()?;
     let side = |digit| if place >> digit & 1 == 0 { Side::Left } else { Side::Right };
     let mut turns = (1..depth).rev().map(side);
     turns.try_fold(links.root()?, |node, side| links.child(node, side)).map(|_| depth as usize + 1)

@@ -207,7 +207,8 @@ impl Candidate {
         case: &Case<P>,
         (while_failing, after_a_pass): (usize, usize),
     ) -> Result<Option<(usize, usize)>> {
-        let (mut failures, mut runs) = (1, 1);
+        let mut failures = 1;
+        let mut runs = 1;
         while runs <= if failures == runs { while_failing } else { after_a_pass } {
             let trial = self.judge.trial_alone(&case.text, &case.expected)?;
             failures += usize::from(trial.run.verdict != Verdict::Accepted);

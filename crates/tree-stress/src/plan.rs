@@ -58,7 +58,8 @@ pub(crate) fn random_cases<P: Problem>(
     seed: u64,
     most: usize,
 ) -> impl Iterator<Item = String> + Send {
-    let (least, mut random) = (*P::STATEMENT.nodes.start(), Random::new(seed));
+    let least = *P::STATEMENT.nodes.start();
+    let mut random = Random::new(seed);
     iter::repeat_with(move || {
         let bound = most.min(random.pick(&[8, 8, 12, 12, 20, 20, 50, 50, 200, most]));
         let bound = P::STATEMENT.nearest_size(bound);

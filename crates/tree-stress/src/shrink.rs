@@ -61,10 +61,12 @@ pub(crate) fn shrink_by<P: Problem, T>(
         &mut (dyn Iterator<Item = String> + Send),
     ) -> Result<Option<(usize, (Case<P>, T))>>,
 ) -> Result<Shrunk<P, T>> {
-    let (deadline, mut tried) = (Instant::now() + MOST_TIME, HashSet::<u64>::new());
+    let deadline = Instant::now() + MOST_TIME;
+    let mut tried = HashSet::<u64>::new();
     loop {
-        let (size_to_beat, mut round, most) =
-            (size(&case.text), Vec::new(), budget.cases.min(budget.patience));
+        let size_to_beat = size(&case.text);
+        let mut round = Vec::new();
+        let most = budget.cases.min(budget.patience);
         let texts = P::simpler_cases(&case.input)
             .take_while(|_| Instant::now() < deadline)
             .filter(|text| size(text) < size_to_beat)

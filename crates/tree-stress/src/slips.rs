@@ -19,7 +19,8 @@ pub(crate) fn disconnection<P: Problem>(
         let names_it = |call: &Node| call.arguments().any(|argument| argument.text() == stream);
         line_of(candidate, |node| node.called() == "freopen" && names_it(node))
     };
-    let (output, log) = (&trial.run.output, decode(&trial.log).0);
+    let output = &trial.run.output;
+    let log = decode(&trial.log).0;
     if trial.crash.is_some() && log.contains("Could not find or load main class") {
         return Ok(Some(Diagnosis::NoMain(line_of(candidate, |node| node.sign() == "package"))));
     } else if trial.crash.is_some() && log.contains("Error: Main method ") {
@@ -47,7 +48,8 @@ pub(crate) fn spoilt_answer<P: Problem>(
     case: &Case<P>,
     trial: &Trial,
 ) -> Result<Option<Diagnosis>> {
-    let (output, verdict) = (&trial.run.output, &trial.run.verdict);
+    let output = &trial.run.output;
+    let verdict = &trial.run.verdict;
     if trial.crash == Some(Crash::NonZeroExit) && is_answer(case, output) {
         return Ok(Some(Diagnosis::Slip(Slip::NonZeroExit(syntax(candidate).and_then(exit_line)))));
     } else if *verdict == Verdict::PresentationError {
@@ -112,7 +114,8 @@ fn extra_text(expected: &str, output: &[u8]) -> Option<String> {
     let first = text.split(|character: char| character.is_ascii_digit() || character == '\n');
     let first =
         first.map(|piece| piece.trim_end_matches('-').trim()).find(|piece| !piece.is_empty())?;
-    let (wanted, found) = (numbers_in(expected.as_bytes()), numbers_in(output));
+    let wanted = numbers_in(expected.as_bytes());
+    let found = numbers_in(output);
     let is_there = found.windows(wanted.len().max(1)).contains(&&wanted[..]);
     is_there.then(|| first.chars().take(40).collect())
 }

@@ -97,10 +97,10 @@ impl Candidate {
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Swept<P>> {
         let used = Limits { milliseconds: 0, megabytes: 0 };
-        let (tally, confirmed) =
-            (Mutex::new(Tally { presentation: None, used }), Mutex::new(count));
-        let (cases, chosen) =
-            (|| plan::cases::<P>(seed, count), plan::chosen_count::<P>(seed, count));
+        let tally = Mutex::new(Tally { presentation: None, used });
+        let confirmed = Mutex::new(count);
+        let cases = || plan::cases::<P>(seed, count);
+        let chosen = plan::chosen_count::<P>(seed, count);
         let judge = |(index, text)| -> Result<_> {
             progress(Stage::Judging(index));
             let case = Case::<P>::fair(text)?;

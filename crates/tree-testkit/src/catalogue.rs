@@ -23,7 +23,8 @@ const SHARED: [&str; 7] = [
 
 /// The Rust string that `text` starts with, and what follows it.
 fn literal(text: &str) -> Option<(String, &str)> {
-    let (mut rest, mut value) = (text.trim_start().strip_prefix('"')?, String::new());
+    let mut rest = text.trim_start().strip_prefix('"')?;
+    let mut value = String::new();
     loop {
         let at = rest.find(['"', '\\'])?;
         value += &rest[..at];

@@ -36,7 +36,8 @@ impl Problem for CountBetween {
     }
 
     fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-        let (mut tree, values) = (shape.tree(nodes, random), distinct_values(nodes, false, random));
+        let mut tree = shape.tree(nodes, random);
+        let values = distinct_values(nodes, false, random);
         tree.values_mut().copy_from_slice(&values);
         random.shuffle(tree.values_mut());
         let [a, b] = [(); 2].map(|()| random.pick(&values));

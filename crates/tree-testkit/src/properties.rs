@@ -86,7 +86,8 @@ impl<P: Problem> Subject<P> {
                     .map(|extra| [&words[..at], &[extra], &words[at..]].concat());
                 let lost = words.get(at + 1..).map(|rest| [&words[..at], rest].concat());
                 for slipped in added.into_iter().chain(lost) {
-                    let (line, mut lines) = (slipped.join(" "), lines.clone());
+                    let line = slipped.join(" ");
+                    let mut lines = lines.clone();
                     lines[row] = &line;
                     let text = lines.join("\n");
                     prop_assert!(P::read(&Source::new("case", &text)).is_err(), "{text}");

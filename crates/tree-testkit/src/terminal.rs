@@ -28,7 +28,8 @@ fn terminal(columns: u16) -> (File, File) {
 /// Starts a program, and kills it if the second result is still held after a minute. So a program
 /// that waits for ever fails its test.
 fn start(command: &mut Command) -> (Child, Sender<()>) {
-    let (child, (guard, dropped)) = (command.spawn().unwrap(), mpsc::channel());
+    let child = command.spawn().unwrap();
+    let (guard, dropped) = mpsc::channel();
     let process = Pid::from_child(&child);
     thread::spawn(move || {
         if dropped.recv_timeout(Duration::from_secs(60)) == Err(RecvTimeoutError::Timeout) {
@@ -75,7 +76,8 @@ impl<P: Problem> Subject<P> {
             format!("what\n{sample}"),
             format!("```\n{unfinished}\n```\n"),
         ] {
-            let (pasted, piped) = (paste(&text), self.run(&[], &text));
+            let pasted = paste(&text);
+            let piped = self.run(&[], &text);
             assert_eq!((pasted.status.code(), pasted.stdout), (piped.status, piped.output.into()));
             assert!(pasted.stderr.ends_with(piped.errors.as_bytes()), "{text}");
         }

@@ -82,7 +82,8 @@ fn rows_between(old: &[&str], new: &str) -> Vec<Row> {
     for step in
         TextDiff::from_slices(old, &new).ops().iter().filter(|it| it.tag() != DiffTag::Equal)
     {
-        let (gone, come) = (&old[step.old_range()], &new[step.new_range()]);
+        let gone = &old[step.old_range()];
+        let come = &new[step.new_range()];
         for (lines, others, tag) in
             [(gone, come, ChangeTag::Delete), (come, gone, ChangeTag::Insert)]
         {

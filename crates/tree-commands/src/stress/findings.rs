@@ -129,6 +129,7 @@ fn outside_advice(
     let items = on(finding.frames.first()).filter(|node| node.is(Kind::Subscript)).collect_vec();
     let is_indexed = !items.is_empty() && !items.iter().any(|item| item.is_in(Kind::Member));
     let width = width.filter(|&width| is_indexed && size.is_multiple_of(width))?;
-    let (index, length) = (finding.index()?, size / width);
+    let index = finding.index()?;
+    let length = size / width;
     Some(tr!("in items of {width} bytes, that is index {index} of {length}", width, index, length))
 }

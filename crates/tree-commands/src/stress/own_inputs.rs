@@ -68,7 +68,9 @@ pub(super) fn judge<P: Problem>(
     seed: u64,
     style: TextStyle,
 ) -> Result<(Outcome<P>, usize, Option<PathBuf>), CommandError> {
-    let (mut counted, mut passed, mut first) = (0, 0, None);
+    let mut counted = 0;
+    let mut passed = 0;
+    let mut first = None;
     for OwnInput { path, case, unfairness, other_answer } in inputs {
         let name = shown(&path);
         let suspect = candidate.try_case(case)?;

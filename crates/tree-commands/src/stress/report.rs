@@ -199,7 +199,8 @@ fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: Te
         true => tr!("Input, shrunk as far as it still fails:"),
         false => tr!("Input (a smaller one may fail too):"),
     };
-    let (nodes, levels) = (grouped(case.tree().len()), grouped(case.levels()));
+    let nodes = grouped(case.tree().len());
+    let levels = grouped(case.levels());
     let size = tr!(
         "Its tree has {nodes} nodes on {levels} levels. `--save DIR` writes it whole.",
         nodes,

@@ -55,8 +55,8 @@ impl Terms {
         own_inputs: Vec<String>,
         started: Instant,
     ) -> RepairTerms {
-        let (cases, deadline) =
-            (self.count.max(self.usual_count), started + Duration::from_secs(self.seconds));
+        let cases = self.count.max(self.usual_count);
+        let deadline = started + Duration::from_secs(self.seconds);
         RepairTerms { wants_a_fix: !options.no_fix, seed: self.seed, cases, own_inputs, deadline }
     }
 }

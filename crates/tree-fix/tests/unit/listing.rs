@@ -99,7 +99,8 @@ fn code_that_goes_with_failure_comes_first_and_code_that_did_not_run_is_left_out
     let source = source(
         "int f(int a) { if (a < 1) return 0; if (a < 2) return 1; if (a < 3) return 2; return 3; }",
     );
-    let (edits, sites) = (edits(&source), sites::of(&source));
+    let edits = edits(&source);
+    let sites = sites::of(&source);
     let ran = |tests: &[&str], grade| {
         let counters = sites.iter().filter(|site| tests.contains(&site.node.text()));
         Trace::read(&counters.map(|site| format!("@h {} 1\n", site.counter)).join(""), grade, false)

@@ -86,7 +86,8 @@ fn members(class: &[u8]) -> Option<Vec<(String, String)>> {
     let number = |bytes: &[u8], at: usize| {
         Some(usize::from(u16::from_be_bytes([*bytes.get(at)?, *bytes.get(at + 1)?])))
     };
-    let (mut pool, mut rest) = (vec![(0, &class[..0])], class.get(10..)?);
+    let mut pool = vec![(0, &class[..0])];
+    let mut rest = class.get(10..)?;
     while pool.len() < number(class, 8)? {
         let tag = *rest.split_off_first()?;
         let length = match tag {
@@ -104,7 +105,8 @@ fn members(class: &[u8]) -> Option<Vec<(String, String)>> {
     let text =
         |entry: &[u8], at| Some(String::from_utf8_lossy(follow(entry, at)?.get(2..)?).into_owned());
     let member = |&(_, entry): &(u8, &[u8])| {
-        let (class, name_and_types) = (follow(entry, 0)?, follow(entry, 2)?);
+        let class = follow(entry, 0)?;
+        let name_and_types = follow(entry, 2)?;
         Some((text(class, 0)?, text(name_and_types, 0)? + &text(name_and_types, 2)?))
     };
     pool.iter().filter(|(tag, _)| matches!(tag, 9..=11)).map(member).collect()

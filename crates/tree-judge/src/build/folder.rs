@@ -54,7 +54,8 @@ impl Folder {
         command.envs([("LANGUAGE", "C"), ("LC_MESSAGES", "C"), ("NO_COLOR", "1")]);
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.path)));
         let new_file = || tempfile::tempfile_in(&self.path);
-        let (output, errors) = (new_file()?, new_file()?);
+        let output = new_file()?;
+        let errors = new_file()?;
         command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
         let mut tool = family::Tool::start(command)?;
         let status = loop {

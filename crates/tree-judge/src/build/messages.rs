@@ -105,7 +105,8 @@ pub(crate) fn accepted(source: &SourceFile, done: &Output) -> Result<(), Refusal
 /// The error for a compiler that refused a source: the start of its messages, escaped, and with
 /// the user's name for the file.
 pub(super) fn refusal(source: &SourceFile, done: &Output) -> JudgeError {
-    let (messages, name) = (decode_lines(&done.stderr), &source.name);
+    let messages = decode_lines(&done.stderr);
+    let name = &source.name;
     if let Err(full) = check_room(done) {
         return full.into();
     }

@@ -14,7 +14,8 @@ const AS_ON_THE_JUDGE: &str = "#undef _WIN32\n#undef WIN32\n#undef _WIN64\n#unde
 pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Option<String> {
     // Only directives go to the compiler. A mark before each conditional one stands for the code
     // since the previous one.
-    let (mut skeleton, mut conditionals) = (AS_ON_THE_JUDGE.to_owned(), Vec::new());
+    let mut skeleton = AS_ON_THE_JUDGE.to_owned();
+    let mut conditionals = Vec::new();
     for (name, span) in directives(code).filter(|(name, _)| !["include", "error"].contains(name)) {
         if name.starts_with("if") || name.starts_with("el") || name == "endif" {
             skeleton += &format!("kept_{}_\n", conditionals.len());
@@ -26,7 +27,9 @@ pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Optio
     let file = compiler.flavour.language.file();
     let folder = root.inner(&[(file, &skeleton)]).ok()?;
     let marks = worked(compiler.run(&folder, &[&compiler.flags, &["-E", "-w", file]]))?.stdout;
-    let (marks, mut kept, mut start) = (String::from_utf8_lossy(&marks), code.to_owned(), 0);
+    let marks = String::from_utf8_lossy(&marks);
+    let mut kept = code.to_owned();
+    let mut start = 0;
     for (number, span) in conditionals.into_iter().enumerate() {
         let is_kept = marks.contains(&format!("kept_{number}_"));
         blank(&mut kept, if is_kept { span.start } else { start }..span.end);
@@ -37,7 +40,8 @@ pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Optio
 
 /// The name and the whole lines of each directive.
 fn directives(code: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     code.split_inclusive('\n').filter_map(move |line| {
         end += line.len();
         if line.trim_end().ends_with('\\') {

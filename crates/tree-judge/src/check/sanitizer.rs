@@ -114,7 +114,8 @@ impl Report<'_> {
                 }
             }
         };
-        let (size, width) = (size.unsigned_abs(), width.map(i64::unsigned_abs));
+        let size = size.unsigned_abs();
+        let width = width.map(i64::unsigned_abs);
         Some(Cause::OutsideBlock { offset, size, width })
     }
 

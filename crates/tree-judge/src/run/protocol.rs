@@ -81,7 +81,8 @@ impl Exit {
         let status = std::os::unix::process::ExitStatusExt::into_raw(self.status);
         #[cfg(windows)]
         let status = self.status.code().unwrap_or(1);
-        let (status, read) = (status.cast_unsigned().into(), self.has_read.into());
+        let status = status.cast_unsigned().into();
+        let read = self.has_read.into();
         to_line(&[exceeded as u64, status, self.milliseconds, self.bytes, self.shared_bytes, read])
     }
 
@@ -93,8 +94,8 @@ impl Exit {
         use std::os::windows::process::ExitStatusExt;
 
         let [exceeded, status, milliseconds, bytes, shared_bytes, read] = from_line(line)?;
-        let (exceeded, status) =
-            (EXCEEDED.get(exceeded as usize)?.clone(), ExitStatus::from_raw(status as _));
+        let exceeded = EXCEEDED.get(exceeded as usize)?.clone();
+        let status = ExitStatus::from_raw(status as _);
 
         Some(Self { exceeded, status, milliseconds, bytes, shared_bytes, has_read: read == 1 })
     }

@@ -29,7 +29,8 @@ pub(super) struct Watch {
 
 impl Watch {
     pub(super) fn new(job: Job) -> Self {
-        let (started, zero) = (Instant::now(), Duration::ZERO);
+        let started = Instant::now();
+        let zero = Duration::ZERO;
         let seen = Resident { shared: job.shared_bytes, ..Resident::default() };
         Self {
             job,
@@ -58,7 +59,8 @@ impl Watch {
         if !usage.is_runnable && usage.cpu == self.last_cpu {
             self.asleep += self.last_census.elapsed().min(2 * CENSUS);
         }
-        (self.last_census, self.last_cpu) = (Instant::now(), usage.cpu);
+        self.last_census = Instant::now();
+        self.last_cpu = usage.cpu;
         let patience =
             Duration::from_millis(self.job.limits.milliseconds.saturating_mul(2).max(1000));
         let mut ending = self.ending(usage.cpu, usage.bytes, output_bytes);

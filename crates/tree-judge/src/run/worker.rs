@@ -25,7 +25,9 @@ impl Worker {
         let folder = TempDir::new_in(root)?;
         let [input, output, errors] =
             [INPUT, OUTPUT, ERRORS].map(|name| File::create_new(folder.path().join(name)));
-        let (input, output, errors) = (input?, output?, errors?);
+        let input = input?;
+        let output = output?;
+        let errors = errors?;
         if program.folder.is_some() {
             fs::create_dir(folder.path().join(WORK))?;
         }

@@ -50,8 +50,8 @@ impl Family {
         command: &mut Command,
     ) -> io::Result<impl FnOnce() -> io::Result<(ExitStatus, Usage)> + use<>> {
         let child: Child = set_apart(command).spawn()?;
-        (self.head, self.known) =
-            (Some(process::Pid::from_child(&child)), vec![Pid::from_u32(child.id())]);
+        self.head = Some(process::Pid::from_child(&child));
+        self.known = vec![Pid::from_u32(child.id())];
         Ok(|| {
             let wait4::ResUse { status, rusage } = child.wait4()?;
             let cpu = rusage.utime + rusage.stime;
@@ -106,7 +106,8 @@ impl Family {
         system.refresh_processes_specifics(which, true, wanted);
         let mut others: Vec<_> = system.processes().values().collect();
         others.retain(|other| looks_for_more || self.known.contains(&other.pid()));
-        let (mut parents, mut members) = (vec![Pid::from_u32(std::process::id())], Vec::new());
+        let mut parents = vec![Pid::from_u32(std::process::id())];
+        let mut members = Vec::new();
         while let Some(parent) = parents.pop() {
             for child in others.extract_if(.., |other| other.parent() == Some(parent)) {
                 parents.push(child.pid());
