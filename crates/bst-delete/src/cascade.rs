@@ -12,7 +12,7 @@ pub(crate) struct Rules {
     pub(crate) preferred: Side,
     /// Whether the node of the deleted key is replaced by its child, if it has only one.
     pub(crate) splices_target: bool,
-    /// Whether a node that gave its key is.
+    /// Whether a node that gave its key is replaced by its child, if it has only one.
     pub(crate) splices_donor: bool,
 }
 

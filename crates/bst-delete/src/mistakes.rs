@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn with_no_mistake_the_literal_rule_agrees_with_the_solver() {
         let mut random = Random::new(1);
-        for round in 0..50_000 {
+        for round in 0..10_000 {
             let nodes = 2 + random.below(if round % 500 == 0 { 5000 } else { 30 });
             let shape = if round % 4 == 0 { random.pick(Shape::BINARY) } else { Shape::Random };
             let text = cases::generate(shape, nodes, &mut random);

@@ -6,7 +6,7 @@
 use crate::rank_set::{WORD, full_words};
 
 pub(crate) struct NeighbourSet {
-    /// From the bottom up; the top level is one word.
+    /// The levels of bits, from the bottom up. The top level is one word.
     levels: Vec<Vec<u64>>,
 }
 

@@ -32,7 +32,7 @@ impl RankSet {
         Self { counts: (0..=words.len()).map(|end| count(end) as u32).collect(), words }
     }
 
-    /// `member` must be one.
+    /// Takes a number out of the set, which must hold it.
     pub(crate) fn remove(&mut self, member: usize) {
         self.words[member / WORD] &= !(1 << (member % WORD));
         let mut index = member / WORD + 1;
@@ -75,8 +75,8 @@ impl RankSet {
             if let Some(&count) =
                 self.counts.get(index + step).filter(|&&count| count as usize <= rank)
             {
-                rank = rank - count as usize;
-                index = index + step;
+                rank -= count as usize;
+                index += step;
             }
         }
         index * WORD + select_in_word(self.words[index], rank)

@@ -12,7 +12,7 @@ pub(crate) struct Slots {
     surviving: RankSet,
     /// The surviving slots that lack a left child, and those that lack a right one.
     lacking: [NeighbourSet; 2],
-    /// The root is its own parent.
+    /// The parent of each slot. The root counts as its own parent.
     parents: Vec<u32>,
     depths: Vec<u32>,
 }

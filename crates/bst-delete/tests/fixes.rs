@@ -1,4 +1,5 @@
-//! The search for a fix, from the command line. `tree-fix` tests each kind of edit.
+//! The search for a fix, from the command line. `tree-fix` tests each kind of edit, `tree-stress` each
+//! ending of the search, and `tree-commands` the wording.
 
 use std::fs;
 
@@ -118,81 +119,10 @@ fn three_slips_are_three_changes_each_with_its_input() {
         ("t->left = drop(t->left, t->key)", "drop(t->left, t->key)"),
         ("\"\\n\"", "\" \\n\""),
     ];
-    let wrong = edited(RIGHT, &[&slips[..], &[("free(t); ", "")]].concat());
-    let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
-    outcome.assert(
-        1,
-        &[
-            "These 3 changes",
-            "Change 3 of 3:",
-            "a.c:22\n",
-            "a.c:24\n",
-            "a.c:45\n",
-            "but not yet the spaces",
-            "it mends this input:",
-        ],
-    );
-    assert_eq!(fixed, Some(RIGHT.replace("free(t); ", "").into()));
-}
-
-/// Whoever types in each `+` row in turn must end with the fixed source.
-#[test]
-fn a_second_change_to_a_line_is_shown_on_top_of_the_first() {
-    let slips =
-        [("t->key);\n        if (t->left)", "t->key); if (t->right)"), ("head > 1", "head > 0")];
-    let wrong = edited(RIGHT, &slips);
-    let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
-    outcome.assert(1, &["These 2 changes"]);
-    let rows = outcome.output.lines().filter_map(|row| row.get(2..));
-    let old = rows.clone().filter_map(|row| row.strip_prefix(" - "));
-    let new = rows.filter_map(|row| row.strip_prefix(" + "));
-    let typed = old.zip(new).fold(wrong, |text, change| edited(&text, &[change]));
-    assert_eq!(fixed.map(String::from_utf8), Some(Ok(typed)));
-}
-
-#[test]
-fn a_moved_statement_reads_as_one_and_a_long_line_shows_its_change() {
-    let copy = "        t->key = p->key; // up\n";
-    let long = format!("/* {} */ if (t == NULL) {{", "x".repeat(300));
-    let walk = format!("        {LOOP}\n");
-    let right = edited(
-        RIGHT,
-        &[
-            (&format!("{walk}        t->key = p->key;\n"), &format!("{walk}{copy}")),
-            ("    if (t == NULL) {", &long),
-        ],
-    );
-    let drop = "        t->left = drop(t->left, t->key);\n";
-    let rare = ("(t == NULL) {", "(t == NULL || key > 9999) {");
-    let wrong = edited(&right, &[(&format!("{copy}{drop}"), &format!("{drop}{copy}")), rare]);
-    let Some((outcome, fixed)) = stress(wrong.as_bytes(), &[]) else { return };
-    outcome.assert(1, &["is moved", "x */ if (t == NULL) {\n"]);
-    let rows = |sign| {
-        Vec::from_iter(outcome.output.lines().filter_map(|row| row.get(2..)?.strip_prefix(sign)))
-    };
-    assert_eq!((rows(" - ").len(), rows(" - ")), (1, rows(" + ")));
+    let right = edited(RIGHT, &[("free(t); ", "")]);
+    let Some((outcome, fixed)) = stress(edited(&right, &slips).as_bytes(), &[]) else { return };
+    outcome.assert(1, &["These 3 changes", "a.c:22\n", "a.c:24\n", "a.c:45\n"]);
     assert_eq!(fixed, Some(right.into()));
-}
-
-#[test]
-fn each_ending_of_the_search_has_its_own_sentence() {
-    let wrong = edited(RIGHT, &[("\"\\n\"", "\" \\n\"")]);
-    let with = |start: &str| wrong.replace("    int n, x", &format!("{start}\n    int n, x"));
-    let endings = [
-        (wrong.clone(), "0", "No fix was found in the time"),
-        (with(&format!("// {}", "x".repeat(40_000))), "3600", "the source is too long"),
-        (with("int chdir(const char *); chdir(\".\");"), "3600", "it uses `chdir`"),
-        (with("if (getenv(\"TREE_JUDGE_SETTING\")) puts(\"?\");"), "3600", "could not be followed"),
-    ];
-    for (code, seconds, sentence) in endings {
-        let Some((outcome, fixed)) =
-            stress_with(code.as_bytes(), &["--cases=4"], &[("TREE_FIX_SECONDS", seconds)])
-        else {
-            return;
-        };
-        outcome.assert(1, &["Presentation error", sentence, "To run this input again"]);
-        assert_eq!(fixed, None);
-    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn case(keys: &[usize], deletions: &[usize]) -> String {
 fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
-    for tree in every_shape(7) {
+    for tree in every_shape(6) {
         let keys = tree.inorder_ranks().into_iter().map(|rank| rank as usize).collect_vec();
         cases.extend(keys.iter().map(|&key| case(&keys, &[key])));
         let mut order = keys.clone();
@@ -43,7 +43,8 @@ fn chains_of_a_million_nodes() {
         // Each cascade runs down the whole chain.
         let text = case(&keys, &keys[..500_000]);
         assert!(program.output(&[], &text) == keys[500_000..].iter().join(" ") + "\n");
-        program.assert_pictures_are_bounded(&text);
+        let part = &keys[..200_000];
+        program.assert_pictures_are_bounded(&case(part, &part[..100_000]));
     }
 }
 

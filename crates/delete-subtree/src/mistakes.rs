@@ -18,8 +18,8 @@ pub(crate) const ALL: &[Mistake<Input>] = &[
     },
 ];
 
-/// The output of a program that finds a deleted node if `still_finds` says so. That gets to know
-/// whether an earlier deletion named the node itself.
+/// The output of a program that finds a deleted node if `still_finds` says so. That function
+/// is told whether an earlier deletion named the node itself.
 fn output(Input { tree, nodes, .. }: &Input, still_finds: fn(bool) -> bool) -> String {
     let sizes = tree.subtree_sizes();
     let mut is_gone = vec![false; tree.len()];

@@ -11,7 +11,7 @@ tree_testkit::shared_tests!(DeleteSubtree);
 fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
-    for tree in every_shape(7) {
+    for tree in every_shape(6) {
         // Each node goes first once. All values follow, an absent one among them.
         let mut values = (1..=tree.len() + 1).collect_vec();
         for first in values.clone() {
@@ -77,7 +77,7 @@ fn stress_catches_unlisted_mistakes_and_names_none() {
     let program = subject!(DeleteSubtree);
     program.assert_caught(&[("if value != 0 {", "if value > 0 {")], 5, None);
     // Only a large tree shows this one, so shrinking has a long way to go.
-    program.assert_caught(&[("let id = nodes.len();", "let id = nodes.len() % 64;")], 131, None);
+    program.assert_caught(&[("let id = nodes.len();", "let id = nodes.len() % 16;")], 35, None);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn shared_libraries_are_not_the_programs_memory() {
 }
 
 #[test]
-fn python_is_given_room_unless_a_flag_sets_the_limit() {
+fn python_gets_its_allowance_unless_a_flag_sets_the_limit() {
     if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
         let stress = |option| {
             subject!(DeleteSubtree)

@@ -42,9 +42,10 @@ pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
             let printed = tr!("Printed: {line}", line = abridged(values(), " ", CAPTION_VALUES));
             return story.add_captioned_slide([title, rule, printed], general(&path));
         }
-        let caption = match end.is_leaf {
-            true => [title, tr!("The target is {target}, so the search goes on.", target)],
-            false => [tr!("On the way: {terms} = {sum}", terms, sum), no_leaf(target, end.value)],
+        let caption = if end.is_leaf {
+            [title, tr!("The target is {target}, so the search goes on.", target)]
+        } else {
+            [tr!("On the way: {terms} = {sum}", terms, sum), no_leaf(target, end.value)]
         };
         story.add_captioned_slide(caption, general(&path).tentative());
     }

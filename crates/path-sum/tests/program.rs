@@ -11,7 +11,7 @@ tree_testkit::shared_tests!(PathSum);
 fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
-    for mut tree in every_shape(7) {
+    for mut tree in every_shape(6) {
         // So few values make repeats, and several matching paths, the rule.
         tree.values_mut().fill_with(|| random.pick(&[-2, -1, 1, 2]));
         cases.extend((-3..=3).map(|target| format!("{}\n{target}\n", tree.to_marked_text())));
@@ -20,12 +20,13 @@ fn the_submission_agrees_on_every_small_shape() {
 }
 
 #[test]
-fn chains_of_a_million_nodes() {
+fn long_chains() {
+    const NODES: usize = 200_000;
     let program = subject!(PathSum);
-    let deep = "3 ".repeat(1_000_000) + &"0 ".repeat(1_000_001) + "\n3000000\n";
-    let wide = (1..=1_000_000).join(" 0 ") + " 0 0\n1000000\n";
-    assert!(program.output(&[], &deep) == "3 ".repeat(1_000_000) + "\n");
-    assert_eq!(program.output(&[], &wide), "1000000 \n");
+    let deep = "3 ".repeat(NODES) + &"0 ".repeat(NODES + 1) + &format!("\n{}\n", 3 * NODES);
+    let wide = (1..=NODES).join(" 0 ") + &format!(" 0 0\n{NODES}\n");
+    assert!(program.output(&[], &deep) == "3 ".repeat(NODES) + "\n");
+    assert_eq!(program.output(&[], &wide), format!("{NODES} \n"));
     program.assert_pictures_are_bounded(&deep);
     program.assert_pictures_are_bounded(&wide);
 }

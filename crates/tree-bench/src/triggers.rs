@@ -10,7 +10,7 @@ use itertools::{Itertools, chain};
 use path_sum::PathSum;
 use tempfile::TempDir;
 use tree_cases::{Case, Condition, Measure, Random, suite};
-use tree_judge::{Build, Room};
+use tree_judge::{Build, ExtraAllowance};
 use tree_stress::{Candidate, Outcome};
 
 use crate::slips::Program;
@@ -45,8 +45,9 @@ fn cells<P: tree_cases::Problem>(path: &Path) -> Result<String> {
     let Some(language) = build.source.as_ref().map(|source| source.language) else {
         bail!("a built source has a language");
     };
-    let room = Room { printing: true, time: language.is_hosted(), memory: language.is_hosted() };
-    let candidate = Candidate::new(build, P::STATEMENT.limits, room)?;
+    let allowance =
+        ExtraAllowance { printing: true, time: language.is_hosted(), memory: language.is_hosted() };
+    let candidate = Candidate::new(build, P::STATEMENT.limits, allowance)?;
     let Outcome::Failed(failure) = candidate.stress::<P>(1, language.usual_cases(), &|_| {})?
     else {
         bail!("{} passes", path.display());
@@ -56,7 +57,7 @@ fn cells<P: tree_cases::Problem>(path: &Path) -> Result<String> {
     let cases = further_cases::<P>().filter_map(|text| Case::fair(text).ok()).filter(lacks);
     let mut count = 0;
     let refuting =
-        tree_judge::first(cases.inspect(|_| count += 1), |case| candidate.try_case(case))?;
+        tree_judge::par_find_first(cases.inspect(|_| count += 1), |case| candidate.try_case(case))?;
     let clauses = trigger.conditions.iter().copied().map(clause).join(", or ");
     Ok(format!("{clauses} | {count} | {}", if refuting.is_some() { "some" } else { "none" }))
 }

@@ -9,7 +9,7 @@ use crate::{Problem, answer, read_strictly};
 pub struct Case<P: Problem> {
     /// What a program reads.
     pub text: String,
-    /// The same, parsed.
+    /// The parsed text.
     pub input: P::Input,
     /// What a program must write.
     pub expected: String,

@@ -1,4 +1,4 @@
-//! Smaller trees and shorter lists, the boldest cuts first.
+//! Smaller trees and shorter lists, the largest cuts first.
 
 use std::iter;
 use std::ops::Range;
@@ -64,8 +64,12 @@ fn without(tree: &Tree, dropped: &[Range<usize>]) -> Cut {
     let mut open = Vec::new();
     for token in tree.marked() {
         if let Some(value) = token {
-            open.push(nodes.next().filter(is_kept).inspect(|_| builder.node(value)));
-        } else if open.pop().flatten().is_some() {
+            let stays = nodes.next().is_some_and(|node| is_kept(&node));
+            if stays {
+                builder.node(value);
+            }
+            open.push(stays);
+        } else if open.pop() == Some(true) {
             builder.null();
         }
     }

@@ -56,8 +56,10 @@ pub(crate) fn reshaped(
     random: &mut Random,
 ) -> Option<String> {
     let old = numbers(text).filter(|&number| number != 0).sorted().dedup().collect_vec();
-    let new =
-        Some(values_within(old.len(), false, most, random)).filter(|new| new.len() == old.len())?;
+    let new = values_within(old.len(), false, most, random);
+    if new.len() < old.len() {
+        return None;
+    }
     let rename = |number| old.binary_search(&number).map_or(0, |rank| new[rank]);
     let (first, rest) = text.split_once('\n')?;
     let values = numbers(first).filter(|&number| number != 0).map(rename);

@@ -133,7 +133,7 @@ pub trait Problem {
     fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String;
 
     /// Like [`generate`](Self::generate), for any shape, and with no value beyond `most` either way.
-    /// `None` if there are too few such values.
+    /// This gives `None` if there are too few such values.
     fn generate_within(
         shape: Grower,
         nodes: usize,
@@ -161,7 +161,7 @@ pub trait Problem {
         Vec::new()
     }
 
-    /// Simpler cases, the boldest first. Those that are invalid or no simpler are skipped.
+    /// Simpler cases, the simplest first. Those that are invalid or no simpler are skipped.
     fn simpler_cases(input: &Self::Input) -> impl Iterator<Item = String> + Send {
         defaults::simpler(&Self::to_text(input), &tree_of::<Self>(input)).into_iter()
     }

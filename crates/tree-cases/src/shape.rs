@@ -112,36 +112,56 @@ pub fn extreme_trees(nodes: usize) -> [(String, Tree); 3] {
     // A comb is a chain with a leaf beside each link.
     let comb = |side: usize| {
         grown(move |depth, place| {
-            let is_link = depth == 0 || place == side;
             let serial = (2 * depth + usize::from(place == side)).max(1);
-            (serial <= nodes).then_some(is_link.then_some(0))
+            if serial > nodes {
+                Slot::Empty
+            } else if depth == 0 || place == side {
+                Slot::Parent { left_place: 0 }
+            } else {
+                Slot::Leaf
+            }
         })
     };
+    let wide = grown(|depth, place| match levels.get(depth) {
+        Some(&width) if place < width => Slot::Parent { left_place: 2 * place },
+        _ => Slot::Empty,
+    });
     [
-        (
-            tr!("the widest level"),
-            grown(|depth, place| (place < *levels.get(depth)?).then_some(Some(2 * place))),
-        ),
+        (tr!("the widest level"), wide),
         (tr!("a comb to the left"), comb(0)),
         (tr!("a comb to the right"), comb(1)),
     ]
 }
 
-/// `at` tells whether there is a node at a depth and a place, and if it may have children, the place
-/// of the left one.
-fn grown(at: impl Fn(usize, usize) -> Option<Option<usize>>) -> Tree {
+/// What stands at one place of a level.
+enum Slot {
+    Empty,
+    Leaf,
+    /// A node that may have children. They have this place and the next on the level below.
+    Parent {
+        left_place: usize,
+    },
+}
+
+/// `slot_at` tells what stands at a depth and a place.
+fn grown(slot_at: impl Fn(usize, usize) -> Slot) -> Tree {
     let mut builder = TreeBuilder::with_capacity(0);
-    let mut open = vec![Some((0, 0))];
+    let mut open = vec![(0, slot_at(0, 0))];
     let mut serial = 0;
-    while let Some(next) = open.pop() {
-        let Some((depth, left)) = next.and_then(|(depth, place)| Some((depth, at(depth, place)?)))
-        else {
-            builder.null();
-            continue;
+    while let Some((depth, slot)) = open.pop() {
+        let [right, left] = match slot {
+            Slot::Empty => {
+                builder.null();
+                continue;
+            }
+            Slot::Leaf => [Slot::Empty, Slot::Empty],
+            Slot::Parent { left_place } => {
+                [left_place + 1, left_place].map(|place| slot_at(depth + 1, place))
+            }
         };
         serial += 1;
         builder.node(serial);
-        open.extend([1, 0].map(|side| left.map(|left| (depth + 1, left + side))));
+        open.extend([(depth + 1, right), (depth + 1, left)]);
     }
     builder.finish()
 }

@@ -1,4 +1,4 @@
-//! Sets of values that bite.
+//! Sets of values that bring out mistakes.
 
 use std::ops::RangeInclusive;
 

@@ -11,14 +11,17 @@ const MOST: u64 = MAX_INPUT_BYTES as u64 + 1;
 pub(crate) enum Contents {
     Heap(Vec<u8>),
     /// Touching fresh memory costs a page fault for every 4 KB, which for a large file takes as
-    /// long as parsing it. Huge pages take one for every 2 MB. With the length that is filled.
+    /// long as parsing it. Huge pages take one for every 2 MB.
     #[cfg(target_os = "linux")]
-    HugePages(memmap2::MmapMut, usize),
+    HugePages {
+        pages: memmap2::MmapMut,
+        length: usize,
+    },
 }
 
 impl Contents {
     pub(crate) fn of_standard_input() -> io::Result<Self> {
-        // As a file, it tells its size if it has one.
+        // Opened as a file, standard input tells its size if it has one.
         #[cfg(unix)]
         return Self::of_file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into());
         #[cfg(not(unix))]
@@ -53,7 +56,7 @@ impl Contents {
             // The file has grown since we asked for its size.
             return Self::on_heap(pages.chain(file), length);
         }
-        Ok(Self::HugePages(pages, length))
+        Ok(Self::HugePages { pages, length })
     }
 }
 
@@ -64,7 +67,7 @@ impl Deref for Contents {
         match self {
             Self::Heap(bytes) => bytes,
             #[cfg(target_os = "linux")]
-            Self::HugePages(pages, length) => &pages[..*length],
+            Self::HugePages { pages, length } => &pages[..*length],
         }
     }
 }

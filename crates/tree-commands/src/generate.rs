@@ -29,12 +29,8 @@ pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), CommandError> {
                 shape.map_or_else(|| complete_tree(nodes), |shape| shape.tree(nodes, random))
             };
             // The judge's values have 32 bits.
-            P::generate_within(
-                &grow,
-                nodes,
-                most.map(|most| most.min(i32::MAX as u64) as i64),
-                random,
-            )
+            let most = most.map(|most| most.min(i32::MAX as u64) as i64);
+            P::generate_within(&grow, nodes, most, random)
         }
     };
     let text = text.ok_or_else(|| {
@@ -61,12 +57,7 @@ fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), CommandError>
     }
     new_files::write(folder, &files)?;
     let count = files.len() / 2;
-    output::line(
-        &(listing
-            + &tr!(
-                "Wrote {count} cases and their answers to {folder}",
-                count,
-                folder = shown(folder)
-            )),
-    )
+    let summary =
+        tr!("Wrote {count} cases and their answers to {folder}", count, folder = shown(folder));
+    output::line(&(listing + &summary))
 }

@@ -21,21 +21,21 @@ pub(crate) fn with_help<P: Problem>(command: Command) -> Command {
         name
     );
     let command = command.mut_subcommand("stress", |stress| stress.after_help(examples));
-    let title = (!title.is_empty())
-        .then(|| tr!("On the PTA judge, this problem is {title}.", title) + "\n");
-    let start =
-        title.unwrap_or_default() + &tr!("To test your own program: {name} stress my.c", name);
-    let mut command = command.after_help(
-        start
-            + "\n\n"
-            + &tr!(
-                "{format}\n\nExample input:\n{input}\nExample output:\n{output}\n\n\
+    let mut page = String::new();
+    if !title.is_empty() {
+        page += &tr!("On the PTA judge, this problem is {title}.", title);
+        page += "\n";
+    }
+    page += &tr!("To test your own program: {name} stress my.c", name);
+    page += "\n\n";
+    page += &tr!(
+        "{format}\n\nExample input:\n{input}\nExample output:\n{output}\n\n\
          Exit status: 0 solved, 1 bad input or an I/O error, 2 wrong usage.",
-                format = translated(P::STATEMENT.format),
-                input = indented(sample),
-                output = indented(&output.unwrap_or_default()),
-            ),
+        format = translated(P::STATEMENT.format),
+        input = indented(sample),
+        output = indented(&output.unwrap_or_default()),
     );
+    let mut command = command.after_help(page);
     if !language::is_chinese() {
         return command;
     }
@@ -48,15 +48,16 @@ fn translation(text: Option<&StyledStr>) -> Option<String> {
     text.map(|text| translated(&text.to_string()).to_owned())
 }
 
-fn translate(command: Command) -> Command {
+fn translate(mut command: Command) -> Command {
     let template = format!(
         "{{about-with-newline}}\n{} {{usage}}\n\n{{all-args}}{{after-help}}",
         tr!("Usage:")
     );
     let about = translation(command.get_about());
-    let after = translation(command.get_after_help());
-    let command =
-        after.into_iter().fold(command, Command::after_help).about(about.unwrap_or_default());
+    if let Some(after_help) = translation(command.get_after_help()) {
+        command = command.after_help(after_help);
+    }
+    let command = command.about(about.unwrap_or_default());
     let command = command.help_template(template).subcommand_help_heading(tr!("Commands"));
     command.mut_args(translate_argument).mut_subcommands(translate)
 }
@@ -66,12 +67,12 @@ fn translate_argument(argument: Arg) -> Arg {
     let takes_values = argument.get_action().takes_values();
     if takes_values {
         let values = argument.get_possible_values().iter().map(|value| value.get_name()).join(", ");
-        let default = argument.get_default_values().first().map(|value| value.display());
-        help.extend(default.map(|value| format!(" {}", tr!("[default: {value}]", value))));
-        help.extend(
-            (!values.is_empty())
-                .then(|| format!(" {}", tr!("[possible values: {values}]", values))),
-        );
+        if let Some(value) = argument.get_default_values().first() {
+            help += &format!(" {}", tr!("[default: {value}]", value = value.display()));
+        }
+        if !values.is_empty() {
+            help += &format!(" {}", tr!("[possible values: {values}]", values));
+        }
     }
     let heading = if argument.is_positional() { tr!("Arguments") } else { tr!("Options") };
     let order = argument.get_index().unwrap_or(argument.get_display_order());

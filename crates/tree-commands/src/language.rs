@@ -23,25 +23,45 @@ pub(crate) fn is_chinese() -> bool {
 /// Chooses the language, and takes each valid `--lang`, such as `zh` or `zh-CN`, out of the
 /// arguments. That comes before parsing them, whose help and errors need the language already.
 pub(crate) fn choose<P: Problem>(arguments: &mut Vec<OsString>) {
+    let speaks_chinese = match take_language(arguments) {
+        Some(language) => language == Language::Zh,
+        None => terminal_speaks(&["zh"]),
+    };
+    if speaks_chinese {
+        speak_chinese(P::CHINESE);
+    }
+}
+
+/// From now on, sentences come from a problem's own catalogue, and else from the shared one.
+pub(crate) fn speak_chinese(own_catalogue: &str) {
+    IS_CHINESE.store(true, Ordering::Relaxed);
+    tree_core::use_catalogues(&[own_catalogue, include_str!("../zh.po")]);
+}
+
+/// Takes each valid `--lang` out of the arguments, and gives the language of the last.
+fn take_language(arguments: &mut Vec<OsString>) -> Option<Language> {
     let mut asked = None;
     let mut at = 1;
-    while let Some(argument) = arguments.get(at).filter(|argument| *argument != "--") {
-        let (name, count) =
-            match argument.to_str().and_then(|argument| argument.strip_prefix("--lang")) {
-                Some("") => (arguments.get(at + 1).and_then(|name| name.to_str()), 2),
-                joined => (joined.and_then(|rest| rest.strip_prefix('=')), 1),
-            };
-        match name.and_then(|name| Language::from_str(name.split(['-', '_']).next()?, true).ok()) {
-            Some(language) => {
-                (asked, _) = (Some(language), arguments.drain(at..at + count).count())
+    while arguments.get(at).is_some_and(|argument| argument != "--") {
+        match language_option(&arguments[at..]) {
+            Some((language, words)) => {
+                asked = Some(language);
+                arguments.drain(at..at + words);
             }
             None => at += 1,
         }
     }
-    if asked.map_or_else(|| terminal_speaks(&["zh"]), |language| language == Language::Zh) {
-        IS_CHINESE.store(true, Ordering::Relaxed);
-        tree_core::use_catalogues(&[P::CHINESE, include_str!("../zh.po")]);
-    }
+    asked
+}
+
+/// The language of the `--lang` that the arguments start with, and how many words that option takes.
+fn language_option(arguments: &[OsString]) -> Option<(Language, usize)> {
+    let (name, words) = match arguments.first()?.to_str()?.strip_prefix("--lang")? {
+        "" => (arguments.get(1)?.to_str()?, 2),
+        joined => (joined.strip_prefix('=')?, 1),
+    };
+    let without_the_region = name.split(['-', '_']).next()?;
+    Some((Language::from_str(without_the_region, true).ok()?, words))
 }
 
 /// Whether the output goes to a terminal on a system with one of these languages.

@@ -51,15 +51,15 @@ fn split_name(words: &[&Path], is_stress: bool) -> Option<PathBuf> {
         PathBuf::from(words.iter().map(|word| word.as_os_str()).collect_vec().join(OsStr::new(" ")))
     };
     let runs = (2..=8).rev().flat_map(|length| words.windows(length));
-    runs.map(joined).find(|name| name.exists()).or_else(|| {
-        let is_plain = |word: &&Path| !word.to_string_lossy().starts_with('-');
-        let plain = words.iter().copied().skip(1).take_while(is_plain).collect_vec();
-        let first_source = plain.iter().position(|word| is_source(word));
-        (is_stress && plain.len() > 1 && first_source == Some(plain.len() - 1))
-            .then(|| joined(&plain))
-    })
+    if let Some(name) = runs.map(joined).find(|name| name.exists()) {
+        return Some(name);
+    }
+    let is_plain = |word: &&Path| !word.to_string_lossy().starts_with('-');
+    let plain = words.iter().copied().skip(1).take_while(is_plain).collect_vec();
+    let first_source = plain.iter().position(|word| is_source(word));
+    let only_the_last_is_a_source = plain.len() > 1 && first_source == Some(plain.len() - 1);
+    (is_stress && only_the_last_is_a_source).then(|| joined(&plain))
 }
-
 fn near_command<P: Problem>(first: &Path) -> Option<String> {
     let line = arguments::command::<P>();
     let word = shown(first);
@@ -114,9 +114,11 @@ pub(crate) fn quoted(word: &OsStr) -> String {
             || "_-./:=+".contains(character)
             || cfg!(windows) && character == '\\'
     };
-    match word.chars().all(is_plain) && !word.is_empty() {
-        true => word,
-        false if cfg!(windows) => format!("\"{word}\""),
-        false => format!("'{}'", word.replace('\'', "'\\''")),
+    if word.chars().all(is_plain) && !word.is_empty() {
+        word
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
     }
 }

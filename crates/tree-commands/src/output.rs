@@ -101,10 +101,10 @@ impl OutputFile {
         make: impl FnOnce(TextStyle) -> String,
     ) -> Result<(), CommandError> {
         match &self.output {
-            Some(path) => new_files::write_all(&[(
-                path.clone(),
-                make(TextStyle { ascii, ..TextStyle::PLAIN }).as_bytes(),
-            )]),
+            Some(path) => {
+                let text = make(TextStyle { ascii, ..TextStyle::PLAIN });
+                new_files::write_all(&[(path.clone(), text.as_bytes())])
+            }
             None => print(&make(text_style(ascii))),
         }
     }

@@ -22,9 +22,10 @@ use itertools::Itertools;
 use tree_core::{Noun, tr};
 use tree_draw::TextStyle;
 use tree_fix::Edit;
-use tree_judge::{Build, JudgeError, Workshop};
+use tree_judge::{Build, JudgeError, SourceBuilder};
 use tree_stress::{Candidate, Outcome, Repair, StressError};
 
+use self::own_inputs::Judged;
 use self::progress::Progress;
 use self::terms::Terms;
 use crate::arguments::Stress;
@@ -56,36 +57,37 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
     if let Some(cause) = options.source.as_deref().and_then(mistyped::not_a_source) {
         return Err(CommandError::Refused(error(cause)));
     }
-    let workshop = options.source.as_deref().map(Workshop::open).transpose()?.map(Arc::new);
-    let source = workshop.as_ref().map(|workshop| &workshop.source);
+    let builder = options.source.as_deref().map(SourceBuilder::open).transpose()?.map(Arc::new);
+    let source = builder.as_ref().map(|builder| &builder.source);
     options.save.iter().for_each(|folder| saving::warn_if_taken(folder, source));
-    let build = match &workshop {
-        Some(workshop) => workshop.build().map_err(|refusal| notes::refusal(workshop, refusal))?,
+    let build = match &builder {
+        Some(builder) => builder.build().map_err(|refusal| notes::refusal(builder, refusal))?,
         None => Build::from_command(options.command.clone()),
     };
     let terms = Terms::of::<P>(options, source.map(|source| source.language));
-    let mut candidate = Candidate::new(build, terms.limits, terms.room)?;
-    if let Some(workshop) = &workshop {
+    let mut candidate = Candidate::new(build, terms.limits, terms.allowance)?;
+    if let Some(builder) = &builder {
         let repair_terms = terms.of_repair(options, own_inputs::fair_texts(&own_inputs), started);
-        candidate = candidate.with_workshop(workshop.clone(), repair_terms);
+        candidate = candidate.with_builder(builder.clone(), repair_terms);
     }
-    let (outcome, count, own_path) = if own_inputs.is_empty() {
+    let Judged { outcome, count, path: own_path } = if own_inputs.is_empty() {
         let Terms { seed, count, .. } = terms;
         output::line(&tr!("Seed {seed}: add `--seed {seed}` to repeat this run.", seed))?;
         let progress = Progress::new(count);
-        (candidate.stress::<P>(seed, count, &|stage| progress.show(stage))?, count, None)
+        let outcome = candidate.stress::<P>(seed, count, &|stage| progress.show(stage))?;
+        Judged { outcome, count, path: None }
     } else {
         own_inputs::judge(&candidate, own_inputs, terms.seed, style)?
     };
     match outcome {
         Outcome::Failed(failure) => {
-            let version = workshop.and_then(|workshop| workshop.older_version());
+            let version = builder.and_then(|builder| builder.older_version());
             let name = own_path.as_deref().map(shown);
             output::print(&report::text(&candidate, &failure, name.as_deref(), version, style))?;
             finish(&candidate, &failure, options, &terms, own_path, style)
         }
         Outcome::Passed(notes) => {
-            let version = workshop.and_then(|workshop| workshop.version_that_matters());
+            let version = builder.and_then(|builder| builder.version_that_matters());
             output::print(&notes::on_a_pass(&candidate, &notes, terms.limits, version, style))?;
             let cases = Noun("case", "cases").count(count);
             output::line(&tr!("Accepted: {cases} passed.", cases))
@@ -111,7 +113,9 @@ fn finish<P: Problem>(
     drop(progress);
     let source = candidate.source.as_ref();
     let mut parts = match source {
-        Some(source) if !options.no_fix => fix::parts(&repair, failure, source, style),
+        Some(source) if !options.no_fix => {
+            fix::parts(&repair, &failure.diagnosis, failure.frequency.is_some(), source, style)
+        }
         _ => Vec::new(),
     };
     if let (Repair::Fixed(steps, _), Some(source)) = (&repair, source) {
@@ -125,3 +129,7 @@ fn finish<P: Problem>(
     output::print(&format!("\n{}", parts.join("\n")))?;
     Err(faults.into_iter().next().unwrap_or(CommandError::Found))
 }
+
+#[cfg(test)]
+#[path = "../tests/unit/wording.rs"]
+mod wording_tests;

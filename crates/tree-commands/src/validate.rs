@@ -13,7 +13,7 @@ use crate::{Problem, input, mistyped, output};
 #[derive(Default)]
 struct Findings {
     faults: Vec<CommandError>,
-    /// Why correct programs may differ on it.
+    /// Why correct programs may differ on the input.
     doubt: Option<&'static str>,
     has_answer: bool,
 }
@@ -89,8 +89,9 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
         broken.iter().chain(&layout).map(|error| CommandError::input(error, &source)),
     );
     let answer_path = answer_path(file).filter(|_| file != "-");
-    faults
-        .extend(answer_path.as_deref().and_then(|path| compare(path, &answer::<P>(&input)).err()));
+    if let Some(path) = &answer_path {
+        faults.extend(compare(path, &answer::<P>(&input)).err());
+    }
     Ok(Findings { faults, doubt, has_answer: answer_path.is_some() })
 }
 
@@ -112,24 +113,26 @@ fn compare(path: &Path, ours: &str) -> Result<(), CommandError> {
     let is_in_number = |text: &[u8]| text.get(same).is_some_and(u8::is_ascii_graphic);
     let back = ours[..same].iter().rev().take_while(|byte| byte.is_ascii_graphic()).count();
     let at = if is_in_number(theirs) || is_in_number(ours) { same - back } else { same };
-    let [found, wanted] = [theirs, ours].map(|text| match &text[at..] {
+    let found = first_thing(&theirs[at..]);
+    let wanted = first_thing(&ours[at..]);
+    let cause =
+        tr!("the answer is wrong: it has {found} where the right one has {wanted}", found, wanted);
+    Err(CommandError::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
+}
+
+/// The words for what a text starts with.
+fn first_thing(text: &[u8]) -> String {
+    match text {
         [] => tr!("the end of the file"),
         [b'\n', ..] => tr!("a line end"),
         [b'\r', ..] => tr!("a carriage return"),
         [b' ', ..] => tr!("a space"),
-        rest => format!(
-            "`{}`",
-            escape(
-                rest[..rest.len().min(20)]
-                    .split(u8::is_ascii_whitespace)
-                    .next()
-                    .unwrap_or_default()
-            )
-        ),
-    });
-    let cause =
-        tr!("the answer is wrong: it has {found} where the right one has {wanted}", found, wanted);
-    Err(CommandError::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
+        _ => {
+            let start = &text[..text.len().min(20)];
+            let word = start.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+            format!("`{}`", escape(word))
+        }
+    }
 }
 
 /// How to save an answer whose numbers are right, line for line.
@@ -139,13 +142,18 @@ fn how_to_save(bytes: &[u8], ours: &str) -> Option<String> {
     let [found, wanted] = [&*text, ours]
         .map(|text| text.trim_end().lines().map(|line| line.split_whitespace().join(" ")));
     let is_respaced = text.strip_suffix('\n').unwrap_or(&text) != ours;
-    let remedies = [
-        (saved.as_bytes() != bytes).then(|| tr!("save it as UTF-8 without a byte-order mark (BOM)")),
-        saved.contains('\r').then(|| tr!("save it with LF line ends")),
-        is_respaced.then(|| match ours.contains(" \n") || ours.ends_with(' ') {
-            true => tr!("put one space after every value, at the end of a line too, and add no other space or line; an editor may trim those as it saves"),
-            false => tr!("put one space between numbers, and add no other space or line"),
-        }),
-    ];
-    found.eq(wanted).then(|| remedies.into_iter().flatten().join(translated("; ")))
+    let mut remedies = Vec::new();
+    if saved.as_bytes() != bytes {
+        remedies.push(tr!("save it as UTF-8 without a byte-order mark (BOM)"));
+    }
+    if saved.contains('\r') {
+        remedies.push(tr!("save it with LF line ends"));
+    }
+    let has_trailing_spaces = ours.contains(" \n") || ours.ends_with(' ');
+    if is_respaced && has_trailing_spaces {
+        remedies.push(tr!("put one space after every value, at the end of a line too, and add no other space or line; an editor may trim those as it saves"));
+    } else if is_respaced {
+        remedies.push(tr!("put one space between numbers, and add no other space or line"));
+    }
+    found.eq(wanted).then(|| remedies.join(translated("; ")))
 }

@@ -8,7 +8,10 @@ use tree_testkit::{Outcome, Subject, TempDir, file_in_a_folder, rogue};
 tree_testkit::harness! {
     each_command_does_its_job
     a_report_is_the_same_each_time_and_saving_overwrites_nothing
-    each_verdict_has_its_sentence
+    #[cfg(unix)] each_kind_of_report_has_its_snapshot
+    the_end_of_standard_error_is_shown_escaped
+    usage_and_output_faults_are_handled
+    #[cfg(unix)] terminals_are_handled
     output_files_are_new_files
     the_extension_chooses_the_format
     a_mistyped_command_gets_a_suggestion
@@ -66,7 +69,7 @@ fn a_report_is_the_same_each_time_and_saving_overwrites_nothing() {
     let report = second.output.split_once("To run this").unwrap().0;
     assert!(first.output.starts_with(report));
     assert_eq!(fs::read_to_string(folder.path().join("actual.out")).unwrap(), "1 \n");
-    insta::assert_snapshot!("presentation_error", report);
+
     let ascii = stress(&["--ascii"], "negative");
     assert!(
         ascii.assert(1, &["99$", "!Answer"]).output.split_once("To run this").unwrap().0.is_ascii()
@@ -178,25 +181,63 @@ fn validate_compares_answers_and_hides_no_fault() {
 
 fn every_sentence_is_there_in_chinese() {
     Subject::of_harness().the_shared_catalogue_is_complete();
-    stress(&["--lang=zh"], "negative").assert(1, &["答案错误", "负数"]);
-    stress(&["--lang=zh"], "status").assert(1, &["非零返回"]);
+
     run(&["--lang", "zh", "draw", "missing.in"])
         .assert(1, &["错误：无法读取 missing.in：没有这个文件"]);
     run(&["--lang", "zh-CN", "--help"]).assert(0, &["用法"]);
     run(&["--lang", "fr"]).assert(2, &["en, zh"]);
 }
 
-fn each_verdict_has_its_sentence() {
-    let crashed = stress(&[], "status");
-    crashed
-        .assert(1, &["Runtime error on case 1.", "Non-zero exit", " 3.", r"line 2000 \u{1b}[2J"]);
-    assert!(!crashed.output.contains("line 1992 ") && !crashed.output.contains("Answer"));
-    stress(&["--time-limit=50"], "loop")
-        .assert(1, &["Time limit exceeded", "50 ms", "!raises", "!first difference"]);
-    stress(&[], "eat").assert(1, &["Memory limit exceeded", "64 MB", "limit is assumed"]);
-    stress(&[], "flood").assert(1, &["Output limit exceeded"]);
+/// Windows has other words for an exit status, and wine cannot tell a loop from sleep.
+#[cfg(unix)]
+fn each_kind_of_report_has_its_snapshot() {
+    let modes = [
+        "right",
+        "newline",
+        "negative",
+        "two-faults",
+        "prompt",
+        "space",
+        "space-and-nodes",
+        "status",
+        "loop",
+        "eat",
+        "flood",
+    ];
+    for language in ["en", "zh"] {
+        let report = |mode| {
+            let limit = if mode == "loop" { "--time-limit=50" } else { "--lang=en" };
+            let outcome = stress(&[limit, "--cases=40", "--lang", language], mode);
+            // The last line is a command, which holds the path of this executable.
+            let lines = outcome.output.lines().filter(|line| !line.contains("--rogue"));
+            format!(
+                "===== {mode}: status {}\n{}\n",
+                outcome.status.unwrap(),
+                Vec::from_iter(lines).join("\n")
+            )
+        };
+        insta::assert_snapshot!(format!("reports_{language}"), modes.map(report).join("\n"));
+    }
 }
 
+fn the_end_of_standard_error_is_shown_escaped() {
+    stress(&[], "status").assert(1, &["Non-zero exit", r"line 2000 \u{1b}[2J", "!line 1992 "]);
+}
+
+fn usage_and_output_faults_are_handled() {
+    let program = Subject::of_harness();
+    program.usage_errors_have_status_2();
+    program.unreadable_files_give_one_line();
+    program.output_faults_are_handled();
+}
+
+#[cfg(unix)]
+fn terminals_are_handled() {
+    let program = Subject::of_harness();
+    program.typing_needs_no_end_of_file();
+    program.a_paste_is_taken_whole();
+    program.terminals_set_width_and_colour();
+}
 fn own_inputs_get_a_verdict_each() {
     let (folder, first) = file_in_a_folder("1.in", "5 0 0 1 9\r\n");
     let files =

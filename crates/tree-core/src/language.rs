@@ -41,14 +41,16 @@ pub fn system_words(error: &io::Error) -> String {
 #[doc(hidden)]
 pub fn fill(english: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut pieces = translated(english).split('{');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |text, piece| {
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
         let (name, rest) = piece.split_once('}').unwrap_or(("", piece));
-        let value = values.iter().find(|(known, _)| *known == name);
-        text + &value.map_or(String::new(), |(_, value)| value.to_string()) + rest
-    })
+        if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
+            text += &value.to_string();
+        }
+        text += rest;
+    }
+    text
 }
-
 /// Like `format!`, for a sentence that people read. Every placeholder is named and listed.
 ///
 /// ```
@@ -60,7 +62,7 @@ macro_rules! tr {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
     ($english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
-        // Never called: it has the compiler match the placeholders with the names.
+        // This closure is never called. It has the compiler match the placeholders with the names.
         let _ = || format!(concat!($english, "{}"), "" $(, $name = "")*);
         $crate::fill($english, &[$((stringify!($name), &$crate::tr!(@value $name $($value)?))),*])
     }};

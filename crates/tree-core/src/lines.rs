@@ -22,8 +22,8 @@ pub(crate) fn layout(source: &Source, start: usize) -> impl Iterator<Item = (usi
     })
 }
 
-/// A quick look, which reads only the start of each line: whether the first lone number after the
-/// first part is `count`, or there is none. Then the lines tell no other story than the numbers.
+/// Whether the lines plainly agree that the last list has `count` items: the first lone number after the
+/// first part is `count`, or there is none. This is quick, since it reads only the start of each line.
 pub(crate) fn plainly_agree(source: &Source, starts_with_count: bool, count: usize) -> bool {
     let Tokens { text, at } = source.tokens();
     let ends = memchr::memchr2_iter(b'\n', b'\r', &text[at..]).map(|offset| at + offset);
@@ -48,14 +48,18 @@ pub(crate) fn last_count(source: &Source, starts_with_count: bool) -> Option<usi
                 line.tokens.end = index + 1;
                 line.bytes.end = token.span.end;
             }
-            _ => lines.push(Line { tokens: index..index + 1, bytes: token.span.clone(), token }),
+            _ => lines.push(Line {
+                tokens: index..index + 1,
+                bytes: token.span.clone(),
+                first_token: token,
+            }),
         }
     }
     let total = lines.last()?.tokens.end;
     let (head, body) = lines.split_at(usize::from(starts_with_count));
     let first_lone = body.iter().skip(1).find(|line| line.tokens.len() == 1)?;
     let rest = total - first_lone.tokens.end;
-    let fits = first_lone.token.number == Some(rest as i64);
+    let fits = first_lone.first_token.number == Some(rest as i64);
     let long_lines = lines.iter().filter(|line| line.tokens.len() > 1).count();
     // One long line before a lone count and its items is the judge's layout, however full it is.
     let is_judges = long_lines == 1 && lines[0].tokens.len() > 1 && rest > 0;
@@ -67,14 +71,14 @@ pub(crate) fn last_count(source: &Source, starts_with_count: bool) -> Option<usi
 struct Line {
     tokens: Range<usize>,
     bytes: Range<usize>,
-    /// The first.
-    token: Token,
+    first_token: Token,
 }
 
 /// Whether the lines were filled up to a fixed number of tokens, or of columns.
 fn is_wrapped(lines: &[Line]) -> bool {
     let width = lines.iter().map(|line| line.bytes.len()).max().unwrap_or(0);
-    let is_full = |(line, next): (&Line, &Line)| line.bytes.len() + next.token.span.len() >= width;
+    let is_full =
+        |(line, next): (&Line, &Line)| line.bytes.len() + next.first_token.span.len() >= width;
     lines.iter().dropping_back(1).map(|line| line.tokens.len()).all_equal()
         || lines.iter().tuple_windows().all(is_full)
 }

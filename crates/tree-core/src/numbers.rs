@@ -4,7 +4,7 @@ use crate::plain_tokens;
 use crate::tokens::Tokens;
 use crate::unreadable::Unreadable;
 
-/// Small enough to stay in the first-level cache.
+/// A batch of this many numbers is small enough to stay in the first-level cache.
 pub(crate) const BATCH: usize = 256;
 
 pub(crate) struct Numbers<'a> {

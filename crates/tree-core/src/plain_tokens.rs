@@ -21,9 +21,9 @@ pub(crate) fn scan(text: &[u8], at: &mut usize, numbers: &mut [i64]) -> usize {
     let mut offset = *at;
     let mut count = 0;
     while let Some(window) = text[offset..].first_chunk()
-        && let Some(room) = numbers[count..].first_chunk_mut()
+        && let Some(slots) = numbers[count..].first_chunk_mut()
     {
-        let (bytes, tokens) = scan_window(window, room);
+        let (bytes, tokens) = scan_window(window, slots);
         if bytes == 0 {
             break;
         }

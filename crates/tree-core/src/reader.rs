@@ -177,8 +177,8 @@ impl<'a> Reader<'a> {
     }
 
     fn items(&mut self, list: CountedList) -> Result<List, InputError> {
-        let room = list.count.min(self.numbers.most_left()).min(MAX_NODES);
-        let mut values = Vec::with_capacity(room);
+        let capacity = list.count.min(self.numbers.most_left()).min(MAX_NODES);
+        let mut values = Vec::with_capacity(capacity);
         while values.len() < list.count {
             let batch = self.peek()?;
             let batch = &batch[..batch.len().min(list.count - values.len())];
@@ -229,8 +229,8 @@ impl<'a> Reader<'a> {
         .at(self.source.token_span(token), tr!("they start here"))
     }
 
-    /// The parts did not add up. Prefers a plainer cause to `error`: an unreadable word further
-    /// on, or an earlier line that holds too much or too little.
+    /// Gives the error for parts that do not add up. It prefers a plainer cause to `error`: an unreadable
+    /// word further on, or an earlier line that holds too much or too little.
     fn misread(&mut self, error: InputError) -> InputError {
         if let Err(plainer) = self.skip_the_rest() {
             return plainer;
@@ -245,7 +245,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Diagnosis reads the input slowly and more than once, so first see that it is worth it.
+    /// Fails on an unreadable word, or on far too many numbers. This comes before any search for a
+    /// miscounted line, which reads the input slowly and more than once.
     fn skip_the_rest(&mut self) -> Result<(), InputError> {
         let start = self.numbers.taken;
         while let count @ 1.. = self.peek()?.len() {

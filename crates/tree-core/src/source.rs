@@ -66,7 +66,7 @@ impl<'a> Source<'a> {
         let mut column = 1;
         for (at, character) in chars(&self.text()[..offset]) {
             if is_line_end(character) && !self.text()[at..].starts_with(b"\r\n") {
-                line = line + 1;
+                line += 1;
                 column = 1;
             } else {
                 column += 1;

@@ -14,7 +14,7 @@ const LONGEST_WORD: usize = 256;
 /// A number or a null marker, with its place in the text.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Token {
-    /// `None` for `#`, which is a null marker but, unlike `0`, no number.
+    /// The number is `None` for `#`, which is a null marker but, unlike `0`, no number.
     pub(crate) number: Option<i64>,
     pub(crate) span: Range<usize>,
     /// Whether a line end lies between this token and the one before it.

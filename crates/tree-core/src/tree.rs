@@ -43,7 +43,7 @@ impl NodeId {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tree {
     pub(crate) values: Vec<i64>,
-    /// Starts at 0 and rises by at most 1 from a node to the next.
+    /// The level starts at 0, and rises by at most 1 from a node to the next.
     pub(crate) levels: Vec<u32>,
 }
 

@@ -95,7 +95,7 @@ impl Figure {
         index
     }
 
-    /// Counts one more node into the stand-in above or just before it, or else into `fresh`.
+    /// Counts a hidden node in the stand-in above it or just before it. If there is none, `fresh` becomes one.
     fn hide(&mut self, parent: Option<usize>, fresh: Node) -> usize {
         let before = self.siblings(parent).last().copied().filter(|_| fresh.side.is_none());
         let mark = fresh.mark;

@@ -39,7 +39,7 @@ impl Sketch {
 }
 
 /// An SVG document for each figure, under its caption, whose first sentence is bold. As long as a
-/// figure only loses nodes, they keep their places.
+/// figure only loses nodes, the others keep their places.
 pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
     let mut scenes: Vec<Vec<&Figure>> = Vec::new();
     for &(_, figure) in slides {
@@ -66,7 +66,9 @@ pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
         );
         page.height = HEIGHT - LINE;
         let end = page.meanings(figure);
-        figure.caption().inspect(|caption| _ = page.text(end, caption, false));
+        if let Some(caption) = figure.caption() {
+            page.text(end, &caption, false);
+        }
         page.width = WIDTH;
         page.height = HEIGHT;
     }

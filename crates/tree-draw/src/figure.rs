@@ -39,7 +39,7 @@ pub(crate) enum Content {
 pub(crate) struct Node {
     pub(crate) content: Content,
     pub(crate) mark: Mark,
-    /// `None` for a root, in a general tree, and below a stand-in.
+    /// A node has no side if it is a root, is in a general tree, or is below a stand-in.
     pub(crate) side: Option<Side>,
     pub(crate) children: Vec<usize>,
     /// Which node of the user's tree this is, or which is the first that it stands in for.

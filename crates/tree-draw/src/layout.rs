@@ -13,7 +13,7 @@ use crate::figure::Node;
 /// The room that things take, in columns.
 #[derive(Clone, Copy)]
 pub(crate) struct Spacing {
-    /// Between neighbours on a row.
+    /// The gap between neighbours on a row.
     pub(crate) gap: i32,
     /// How far a lone left or right child stands from under its parent.
     pub(crate) lean: i32,
@@ -49,7 +49,8 @@ impl Figure {
             let width = width(node) as i32;
             let label = (-(width / 2), width - width / 2 - 1);
             let edges = node.children.iter().map(|&child| columns[child]).chain([0]).minmax();
-            // Where edges may run straight down, one that passes under a leaf would seem to be its.
+            // An edge that ran straight down under a leaf would seem to belong to it. So in a general tree,
+            // a leaf keeps the place under it free.
             let edges =
                 edges.into_option().filter(|_| !node.children.is_empty() || node.side.is_none());
             let below = below.iter().map(|(first, last)| (first - middle, last - middle));

@@ -7,7 +7,7 @@ use tree_core::{Side, tr};
 use crate::{Figure, TextStyle};
 
 const INDENT: usize = 4;
-/// Room for ` see #123`, which ends a line whose subtree is too deep to indent further.
+/// The columns for ` see #123`, which ends a line whose subtree is too deep to indent further.
 const POINTER: usize = 9;
 
 struct Line {

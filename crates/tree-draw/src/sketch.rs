@@ -17,7 +17,7 @@ pub(crate) struct Entry {
 
 /// A labelled tree or forest of any size.
 pub struct Sketch {
-    /// In preorder.
+    /// The nodes in preorder.
     pub(crate) entries: Vec<Entry>,
 }
 

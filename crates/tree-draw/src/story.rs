@@ -33,7 +33,7 @@ enum Block {
 pub struct Story {
     blocks: Vec<Block>,
     step_figures: usize,
-    /// Each with the sentences of its caption.
+    /// The slides: the sentences of each one's caption, and its figure.
     slides: Vec<(Vec<String>, Figure)>,
 }
 
@@ -64,7 +64,7 @@ impl Story {
         self.blocks.push(Block::Figure(figure));
     }
 
-    /// Adds the figure of a step, unless the story has its fill of those. It says so once.
+    /// Adds the figure of a step, unless the story has enough of those. It then says so, once.
     pub fn show_step(&mut self, figure: impl FnOnce() -> Figure) {
         if self.step_figures < MOST_FIGURES {
             self.show(figure());

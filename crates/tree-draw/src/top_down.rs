@@ -23,7 +23,7 @@ impl Row {
 }
 
 impl Figure {
-    /// `None` if the picture is wider than the style allows.
+    /// This gives `None` if the picture is wider than the style allows.
     pub(crate) fn top_down(&self, style: TextStyle) -> Option<String> {
         let mut layouts = SPACINGS.into_iter().map(|spacing| self.layout(spacing, Node::width));
         let layout = layouts.find(|layout| layout.width <= style.width)?;

@@ -1,101 +1,74 @@
-//! What differs between the languages. Each has one module, which fills in a [`Dialect`].
+//! What differs between the languages. Each has one module, which fills in a [`LanguageSupport`].
 
 mod c;
 mod cpp;
 mod java;
 mod python;
 
-use tree_judge::{Language, Node, SourceFile};
+use tree_judge::{Language, SourceFile};
 
-use crate::Patch;
-use crate::kinds::{Editor, Gap, Missing};
-use crate::names::{Declared, Names};
+use crate::dialect::Dialect;
+use crate::kinds::NodeEdits;
+use crate::kinds::additions::OwnStatements;
+use crate::names::{DeclarationReader, Names};
+use crate::rewrite::Rewriting;
+use crate::sites::{self, Site};
 
-pub(crate) struct Dialect {
-    pub(crate) and: &'static str,
-    pub(crate) or: &'static str,
-    pub(crate) not: &'static str,
-    /// The first is used if the source has none of them.
-    pub(crate) nulls: &'static [&'static str],
-    /// What a pointer is compared with null by: if it differs, and if it is the same.
-    pub(crate) null_signs: [&'static str; 2],
-    /// False, and then true.
-    pub(crate) truth: [&'static str; 2],
-    /// What ends a statement, and what stands between two on one line.
-    pub(crate) end: &'static str,
-    pub(crate) between_statements: &'static str,
-    /// What a block that has no statement must hold.
-    pub(crate) empty_block: &'static str,
-    /// What leads from a pointer to a field.
-    pub(crate) arrow: &'static str,
-    /// What follows a variable to add 1, and to subtract it.
-    pub(crate) steps: [&'static str; 2],
-    /// What goes before `if` to join it to the one before.
-    pub(crate) else_prefix: &'static str,
-    /// A statement that runs only if a test holds, on one line.
-    pub(crate) when: fn(test: &str, statement: &str) -> String,
-    /// The tests for a container that has items, and for one that has none.
-    pub(crate) emptiness: fn(container: &str) -> [String; 2],
-
-    pub(crate) is_typed: bool,
-    /// Whether a number or a pointer can be a condition.
-    pub(crate) has_truthy_values: bool,
-    /// Whether a variable of a class holds a pointer.
-    pub(crate) has_hidden_pointers: bool,
-    /// What a name is, if this is where it is declared.
-    pub(crate) declaration: for<'a> fn(&Names<'a>, Node<'a>) -> Option<Declared<'a>>,
-    /// Adds the edits to a node that only this language has.
-    pub(crate) edits: for<'a> fn(&mut Editor<'a>, Node<'a>),
-    /// The statements that may be missing, and that only this language has.
-    pub(crate) missing: for<'a> fn(&Editor<'a>, &Gap<'a>) -> Vec<Missing<'a>>,
-
+pub(crate) struct LanguageSupport {
+    pub(crate) dialect: &'static Dialect,
+    read_declaration: DeclarationReader,
+    /// Lists the edits to a node that only this language has.
+    pub(crate) own_edits: NodeEdits,
+    pub(crate) own_statements: OwnStatements,
     /// The name and the text of the file that counts steps and starts variants.
     pub(crate) helper: (&'static str, &'static str),
-    /// `None` if each variant is a whole text, whose lines the helper counts.
+    /// This is `None` if each variant is a whole text, whose lines the helper counts.
     pub(crate) rewriting: Option<&'static Rewriting>,
     pub(crate) bounds: Bounds,
 }
 
-/// How a source is made to count its steps and to choose a variant.
-pub(crate) struct Rewriting {
-    /// What the names of the helper's functions start with.
-    pub(crate) prefix: &'static str,
-    /// Whether no count may stand within a node.
-    pub(crate) is_closed: fn(Node) -> bool,
-    /// What the helper and the compiler need besides.
-    pub(crate) adaptations: fn(&SourceFile) -> Vec<Patch>,
-    /// What must follow the choice among the variants of a statement.
-    pub(crate) last_word: fn(Node) -> &'static str,
-    /// What is read before the source. The first that works is taken.
-    pub(crate) preludes: fn(&SourceFile) -> Vec<String>,
-}
-
-/// The bounds are counts, so that a busy machine finds the same fix.
+/// The bounds on a search. They are counts, so that a busy machine finds the same fix.
 pub(crate) struct Bounds {
-    /// The steps of the user's own program on one example.
+    /// How many steps the user's own program may take on one example.
     pub(crate) steps: u64,
-    /// For each batch of a round: how many edits share a build, and how many get their own.
-    pub(crate) batches: &'static [(usize, usize)],
-    /// The batches of all rounds together.
+    /// The sizes of the batches of one round, in order.
+    pub(crate) batches: &'static [BatchSize],
+    /// How many batches all rounds may have together.
     pub(crate) most_batches: usize,
-    /// The source text that the variants of one build may take together.
+    /// How many bytes of source the variants of one build may take together.
     pub(crate) build_bytes: usize,
     /// How many variants are tried before a passing one is looked for among them.
     pub(crate) slice: usize,
-    /// The memory of a process that runs many variants. `None` if each has its own.
+    /// The memory of a process that runs many variants. This is `None` if each has its own process.
     pub(crate) shared_megabytes: Option<u64>,
 }
 
-pub(crate) fn dialect(source: &SourceFile) -> &'static Dialect {
+#[derive(Clone, Copy)]
+pub(crate) struct BatchSize {
+    /// How many edits share the batch's build.
+    pub(crate) shared: usize,
+    /// How many edits get a build of their own.
+    pub(crate) alone: usize,
+}
+
+pub(crate) fn of(source: &SourceFile) -> &'static LanguageSupport {
     match source.language {
-        Language::Cpp => &cpp::DIALECT,
-        Language::Java => &java::DIALECT,
-        Language::Python => &python::DIALECT,
-        _ => &c::DIALECT,
+        Language::Cpp => &cpp::SUPPORT,
+        Language::Java => &java::SUPPORT,
+        Language::Python => &python::SUPPORT,
+        _ => &c::SUPPORT,
     }
 }
 
-/// How many batches of edits to this source can be tried in all, in the time that a user will wait.
-pub fn most_batches(source: &SourceFile) -> usize {
-    dialect(source).bounds.most_batches
+impl LanguageSupport {
+    pub(crate) fn names<'a>(&self, source: &'a SourceFile) -> Names<'a> {
+        Names::of(source, self.dialect, self.read_declaration)
+    }
+
+    pub(crate) fn sites<'a>(&self, source: &'a SourceFile) -> Vec<Site<'a>> {
+        match self.rewriting {
+            Some(rewriting) => sites::to_rewrite(source, rewriting.is_closed),
+            None => sites::by_line(source),
+        }
+    }
 }

@@ -2,67 +2,84 @@
 
 use tree_judge::{Kind, Node, SourceFile};
 
-use crate::Patch;
-use crate::language::{Dialect, dialect};
+use crate::dialect::Dialect;
 use crate::nodes::holder;
+use crate::patch::Patch;
 use crate::sites::{Site, SiteKind};
 
-/// What stands before a node on its line, if that is only space.
-fn indent<'a>(source: &'a SourceFile, node: Node) -> Option<&'a str> {
-    source.text[..node.start()].rsplit('\n').next().filter(|before| before.trim().is_empty())
+#[derive(Clone, Copy)]
+pub(crate) struct Layout<'a> {
+    pub(crate) source: &'a SourceFile,
+    pub(crate) dialect: &'static Dialect,
 }
 
-/// The end of a node's line, if it has that line to itself but for a comment.
-fn line_end(source: &SourceFile, node: Node) -> Option<usize> {
-    indent(source, node)?;
-    let rest = source.text[node.end()..].lines().next().unwrap_or_default();
-    let end = node.end() + rest.len();
-    let is_free = source.syntax.code[node.end()..end].trim().is_empty();
-    (is_free && rest.contains("/*") == rest.contains("*/")).then_some(end)
-}
-
-/// The comment after a statement that has a line to itself.
-pub(crate) fn comment<'a>(source: &'a SourceFile, node: Node) -> &'a str {
-    line_end(source, node).map_or("", |end| source.text[node.end()..end].trim_end())
-}
-
-/// What goes between two statements, of which `node` is one.
-pub(crate) fn separator(source: &SourceFile, node: Node) -> String {
-    let line_end = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
-    let on_one_line = dialect(source).between_statements.to_owned();
-    indent(source, node).map_or(on_one_line, |indent| format!("{line_end}{indent}"))
-}
-
-/// Whether a statement that is put at a site gets a line to itself.
-pub(crate) fn has_own_line(source: &SourceFile, site: Site) -> bool {
-    insertion(source, site, "").text.contains('\n')
-}
-
-/// Puts a statement before a site, or at the end of its block.
-pub(crate) fn insertion(source: &SourceFile, site: Site, statement: &str) -> Patch {
-    let (node, gap) = (site.neighbour(), separator(source, site.neighbour()));
-    match (site.kind, line_end(source, node)) {
-        (SiteKind::End, Some(end)) => Patch::at(end, gap + statement),
-        (SiteKind::End, None) => {
-            Patch::after(node, format!("{}{statement}", dialect(source).between_statements))
-        }
-        _ => Patch::before(node, format!("{statement}{gap}")),
+impl<'a> Layout<'a> {
+    /// The text before a node on its line, if that is only space.
+    pub(crate) fn indent(self, node: Node) -> Option<&'a str> {
+        let before = self.source.text[..node.start()].rsplit('\n').next()?;
+        before.trim().is_empty().then_some(before)
     }
-}
 
-/// Takes a statement away, with its line and its comment if it has one to itself.
-pub(crate) fn deletion(source: &SourceFile, node: Node) -> Patch {
-    let Dialect { empty_block, between_statements: gap, .. } = *dialect(source);
-    if holder(node).parts().count() == 1 && !empty_block.is_empty() {
-        Patch::new(node.span(), empty_block)
-    } else if !node.is_in(Kind::Block) {
-        Patch::new(node.span(), "{}")
-    } else if let Some(end) = line_end(source, node) {
-        let before = source.text[..node.start()].rsplit_once('\n').unwrap_or_default().0;
-        Patch::new(before.trim_end_matches('\r').len()..end, "")
-    } else {
-        // What separates it from a statement on the same line goes too.
-        let more = if source.text[node.end()..].starts_with(gap) { gap.len() } else { 0 };
-        Patch::new(node.start()..node.end() + more, "")
+    /// The offset at which a node's last line ends, if only a comment shares the node's lines.
+    fn line_end(self, node: Node) -> Option<usize> {
+        self.indent(node)?;
+        let rest = self.source.text[node.end()..].lines().next().unwrap_or_default();
+        let end = node.end() + rest.len();
+        let has_no_code = self.source.syntax.code[node.end()..end].trim().is_empty();
+        let closes_its_comment = rest.contains("/*") == rest.contains("*/");
+        (has_no_code && closes_its_comment).then_some(end)
+    }
+
+    /// The comment after a statement that has a line to itself.
+    pub(crate) fn comment(self, node: Node) -> &'a str {
+        self.line_end(node).map_or("", |end| self.source.text[node.end()..end].trim_end())
+    }
+
+    /// What goes between two statements, of which `node` is one.
+    pub(crate) fn separator(self, node: Node) -> String {
+        let line_end = if self.source.text.contains("\r\n") { "\r\n" } else { "\n" };
+        match self.indent(node) {
+            Some(indent) => format!("{line_end}{indent}"),
+            None => self.dialect.between_statements.to_owned(),
+        }
+    }
+
+    /// Whether a statement that is put at a site gets a line to itself.
+    pub(crate) fn has_own_line(self, site: Site) -> bool {
+        self.insertion(site, "").text.contains('\n')
+    }
+
+    /// Puts a statement before a site, or at the end of its block.
+    pub(crate) fn insertion(self, site: Site, statement: &str) -> Patch {
+        let neighbour = site.neighbour();
+        let separator = self.separator(neighbour);
+        if site.kind != SiteKind::End {
+            return Patch::before(neighbour, format!("{statement}{separator}"));
+        }
+        match self.line_end(neighbour) {
+            Some(end) => Patch::at(end, separator + statement),
+            None => {
+                Patch::after(neighbour, format!("{}{statement}", self.dialect.between_statements))
+            }
+        }
+    }
+
+    /// Takes a statement away, with its line and its comment if it has a line to itself.
+    pub(crate) fn deletion(self, node: Node) -> Patch {
+        let text = &self.source.text;
+        let is_alone = holder(node).parts().count() == 1;
+        if let Some(placeholder) = self.dialect.empty_statement.filter(|_| is_alone) {
+            Patch::new(node.span(), placeholder)
+        } else if !node.is_in(Kind::Block) {
+            Patch::new(node.span(), "{}")
+        } else if let Some(end) = self.line_end(node) {
+            let (earlier_lines, _) = text[..node.start()].rsplit_once('\n').unwrap_or_default();
+            Patch::new(earlier_lines.trim_end_matches('\r').len()..end, "")
+        } else {
+            // The separator from the next statement on the line goes too.
+            let separator = self.dialect.between_statements;
+            let extra = if text[node.end()..].starts_with(separator) { separator.len() } else { 0 };
+            Patch::new(node.start()..node.end() + extra, "")
+        }
     }
 }

@@ -1,38 +1,68 @@
-//! Tries small edits to a wrong program. This crate has no code for any particular problem: it takes
-//! a source and [`Example`]s, and what it finds is data.
+//! Looks for small edits that fix a wrong program. This crate has no code for any particular problem:
+//! it takes a source and [`Example`]s, and what it finds is data.
 //!
-//! One rewriting of the source counts its steps and holds many edits as variants. A source is first
-//! [`Watched`], which shows a loop that does not end. A [`Round`] then tries the edits, and gives
-//! those that improve it. [`Search`] does both, for a fix of one edit.
+//! There are two steps:
+//!
+//! 1. [`TracedProgram::trace`] runs a rewritten copy of the source on a [`FailingInput`]. That shows
+//!    which code runs, which loop does not end, and where the time goes.
+//! 2. A [`FixSearch`] tries [`Edit`]s to that code, and joins up to three of them into a fix. The
+//!    caller's [`Verifier`] has the last word on each.
 
-mod alike;
-mod edit;
-mod kinds;
-mod language;
+// Each module uses only those of its own group and of the groups above it.
+
+// Reading a source.
+mod dialect;
 mod layout;
 mod loops;
 mod names;
 mod nodes;
-mod pool;
-mod proof;
-mod rank;
-mod rewrite;
-mod round;
-mod runner;
-mod search;
+mod patch;
+mod scope;
 mod sites;
 mod spelling;
-mod trace;
-mod watch;
+mod tokens;
+mod twins;
+mod usage;
 
-pub use edit::{Change, ChangeKind, Edit, Patch};
-pub use language::most_batches;
-pub use round::{Improvement, Round};
-pub use runner::{Example, Grade};
-pub use search::{Brief, Ending, Search};
-pub use trace::{StuckLoop, Suspicion};
-pub use watch::{Setup, Target, Unsearchable, Watched};
+// Describing an edit.
+mod edit;
+mod editor;
+mod rules;
+
+// Listing the edits.
+mod alike;
+mod kinds;
+mod language;
+mod listing;
+mod rewrite;
+
+// Running them.
+mod instrument;
+mod order;
+mod pool;
+mod runner;
+mod settings;
+mod trace;
+mod traced;
+
+// Searching among them.
+mod chain;
+mod round;
+
+mod released;
+
+pub use chain::{FixSearch, Link, Progress, Verifier, WholeRun};
+pub use edit::{Change, Edit};
+pub use patch::Patch;
+pub use released::*;
+pub use rules::ChangeKind;
+pub use settings::{Example, FailingInput, Settings, Unsearchable};
+pub use trace::Grade;
+pub use traced::{StuckLoop, TracedProgram};
 
 #[cfg(test)]
+#[path = "../tests/unit/kinds.rs"]
+mod kinds_tests;
+#[cfg(test)]
 #[path = "../tests/unit/listing.rs"]
-mod listing;
+mod listing_tests;

@@ -4,6 +4,13 @@ use std::ops::Range;
 
 use tree_judge::{Kind, Node};
 
+/// A piece of source with more bytes is neither copied nor compared.
+const LONG_BYTES: usize = 300;
+
+pub(crate) fn is_long(node: Node) -> bool {
+    node.span().len() > LONG_BYTES
+}
+
 pub(crate) fn covers(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
@@ -21,7 +28,7 @@ pub(crate) fn is_exit(node: Node) -> bool {
     matches!(node.kind(), Kind::Return | Kind::Jump)
 }
 
-/// Whether a statement frees memory. Taking that away hides a use after it, and mends nothing.
+/// Whether a statement frees memory. Deleting one would only hide a use after it.
 pub(crate) fn frees(statement: Node) -> bool {
     statement.text().starts_with("free") || statement.text().starts_with("delete ")
 }
@@ -54,10 +61,11 @@ pub(crate) fn function_of(node: Node<'_>) -> Node<'_> {
 pub(crate) fn condition(node: Node<'_>) -> Option<Node<'_>> {
     use Kind::{Conditional, Declaration, Else, For, If, While};
     let test = bare(node.part("condition")?);
-    let has_one = matches!(node.kind(), If | Else | While | For | Conditional);
-    (has_one && !test.is(Declaration)).then_some(test)
+    let has_a_condition = matches!(node.kind(), If | Else | While | For | Conditional);
+    (has_a_condition && !test.is(Declaration)).then_some(test)
 }
 
+/// Whether a node is an `&&` or an `||`.
 pub(crate) fn is_junction(node: Node) -> bool {
     node.is(Kind::Binary) && ["&&", "||", "and", "or"].contains(&node.sign())
 }
@@ -76,6 +84,7 @@ pub(crate) fn is_parameter(name: Node) -> bool {
     name.upwards().any(|outer| outer.role() == "parameters")
 }
 
+/// Whether a node is assigned to, stepped or read into, or has its address taken.
 pub(crate) fn is_written(node: Node) -> bool {
     node.parent().is_some_and(|parent| match parent.kind() {
         Kind::Assignment | Kind::For => node.role() == "left",
@@ -88,4 +97,15 @@ pub(crate) fn is_written(node: Node) -> bool {
 /// Whether a node is all that a variable is given.
 pub(crate) fn is_whole_value(node: Node) -> bool {
     matches!(node.role(), "value" | "right") && !node.is_in(Kind::Binary)
+}
+
+/// Whether a name is that of the function in a call.
+pub(crate) fn is_callee(name: Node) -> bool {
+    holder(name).callee() == Some(name)
+}
+
+/// Whether a node is part of a statement that prints.
+pub(crate) fn is_printed(node: Node) -> bool {
+    let statement = node.within(Kind::Simple).map_or("", Node::text);
+    ["print", "cout", "put", "write", "append", "+="].iter().any(|word| statement.contains(word))
 }

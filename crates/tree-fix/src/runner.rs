@@ -1,56 +1,32 @@
 //! Runs variants on examples.
 //!
 //! C and C++ take a process for each run. Java and Python start too slowly for that, so their
-//! helpers take a whole job on standard input: a `VARIANT:EXAMPLE` for each run, and then each
+//! helpers take a whole *job* on standard input: a `VARIANT:EXAMPLE` for each run, and then each
 //! example's budget, input and answer. They print a sign for each run, and `@n` before its notes.
 
 use std::sync::Arc;
-use std::{iter, thread};
+use std::{iter, ptr, thread};
 
 use itertools::Itertools;
-use tree_judge::{Crash, Judge, JudgeError, Trial, Verdict, first_on};
+use tree_judge::{Crash, Judge, JudgeError, Trial, Verdict, par_find_first_on};
 
 use crate::rewrite::TRACED;
-use crate::trace::Trace;
+use crate::settings::Example;
+use crate::trace::{Grade, Trace};
 
-/// What any run may take, however small its input.
+/// Any run may take this many steps, however small its input.
 pub(crate) const LEAST_STEPS: u64 = 5000;
-/// The memory of all runs at one time. It decides how many cores are used.
+/// All runs at one time may take this much memory together. That decides how many cores are used.
 const MOST_MEGABYTES: u64 = 450;
-/// How many runs of Java or Python share a process: at most, at least, and if they write notes.
-const JOB: usize = 250;
-const LEAST_JOB: usize = 12;
-const TRACED_JOB: usize = 16;
-/// The budget of steps ends nearly every loop. These end the rest.
+/// How many runs share a job at most.
+const MOST_RUNS_PER_JOB: usize = 250;
+/// Fewer runs than this are not worth a further process.
+const LEAST_RUNS_PER_JOB: usize = 12;
+/// How many runs share a job if they write notes, of which only so many are kept.
+const TRACED_RUNS_PER_JOB: usize = 16;
+/// The budget of steps ends nearly every loop. These limits on a run and on a job end the rest.
 const RUN_MILLISECONDS: u64 = 100;
 const JOB_MILLISECONDS: u64 = 2500;
-
-/// An input with its right answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Example {
-    /// What a program reads.
-    pub input: String,
-    /// What it must write.
-    pub expected: String,
-}
-
-impl Example {
-    pub(crate) fn numbers(&self) -> u64 {
-        self.input.split_ascii_whitespace().count() as u64
-    }
-}
-
-/// How well a run did, from the worst.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Grade {
-    /// It gave another answer, or none.
-    #[default]
-    Wrong,
-    /// Only its spaces or line ends differ.
-    Misspaced,
-    /// It passed.
-    Right,
-}
 
 /// A program, and the number that makes it one of its variants.
 #[derive(Clone)]
@@ -59,28 +35,29 @@ pub(crate) struct Variant {
     pub(crate) number: usize,
 }
 
+/// One run that is to be made.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub(crate) variant: &'a Variant,
     pub(crate) example: &'a Example,
-    /// The steps that it may take.
+    /// How many steps the run may take.
     pub(crate) budget: u64,
 }
 
 impl Task<'_> {
-    /// Runs it in a process of its own.
+    /// Makes the run in a process of its own.
     fn trial(self) -> Result<Trial, JudgeError> {
         let Self { variant, example, budget } = self;
-        let time = RUN_MILLISECONDS + budget / 50_000 + example.input.len() as u64 / 100;
+        let milliseconds = RUN_MILLISECONDS + budget / 50_000 + example.input.len() as u64 / 100;
         let setting = budget << 16 | variant.number as u64;
-        variant.judge.timed_trial(&example.input, &example.expected, time, setting)
+        variant.judge.timed_trial(&example.input, &example.expected, milliseconds, setting)
     }
 
-    /// Only the sanitizers can tell a full stack from another bad access.
+    /// Only the sanitizers can tell a full stack from another bad access, so any such crash counts.
     pub(crate) fn may_fill_the_stack(self) -> Result<bool, JudgeError> {
-        let Trial { crash, log, .. } = self.trial()?;
-        Ok(crash == Some(Crash::Segmentation)
-            || String::from_utf8_lossy(&log).contains("stack-overflow"))
+        let trial = self.trial()?;
+        let is_reported = String::from_utf8_lossy(&trial.log).contains("stack-overflow");
+        Ok(is_reported || trial.crash == Some(Crash::Segmentation))
     }
 }
 
@@ -88,26 +65,35 @@ impl Task<'_> {
 pub(crate) struct Runner {
     /// Whether many runs share a process.
     pub(crate) has_jobs: bool,
-    /// The limit of each process.
+    /// The limit of memory for each process.
     pub(crate) megabytes: u64,
 }
 
 impl Runner {
-    /// What each task showed. Only those of the traced variant have more than a grade.
+    /// What each task showed. Only the traced variant gives more than a grade.
     pub(crate) fn run<'a>(
         self,
         tasks: impl Iterator<Item = Task<'a>>,
     ) -> Result<Vec<Trace>, JudgeError> {
         let tasks = tasks.collect_vec();
-        let share = tasks.len().div_ceil(self.cores());
-        let size = match tasks.first() {
-            _ if !self.has_jobs => return self.map(tasks, run_one),
-            Some(task) if task.variant.number == TRACED => TRACED_JOB,
-            _ => share.div_ceil(share.div_ceil(JOB).max(1)).max(LEAST_JOB),
-        };
-        let programs = tasks.chunk_by(|a, b| Arc::ptr_eq(&a.variant.judge, &b.variant.judge));
-        let jobs = programs.flat_map(|tasks| tasks.chunks(size));
-        Ok(self.map(jobs.collect(), run_job)?.into_iter().flatten().collect())
+        if !self.has_jobs {
+            return self.map(tasks, run_one);
+        }
+        let size = self.job_size(&tasks);
+        let by_program =
+            tasks.chunk_by(|one, next| Arc::ptr_eq(&one.variant.judge, &next.variant.judge));
+        let jobs = by_program.flat_map(|tasks| tasks.chunks(size)).collect();
+        Ok(self.map(jobs, run_job)?.into_iter().flatten().collect())
+    }
+
+    /// The size that gives each core the same number of jobs.
+    fn job_size(self, tasks: &[Task]) -> usize {
+        if tasks.first().is_some_and(|task| task.variant.number == TRACED) {
+            return TRACED_RUNS_PER_JOB;
+        }
+        let runs_per_core = tasks.len().div_ceil(self.cores());
+        let jobs_per_core = runs_per_core.div_ceil(MOST_RUNS_PER_JOB).max(1);
+        runs_per_core.div_ceil(jobs_per_core).max(LEAST_RUNS_PER_JOB)
     }
 
     fn cores(self) -> usize {
@@ -122,9 +108,12 @@ impl Runner {
         work: impl Fn(I) -> Result<T, JudgeError> + Sync,
     ) -> Result<Vec<T>, JudgeError> {
         let mut results = items.iter().map(|_| None).collect_vec();
-        let (cores, places) = (self.cores().min(items.len()), iter::zip(items, &mut results));
-        // Each place was empty, so nothing is ever found, and all items are done.
-        first_on(cores, places, |(item, place)| work(item).map(|result| place.replace(result)))?;
+        let cores = self.cores().min(items.len());
+        // This search finds nothing, so it goes through all the items unless one gives an error.
+        par_find_first_on(cores, iter::zip(items, &mut results), |(item, result)| {
+            *result = Some(work(item)?);
+            Ok::<Option<()>, JudgeError>(None)
+        })?;
         Ok(results.into_iter().flatten().collect())
     }
 }
@@ -140,36 +129,45 @@ fn run_one(task: Task) -> Result<Trace, JudgeError> {
     Ok(Trace::read(&String::from_utf8_lossy(notes), grade, trial.run.verdict.is_over_a_limit()))
 }
 
+/// A process may end before its job is done. Another then takes the runs that are left.
 fn run_job(tasks: &[Task]) -> Result<Vec<Trace>, JudgeError> {
     let mut traces = Vec::new();
     while let rest @ [first, ..] = &tasks[traces.len()..] {
         let trial = first.variant.judge.timed_trial(&job_text(rest), "", JOB_MILLISECONDS, 0)?;
-        let (log, signs) = (String::from_utf8_lossy(&trial.log), &trial.run.output);
+        let log = String::from_utf8_lossy(&trial.log);
         let mut notes = log.split("@n").skip(1);
-        let mut read =
-            |grade, stopped| Trace::read(notes.next().unwrap_or_default(), grade, stopped);
-        traces.extend(signs.iter().take(rest.len()).map(|sign| match sign {
-            b'+' => read(Grade::Right, false),
-            b'~' => read(Grade::Misspaced, false),
-            _ => read(Grade::Wrong, false),
-        }));
-        // A job that was cut short goes on. The run that it was in has failed, unless others used up the time.
-        let is_late = matches!(trial.run.verdict, Verdict::TimeLimit { .. });
-        if signs.len() < rest.len() && (signs.is_empty() || !is_late) {
-            traces.push(read(Grade::Wrong, trial.run.verdict.is_over_a_limit()));
+        let signs = &trial.run.output;
+        for sign in signs.iter().take(rest.len()) {
+            let grade = match sign {
+                b'+' => Grade::Right,
+                b'~' => Grade::Misspaced,
+                _ => Grade::Wrong,
+            };
+            traces.push(Trace::read(notes.next().unwrap_or_default(), grade, false));
+        }
+        // The run that the process ended in has failed, unless earlier runs had used up the time.
+        let verdict = &trial.run.verdict;
+        let had_no_time = matches!(verdict, Verdict::TimeLimit { .. }) && !signs.is_empty();
+        if signs.len() < rest.len() && !had_no_time {
+            let notes = notes.next().unwrap_or_default();
+            traces.push(Trace::read(notes, Grade::Wrong, verdict.is_over_a_limit()));
         }
     }
     Ok(traces)
 }
 
 fn job_text(tasks: &[Task]) -> String {
-    let (mut runs, mut examples) = (Vec::new(), Vec::<&Task>::new());
+    let mut runs = Vec::new();
+    // This holds the first task with each example.
+    let mut firsts: Vec<&Task> = Vec::new();
     for task in tasks {
-        let known = examples.iter().position(|other| std::ptr::eq(other.example, task.example));
-        runs.push(format!("{}:{}", task.variant.number, known.unwrap_or(examples.len())));
-        examples.extend(known.is_none().then_some(task));
+        let known = firsts.iter().position(|first| ptr::eq(first.example, task.example));
+        runs.push(format!("{}:{}", task.variant.number, known.unwrap_or(firsts.len())));
+        if known.is_none() {
+            firsts.push(task);
+        }
     }
-    let examples = examples.iter().map(|Task { example, budget, .. }| {
+    let examples = firsts.iter().map(|Task { example, budget, .. }| {
         format!("\x1e{budget}\x1f{}\x1f{}", example.input, example.expected)
     });
     runs.join(" ") + &examples.collect::<String>()

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use tree_judge::{Kind, Node, SourceFile};
 
-use crate::language::dialect;
 use crate::nodes::{is_exit, is_loop, is_statement, is_test};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +14,7 @@ pub(crate) enum SiteKind {
     Declaration,
     /// A condition, or one of the operands that make it up.
     Test,
+    /// The first value of a local variable.
     Initialiser,
     /// The end of a block.
     End,
@@ -24,64 +24,46 @@ pub(crate) enum SiteKind {
 pub(crate) struct Site<'a> {
     pub(crate) kind: SiteKind,
     pub(crate) node: Node<'a>,
-    /// What its steps are counted under: its index, or its line if the source is not rewritten.
+    /// The number under which its steps are counted.
     pub(crate) counter: usize,
 }
 
 impl<'a> Site<'a> {
     pub(crate) fn as_loop(self) -> Option<Node<'a>> {
-        Some(unlabelled(self.node))
-            .filter(|&node| self.kind == SiteKind::Statement && is_loop(node))
+        let node = without_label(self.node);
+        (self.kind == SiteKind::Statement && is_loop(node)).then_some(node)
     }
 
-    /// The code beside which a statement would be added: for the end of a block, its last statement.
+    /// The code beside which a statement would be added. For the end of a block, that is the block's
+    /// last statement.
     pub(crate) fn neighbour(self) -> Node<'a> {
         self.node.parts().last().filter(|_| self.kind == SiteKind::End).unwrap_or(self.node)
     }
 }
 
-fn unlabelled(node: Node<'_>) -> Node<'_> {
-    node.parts().last().filter(|&inner| node.is(Kind::Labelled) && is_loop(inner)).unwrap_or(node)
-}
-
-/// The kinds of site that a node is.
-fn kinds(node: Node, is_rewritten: bool) -> impl Iterator<Item = SiteKind> {
-    // The body of a `switch` or a `try` must stay a block, and a label must stay on its loop. A macro
-    // such as `rep(i, n)` that heads a loop looks like a statement without its `;`.
-    let must_stay = node.role() == "body" && node.is_in(Kind::Other)
-        || is_loop(node) && node.is_in(Kind::Labelled)
-        || node.is(Kind::Simple) && !node.text().ends_with(';');
-    let may_be_wrapped = node.parent().is_some() && !(must_stay && is_rewritten);
-    let is_initialiser = node.role() == "value"
-        && node.parent().is_some_and(|parent| parent.role() == "declarator")
-        && !node.text().starts_with(['{', '(', '"'])
-        && !node.is(Kind::Lambda)
-        && node.within(Kind::Declaration).is_some_and(|whole| !whole.text().starts_with("static"));
-    let start = match node.kind() {
-        _ if is_statement(unlabelled(node)) && may_be_wrapped => Some(SiteKind::Statement),
-        Kind::Declaration if node.is_in(Kind::Block) => Some(SiteKind::Declaration),
-        _ if is_test(node) => Some(SiteKind::Test),
-        _ => is_initialiser.then_some(SiteKind::Initialiser),
-    };
-    let has_end = node.is(Kind::Block) && node.parts().last().is_some_and(|last| !is_exit(last));
-    start.into_iter().chain(has_end.then_some(SiteKind::End))
-}
-
-/// All sites, each before those that it holds, but for the end of a block.
-pub(crate) fn of(source: &SourceFile) -> Vec<Site<'_>> {
-    let (rewriting, mut sites) = (dialect(source).rewriting, Vec::new());
+/// The sites of a source that will be rewritten, but for those within a closed node. Each is counted
+/// under its index, and comes before the sites that it holds.
+pub(crate) fn to_rewrite(source: &SourceFile, is_closed: fn(Node) -> bool) -> Vec<Site<'_>> {
     let is_open = |node: &Node| {
-        let is_closed = |outer: Node| {
-            outer.is(Kind::Define) || rewriting.is_some_and(|how| (how.is_closed)(outer))
-        };
-        (rewriting.is_none() || node.within(Kind::Function).or(node.within(Kind::Lambda)).is_some())
-            && !node.upwards().any(is_closed)
+        let is_in_a_body = node.within(Kind::Function).or(node.within(Kind::Lambda)).is_some();
+        is_in_a_body && !node.upwards().any(|outer| outer.is(Kind::Define) || is_closed(outer))
     };
-    for node in source.syntax.nodes().filter(|node| !node.is(Kind::Token)).filter(is_open) {
-        for kind in kinds(node, rewriting.is_some()) {
-            let site = Site { kind, node, counter: sites.len() };
-            let counter = if rewriting.is_some() { site.counter } else { site.neighbour().line() };
-            sites.push(Site { counter, ..site });
+    let mut sites = Vec::new();
+    for node in source.syntax.nodes().filter(is_open) {
+        for kind in kinds(node, can_be_wrapped(node)) {
+            sites.push(Site { kind, node, counter: sites.len() });
+        }
+    }
+    sites
+}
+
+/// The sites of a source whose interpreter counts the steps. Each is counted under its line.
+pub(crate) fn by_line(source: &SourceFile) -> Vec<Site<'_>> {
+    let mut sites = Vec::new();
+    for node in source.syntax.nodes() {
+        for kind in kinds(node, true) {
+            let site = Site { kind, node, counter: 0 };
+            sites.push(Site { counter: site.neighbour().line(), ..site });
         }
     }
     sites
@@ -91,4 +73,42 @@ pub(crate) fn of(source: &SourceFile) -> Vec<Site<'_>> {
 pub(crate) fn holding(sites: &[Site], span: &Range<usize>, wanted: [SiteKind; 3]) -> Option<usize> {
     let started = &sites[..sites.partition_point(|site| site.node.start() <= span.start)];
     started.iter().rposition(|site| wanted.contains(&site.kind) && span.end <= site.node.end())
+}
+
+/// The kinds of site that a node is. A block has two: it is a statement, and it has an end.
+fn kinds(node: Node, can_be_wrapped: bool) -> impl Iterator<Item = SiteKind> {
+    let is_a_statement = is_statement(without_label(node)) && node.parent().is_some();
+    let start = match node.kind() {
+        Kind::Token => None,
+        _ if is_a_statement && can_be_wrapped => Some(SiteKind::Statement),
+        Kind::Declaration if node.is_in(Kind::Block) => Some(SiteKind::Declaration),
+        _ if is_test(node) => Some(SiteKind::Test),
+        _ => is_initialiser(node).then_some(SiteKind::Initialiser),
+    };
+    let has_end = node.is(Kind::Block) && node.parts().last().is_some_and(|last| !is_exit(last));
+    start.into_iter().chain(has_end.then_some(SiteKind::End))
+}
+
+/// Whether a statement may be put into a block of ours.
+fn can_be_wrapped(statement: Node) -> bool {
+    // The body of a `switch` or a `try` must stay that statement's own block.
+    let is_a_fixed_body = statement.role() == "body" && statement.is_in(Kind::Other);
+    let has_a_label = is_loop(statement) && statement.is_in(Kind::Labelled);
+    // A macro such as `rep(i, n)` that heads a loop looks like a statement without its `;`.
+    let heads_a_loop = statement.is(Kind::Simple) && !statement.text().ends_with(';');
+    !is_a_fixed_body && !has_a_label && !heads_a_loop
+}
+
+/// Whether a node is a variable's first value, and could be any other expression as well.
+fn is_initialiser(node: Node) -> bool {
+    node.role() == "value"
+        && node.parent().is_some_and(|parent| parent.role() == "declarator")
+        && !node.text().starts_with(['{', '(', '"'])
+        && !node.is(Kind::Lambda)
+        && node.within(Kind::Declaration).is_some_and(|whole| !whole.text().starts_with("static"))
+}
+
+/// The loop under a label, or else the node itself.
+fn without_label(node: Node<'_>) -> Node<'_> {
+    node.parts().last().filter(|&inner| node.is(Kind::Labelled) && is_loop(inner)).unwrap_or(node)
 }

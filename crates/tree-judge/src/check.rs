@@ -12,12 +12,12 @@ use tree_core::Limits;
 
 pub use self::finding::{Cause, Finding, Frame};
 pub(crate) use self::instrumented::{Checks, NO_ASSERTIONS};
-use crate::build::folder::{Folder, worked};
+use crate::build::folder::{Folder, succeeded};
 use crate::build::native::Compiler;
 use crate::source::decode_lines;
 use crate::{Judge, JudgeError, Node, Run, SourceFile, Trial, Verdict, Warning};
 
-/// Checks cost time and memory. A run that passes these limits is unchecked, and has no verdict.
+/// Checks cost time and memory, so a checked run has limits of its own. Exceeding them is no verdict.
 const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 1024 };
 
 /// A C or C++ program, built with checks.
@@ -26,7 +26,7 @@ pub struct Checker {
     /// Runs the same program with all its local variables on the real stack.
     deep_judge: Judge,
     executable: PathBuf,
-    /// What the debugging information calls the user's source.
+    /// The name of the user's source in the debugging information.
     file: &'static str,
     /// The lines on which `scanf` gets a plain value for an address.
     bad_scanfs: Vec<usize>,
@@ -43,9 +43,9 @@ pub struct Checked {
     pub finding: Option<Finding>,
     /// Its first signed overflow, which is often harmless.
     pub overflow: Option<Finding>,
-    /// What its output would get.
+    /// The verdict that its output would get.
     pub verdict: Verdict,
-    /// That output.
+    /// Its standard output.
     pub output: Vec<u8>,
 }
 
@@ -53,12 +53,13 @@ impl Checker {
     pub(crate) fn build(compiler: &Compiler, folder: &Folder, source: &SourceFile) -> Option<Self> {
         let checks = Checks::of(compiler, folder)?;
         let flags = checks.flags(&source.syntax);
-        worked(compiler.compile(folder, &flags, "checked.o"))?;
+        succeeded(compiler.compile(folder, &flags, "checked.o"))?;
         // Some sources link only when they are optimised, as they are on the judge.
-        worked(checks.link(compiler, folder, &[])).or_else(|| {
-            worked(compiler.compile(folder, &[&flags[..], &["-O1"]].concat(), "checked.o"))?;
-            worked(checks.link(compiler, folder, &[]))
-        })?;
+        if succeeded(checks.link(compiler, folder, &[])).is_none() {
+            let optimised = [&flags[..], &["-O1"]].concat();
+            succeeded(compiler.compile(folder, &optimised, "checked.o"))?;
+            succeeded(checks.link(compiler, folder, &[]))?;
+        }
         let program = Checks::program(folder);
         Some(Self {
             executable: program.command.first()?.into(),
@@ -71,7 +72,8 @@ impl Checker {
         })
     }
 
-    pub(crate) fn knowing(mut self, warnings: &[Warning]) -> Self {
+    /// The compiler's warnings tell some causes of a bad pointer from others.
+    pub(crate) fn with_warnings(mut self, warnings: &[Warning]) -> Self {
         let is_warned = |line: &usize| {
             warnings.iter().any(|warning| warning.lacks_an_address && warning.line == *line)
         };
@@ -85,7 +87,7 @@ impl Checker {
         self.run_within(input, expected, LIMITS.milliseconds)
     }
 
-    /// The same, for no more than this much CPU time.
+    /// Like [`run`](Self::run), for no more than this much CPU time.
     pub fn run_within(
         &self,
         input: &str,
@@ -95,8 +97,8 @@ impl Checker {
         Ok(self.read(self.judge.timed_trial(input, expected, milliseconds, 0)?))
     }
 
-    /// The same, without looking for dead local variables. That check makes a very deep recursion too
-    /// slow to get to the end of the stack.
+    /// Like [`run`](Self::run), without looking for dead local variables. That check makes a very deep
+    /// recursion too slow to get to the end of the stack.
     pub fn run_deep(&self, input: &str, expected: &str) -> Result<Checked, JudgeError> {
         Ok(self.read(self.deep_judge.timed_trial(input, expected, LIMITS.milliseconds, 0)?))
     }
@@ -112,9 +114,11 @@ impl Checker {
             if finding.cause == Cause::Overflow {
                 checked.overflow.get_or_insert(finding);
                 continue;
-            } else if finding.is_about_a_pointer()
-                && finding.frames.first().is_some_and(|frame| self.bad_scanfs.contains(&frame.line))
-            {
+            }
+            let place = finding.frames.first();
+            let is_at_a_bad_scanf =
+                place.is_some_and(|frame| self.bad_scanfs.contains(&frame.line));
+            if finding.is_about_a_pointer() && is_at_a_bad_scanf {
                 finding.cause = Cause::BadScanf;
             } else if finding.cause == Cause::NullPointer && self.has_cut_pointers {
                 finding.cause = Cause::WildPointer;

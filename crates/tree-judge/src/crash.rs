@@ -32,6 +32,7 @@ impl Crash {
 
     fn of_code(code: u32) -> Self {
         match code {
+            // A bad access, an error in paging, a full stack, and a guard page.
             0xC000_0005 | 0xC000_0006 | 0xC000_00FD | 0x8000_0001 => Self::Segmentation,
             0xC000_008D..=0xC000_0095 => Self::FloatingPoint,
             0xC000_0000..=0xC000_FFFF | 0x8000_0002..=0x8000_0004 => Self::Other,
@@ -44,6 +45,7 @@ impl Crash {
 pub(crate) fn lacks_library(status: ExitStatus, errors: &[u8]) -> bool {
     let says = |words| String::from_utf8_lossy(errors).contains(words);
     match status.code().map(i32::cast_unsigned) {
+        // Windows has these codes for a DLL that is unfit, is missing, lacks a function or fails to start.
         Some(0xC000_007B | 0xC000_0135 | 0xC000_0139 | 0xC000_0142) => true,
         Some(127) => says("error while loading shared libraries") || says("symbol lookup error"),
         Some(1) => says("java.lang.UnsupportedClassVersionError"),

@@ -7,13 +7,14 @@ use itertools::Itertools;
 use tempfile::TempDir;
 use tree_core::{Limits, escape, tr};
 
-use crate::run::lifeline;
+use crate::run::interrupt;
 use crate::run::protocol::Job;
 use crate::run::worker::Worker;
 use crate::{Crash, JudgeError, Program, Verdict, crash, program};
 
-/// How much of the end of standard error is kept: to show, and to look for a trace in.
+/// This much of the end of standard error is kept to be shown.
 const ERROR_BYTES: usize = 4096;
+/// This much of the end of standard error is searched for a trace.
 const LOG_BYTES: u64 = 256 << 10;
 
 /// The result of one run.
@@ -35,9 +36,9 @@ pub struct Trial {
     pub run: Run,
     /// The kind of a runtime error.
     pub crash: Option<Crash>,
-    /// The limits that it was held to, without the room for printing.
+    /// The limits that it was held to, without the extra time for printing.
     pub limits: Limits,
-    /// What it used, rounded up.
+    /// The time and memory that it used, rounded up.
     pub used: Limits,
     /// Whether it read any of its standard input.
     pub has_read: bool,
@@ -49,12 +50,12 @@ pub struct Trial {
 
 /// How limits are widened, so that they do not hide a program's logic.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Room {
+pub struct ExtraAllowance {
     /// More time for a long answer, since printing takes as long as this machine makes it.
     pub printing: bool,
-    /// For a virtual machine or an interpreter: two seconds more, and more still for a long input or answer.
+    /// Two seconds more for a virtual machine or an interpreter, and more still for a long input or answer.
     pub time: bool,
-    /// For the same: 512 MB more.
+    /// 512 MB more for a virtual machine or an interpreter.
     pub memory: bool,
 }
 
@@ -63,10 +64,10 @@ pub struct Judge {
     idle: Mutex<Vec<Worker>>,
     program: Program,
     limits: Limits,
-    room: Room,
+    allowance: ExtraAllowance,
     /// The most of the program's memory that was seen to be shared.
     shared_bytes: AtomicU64,
-    /// Shared by ordinary runs, and held alone by a run that confirms a limit.
+    /// Ordinary runs share this lock. A run that confirms a limit holds it alone.
     machine: RwLock<()>,
     root: Arc<TempDir>,
 }
@@ -74,18 +75,24 @@ pub struct Judge {
 impl Judge {
     /// A judge of `program`. From here on, Ctrl-C shows as [`JudgeError::Interrupted`].
     pub fn new(program: Program, limits: Limits) -> Result<Self, JudgeError> {
-        lifeline::catch_interrupts();
+        interrupt::catch_interrupts();
         let root = program.folder.clone().map_or_else(program::new_folder, Ok)?;
-        let (idle, room, shared_bytes, machine) = Default::default();
-        Ok(Self { idle, program, limits, room, shared_bytes, machine, root })
+        Ok(Self {
+            idle: Mutex::default(),
+            program,
+            limits,
+            allowance: ExtraAllowance::default(),
+            shared_bytes: AtomicU64::new(0),
+            machine: RwLock::default(),
+            root,
+        })
     }
 
-    /// The same judge, with more room.
+    /// Widens this judge's limits.
     #[must_use]
-    pub fn with_room(self, room: Room) -> Self {
-        Self { room, ..self }
+    pub fn with_allowance(self, allowance: ExtraAllowance) -> Self {
+        Self { allowance, ..self }
     }
-
     /// Runs the program on `input`. A limit of time or memory counts only if it is exceeded again,
     /// with none of our other runs beside it.
     pub fn run(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
@@ -140,33 +147,38 @@ impl Judge {
     /// The C library of Windows prints several times slower, and a process takes longer to start.
     fn printing_time(&self, expected: &str) -> u64 {
         let bytes = expected.len() as u64;
-        u64::from(self.room.printing)
-            * if cfg!(windows) { 50 + bytes / 5000 } else { bytes / 25_000 }
+        if !self.allowance.printing {
+            0
+        } else if cfg!(windows) {
+            50 + bytes / 5000
+        } else {
+            bytes / 25_000
+        }
     }
-
-    fn job(&self, input: &str, expected: &str, is_close: bool) -> Job {
+    fn job(&self, input: &str, expected: &str, samples_finely: bool) -> Job {
         let Limits { mut milliseconds, mut megabytes } = self.limits;
-        if self.room.time {
+        if self.allowance.time {
             milliseconds += (2000 + input.len() / 20 + expected.len() / 500) as u64;
         }
         milliseconds = milliseconds.saturating_add(self.printing_time(expected));
-        if self.room.memory {
+        if self.allowance.memory {
             megabytes += 512;
         }
         Job {
             limits: Limits { milliseconds, megabytes },
-            // Low enough that a flood meets it before the time limit.
+            // This is low enough that endless output meets it before the time limit.
             output_bytes: 2 * expected.len() as u64 + 16 * 1024,
             shared_bytes: self.shared_bytes.load(Ordering::Relaxed),
-            is_close: is_close && cfg!(target_os = "linux"),
+            samples_finely: samples_finely && cfg!(target_os = "linux"),
             setting: 0,
         }
     }
 
     fn once(&self, input: &str, expected: &str, mut job: Job) -> Result<Trial, JudgeError> {
-        lifeline::check_until(self.program.deadline)?;
+        interrupt::check_until(self.program.deadline)?;
         let idle = self.idle().pop();
-        job.is_close |= idle.is_none() && cfg!(target_os = "linux");
+        // A supervisor's first run measures how much of the program's memory is shared.
+        job.samples_finely |= idle.is_none() && cfg!(target_os = "linux");
         let start = || Worker::start(&self.program, self.root.path());
         let mut worker = idle.map_or_else(start, Ok).map_err(interruption_or)?;
         let ending = worker.run(job, input)?.map_err(|cause| self.not_started(cause))?;
@@ -195,7 +207,7 @@ impl Judge {
             ),
         };
         if verdict != Verdict::Accepted {
-            worker.check_room()?;
+            worker.check_disk_space()?;
         }
         self.idle().push(worker);
         let errors = log[log.len().saturating_sub(ERROR_BYTES)..].to_vec();
@@ -217,7 +229,7 @@ impl Judge {
 
 /// After an interrupt, supervisors take our folder away.
 fn interruption_or(error: std::io::Error) -> JudgeError {
-    lifeline::check().err().unwrap_or(JudgeError::Io(error))
+    interrupt::check().err().unwrap_or(JudgeError::Io(error))
 }
 
 /// On Windows the C library writes CRLF where the same program writes LF on the judge.

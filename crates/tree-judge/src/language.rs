@@ -24,7 +24,7 @@ pub enum Language {
     Rust,
 }
 
-/// The exception that a program ended with, and its calls, the innermost first.
+/// The exception that a program ended with, and the calls that led to it, the innermost first.
 pub(crate) type Traceback<'a> = (&'a str, Vec<Frame>);
 
 /// The fixed facts about a language.
@@ -37,7 +37,7 @@ pub(crate) struct Profile {
     stack_megabytes: u64,
     pub(crate) grammar: fn() -> Option<tree_sitter::Language>,
     pub(crate) find: fn(&Folder) -> Result<Box<dyn Toolchain>, JudgeError>,
-    /// Reads a program's standard error.
+    /// Finds a traceback in a program's standard error.
     pub(crate) traceback: fn(&str) -> Option<Traceback<'_>>,
 }
 

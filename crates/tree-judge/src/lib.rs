@@ -12,27 +12,31 @@ mod crash;
 mod error;
 mod judge;
 mod language;
+mod parallel;
 mod program;
+mod released;
 mod run;
 mod saved;
-mod search;
+
 mod source;
 mod syntax;
 mod verdict;
 
-pub use build::{Build, DraftFault, DraftKit, Hint, Obstacle, Refusal, Remark, Warning, Workshop};
+pub use build::{
+    Build, DraftFault, DraftKit, Hint, Obstacle, Refusal, Remark, SourceBuilder, Warning,
+};
 pub use check::{Cause, Checked, Checker, Finding, Frame};
 pub use crash::Crash;
 pub use error::JudgeError;
-pub use judge::{Judge, Room, Run, Trial};
+pub use judge::{ExtraAllowance, Judge, Run, Trial};
 pub use language::Language;
+pub use parallel::{par_find_first, par_find_first_on};
 pub use program::Program;
-pub use run::lifeline::check_until;
+pub use released::*;
+pub use run::interrupt::check_until;
 pub use run::supervisor::supervise_if_asked;
-pub use search::{first, first_on};
 pub use source::SourceFile;
-#[expect(deprecated)]
-pub use source::readable;
+
 pub use syntax::{Kind, Node, Syntax};
 pub use tree_core::Limits;
 pub use verdict::Verdict;

@@ -14,7 +14,7 @@ use crate::run::protocol::{FOLDER_PREFIX, NO_SHELL};
 pub struct Program {
     pub(crate) command: Vec<OsString>,
     pub(crate) environment: Vec<(&'static str, OsString)>,
-    /// Holds what we built. Such a program runs in a private, empty folder.
+    /// The folder that holds the program, if we built it. Such a program runs in a private, empty folder.
     pub(crate) folder: Option<Arc<TempDir>>,
     /// No run starts after this.
     pub(crate) deadline: Option<Instant>,

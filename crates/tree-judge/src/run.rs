@@ -1,9 +1,9 @@
 //! Starting a program, measuring it and stopping it.
 
-pub(crate) mod family;
-pub(crate) mod lifeline;
+pub(crate) mod interrupt;
 mod memory;
+mod monitor;
+pub(crate) mod process_tree;
 pub(crate) mod protocol;
 pub(crate) mod supervisor;
-mod watch;
 pub(crate) mod worker;

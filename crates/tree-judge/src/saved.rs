@@ -13,23 +13,26 @@ pub(crate) struct Saved {
 }
 
 impl Saved {
+    /// Encodes another text as this file was saved. Each line that stays keeps its bytes.
     pub(crate) fn with_text(&self, text: &str) -> Vec<u8> {
-        let Saved { bytes, text: old, .. } = self;
-        let (mark, rest) = bytes.split_at(Encoding::for_bom(bytes).map_or(0, |(_, length)| length));
+        let mark_length = Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length);
+        let (byte_order_mark, rest) = self.bytes.split_at(mark_length);
         let saved = self.lines(rest);
-        let [old, new] = [old, text].map(|text| text.split_inclusive('\n').collect_vec());
-        let mut result = mark.to_vec();
+        let old = self.text.split_inclusive('\n').collect_vec();
+        let new = text.split_inclusive('\n').collect_vec();
+        let mut result = byte_order_mark.to_vec();
         for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
-            result.extend(match saved.get(step.old_range()) {
-                Some(same) if step.tag() == DiffTag::Equal => same.concat(),
+            match saved.get(step.old_range()) {
+                Some(same) if step.tag() == DiffTag::Equal => result.extend(same.concat()),
                 _ => {
-                    new[step.new_range()].iter().map(|it| self.new_line(it, &old, &saved)).concat()
+                    for line in &new[step.new_range()] {
+                        result.extend(self.new_line(line, &old, &saved));
+                    }
                 }
-            });
+            }
         }
         result
     }
-
     fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
             same if same == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -53,17 +56,24 @@ impl Saved {
     /// The bytes of an edited line. What follows its code in ASCII, such as a comment, keeps the
     /// bytes that it had on an old line.
     fn new_line(&self, line: &str, old: &[&str], saved: &[&[u8]]) -> Vec<u8> {
-        let code = |line: &str| line.find(|character: char| !character.is_ascii());
-        let end = code(line).map(|at| &line[at..]);
-        for (text, bytes) in old.iter().zip(saved) {
-            if let Some(at) = code(text).filter(|&at| Some(&text[at..]) == end)
-                && let Some(kept) = bytes.get(self.encode(&text[..at]).len()..)
+        let (code, tail) = split_after_ascii(line);
+        for (old_line, bytes) in old.iter().zip(saved) {
+            let (old_code, old_tail) = split_after_ascii(old_line);
+            if !tail.is_empty()
+                && tail == old_tail
+                && let Some(tail_bytes) = bytes.get(self.encode(old_code).len()..)
             {
-                return [&self.encode(&line[..line.len() - text[at..].len()]), kept].concat();
+                return [&self.encode(code), tail_bytes].concat();
             }
         }
         let has_bare_returns =
             saved.first().is_some_and(|first| first.ends_with(&self.encode("\r")));
         self.encode(&line.replace('\n', if has_bare_returns { "\r" } else { "\n" }))
     }
+}
+
+/// Splits a line before its first character that is not ASCII.
+fn split_after_ascii(line: &str) -> (&str, &str) {
+    let length = line.find(|character: char| !character.is_ascii());
+    line.split_at(length.unwrap_or(line.len()))
 }

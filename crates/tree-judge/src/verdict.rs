@@ -27,7 +27,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether the program passed its limit of time, memory or output.
+    /// Whether the program exceeded its limit of time, memory or output.
     pub fn is_over_a_limit(&self) -> bool {
         matches!(self, Self::TimeLimit { .. } | Self::MemoryLimit | Self::OutputLimit)
     }
@@ -45,10 +45,10 @@ impl Verdict {
     pub fn of_output(expected: &[u8], actual: &[u8]) -> Self {
         let [expected, actual] =
             [expected, actual].map(|text| text.strip_suffix(b"\n").unwrap_or(text));
-        let is_ink = |byte: &&u8| !byte.is_ascii_whitespace();
+        let is_visible = |byte: &&u8| !byte.is_ascii_whitespace();
         if expected == actual {
             Self::Accepted
-        } else if expected.iter().filter(is_ink).eq(actual.iter().filter(is_ink)) {
+        } else if expected.iter().filter(is_visible).eq(actual.iter().filter(is_visible)) {
             Self::PresentationError
         } else {
             Self::WrongAnswer

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tree_judge::{
     Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, Remark,
-    SourceFile, Syntax, Trial, Verdict, Workshop,
+    SourceBuilder, SourceFile, Syntax, Trial, Verdict,
 };
 use tree_testkit::{file_in_a_folder, lacks};
 
@@ -112,9 +112,9 @@ fn another_version_matters_only_to_a_source_that_may_depend_on_it() {
     ];
     for (name, _, code, matters) in sources.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
         let (_folder, path) = file_in_a_folder(name, &code);
-        let workshop = Workshop::open(Path::new(&path)).unwrap();
-        let expected = workshop.other_version().filter(|_| matters);
-        assert_eq!(workshop.version_that_matters(), expected, "{code}");
+        let builder = SourceBuilder::open(Path::new(&path)).unwrap();
+        let expected = builder.other_version().filter(|_| matters);
+        assert_eq!(builder.version_that_matters(), expected, "{code}");
     }
 }
 
@@ -333,9 +333,9 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
     ];
     for (name, _, code, runs) in programs.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
         let (_folder, source) = file_in_a_folder(name, code.replace("FILE", &format!("{path:?}")));
-        let workshop = Workshop::open(Path::new(&source)).unwrap();
-        let build = workshop
-            .build_until(&workshop.source, Instant::now() + Duration::from_secs(3600))
+        let builder = SourceBuilder::open(Path::new(&source)).unwrap();
+        let build = builder
+            .build_until(&builder.source, Instant::now() + Duration::from_secs(3600))
             .unwrap();
         assert_eq!(
             build.map(|build| trial(build).run.verdict),
@@ -343,7 +343,7 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
             "{code}"
         );
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "kept", "{code}");
-        assert!(workshop.build_until(&workshop.source, Instant::now()).err().unwrap().is_late());
+        assert!(builder.build_until(&builder.source, Instant::now()).err().unwrap().is_late());
     }
 }
 

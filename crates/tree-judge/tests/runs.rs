@@ -4,14 +4,14 @@ use std::fs::{DirEntry, File};
 use std::thread::sleep;
 use std::time::Duration;
 
-use tree_judge::{Crash, Judge, JudgeError, Limits, Program, Room, Trial, Verdict};
+use tree_judge::{Crash, ExtraAllowance, Judge, JudgeError, Limits, Program, Trial, Verdict};
 use tree_testkit::{TempDir, rogue};
 
 tree_testkit::harness! {
     one_judge_gives_each_run_its_own_verdict
     a_crash_has_its_status_and_the_end_of_its_errors
     each_limit_has_its_verdict
-    room_widens_a_limit
+    an_allowance_widens_a_limit
     #[cfg(unix)] a_long_answer_gets_time_to_be_printed
     sleepers_and_orphans_are_stopped
     a_program_that_cannot_start_gets_no_verdict
@@ -64,9 +64,9 @@ fn each_limit_has_its_verdict() {
     assert_eq!(trial(&["flood"]).run.verdict, Verdict::OutputLimit);
 }
 
-fn room_widens_a_limit() {
+fn an_allowance_widens_a_limit() {
     let trial = judge(&["eat"])
-        .with_room(Room { memory: true, ..Room::default() })
+        .with_allowance(ExtraAllowance { memory: true, ..ExtraAllowance::default() })
         .trial(INPUT, "")
         .unwrap();
     assert_eq!(trial.run.verdict, Verdict::Accepted);
@@ -75,7 +75,8 @@ fn room_widens_a_limit() {
 
 #[cfg(unix)]
 fn a_long_answer_gets_time_to_be_printed() {
-    let judge = judge(&["loop"]).with_room(Room { printing: true, ..Room::default() });
+    let judge = judge(&["loop"])
+        .with_allowance(ExtraAllowance { printing: true, ..ExtraAllowance::default() });
     let trial = judge.quick_trial(INPUT, &"1".repeat(5_000_000)).unwrap();
     assert!(trial.used.milliseconds > 600 && trial.limits.milliseconds == 400, "{:?}", trial.used);
 }

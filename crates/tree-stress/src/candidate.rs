@@ -7,90 +7,92 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
 use tree_judge::{
-    Build, Cause, Checker, Finding, Judge, Language, Remark, Room, SourceFile, Trial, Verdict,
-    Warning, Workshop,
+    Build, Cause, Checker, ExtraAllowance, Finding, Judge, Language, Remark, SourceBuilder,
+    SourceFile, Trial, Verdict, Warning,
 };
 
 use crate::RepairTerms;
-use crate::outcome::{Charge, Result};
-use crate::watching::Bench;
+use crate::context::RepairContext;
+use crate::outcome::{FailureKind, Result};
 
 /// After this many checked runs that did not get to their end, checking is given up.
 const MOST_UNFINISHED: usize = 4;
+
+/// The checked build must give a wrong answer this many times in a row before that counts.
+const WRONG_ANSWERS_IN_A_ROW: usize = 3;
 
 /// A user's program, ready to be tested.
 pub struct Candidate {
     pub(crate) judge: Judge,
     pub(crate) checker: Option<Checker>,
     pub(crate) limits: Limits,
-    pub(crate) room: Room,
-    /// Absent if the source cannot be watched or edited.
-    pub(crate) bench: Option<Bench>,
+    pub(crate) allowance: ExtraAllowance,
+    /// Only a program whose source can be traced and edited has this.
+    pub(crate) context: Option<RepairContext>,
     pub(crate) unfinished_checks: AtomicUsize,
-    /// Every input that it has been seen to fail.
+    /// Every input that the program has been seen to fail.
     failed_inputs: Mutex<BTreeSet<String>>,
-    /// Absent for a command.
+    /// The source. A command has none.
     pub source: Option<SourceFile>,
-    /// The compiler's, if they point at real bugs.
+    /// The compiler's warnings that point at real bugs.
     pub warnings: Vec<Warning>,
     /// Where the build differs from the judge's.
     pub remarks: Vec<Remark>,
 }
 
-/// Why the checked build objects to a case on which the judge's build may well pass.
-pub(crate) enum Objection {
+/// How the checked build fails a case, which the judge's build may well pass.
+pub(crate) enum CheckFailure {
     Finding(Finding),
-    /// Its answer is wrong there, each time.
+    /// The checked build gives a wrong answer each time.
     WrongAnswer,
 }
 
-impl Objection {
+impl CheckFailure {
     pub(crate) fn finding(&self) -> Option<&Finding> {
         if let Self::Finding(finding) = self { Some(finding) } else { None }
     }
 }
 
 /// A case that a program has failed.
-pub struct Suspect<P: Problem> {
+pub struct FailingCase<P: Problem> {
     pub(crate) case: Case<P>,
     pub(crate) trial: Trial,
-    pub(crate) objection: Option<Objection>,
+    pub(crate) check_failure: Option<CheckFailure>,
 }
 
-impl<P: Problem> Suspect<P> {
-    /// The judge's verdict and the kind of a crash, unless it is the checked build that objects.
+impl<P: Problem> FailingCase<P> {
+    /// The run of the judge's build, unless the failure is one of the checked build.
     pub fn trial(&self) -> Option<&Trial> {
-        self.objection.is_none().then_some(&self.trial)
+        self.check_failure.is_none().then_some(&self.trial)
     }
 
     /// What every report calls this failure.
-    pub fn charge(&self) -> Charge {
-        match self.objection.as_ref().map(|it| it.finding().map(|finding| &finding.cause)) {
-            None => Charge::Verdict(self.verdict(), self.trial.crash),
-            Some(Some(Cause::MissingReturn | Cause::DivisionByZero)) => Charge::UndefinedBehaviour,
-            Some(_) => Charge::MemoryError,
+    pub fn kind(&self) -> FailureKind {
+        let Some(check_failure) = &self.check_failure else {
+            return FailureKind::Verdict(self.verdict(), self.trial.crash);
+        };
+        match check_failure.finding().map(|finding| &finding.cause) {
+            Some(Cause::MissingReturn | Cause::DivisionByZero) => FailureKind::UndefinedBehaviour,
+            _ => FailureKind::MemoryError,
         }
     }
 
-    /// It is `Accepted` if it is the checked build that objects.
+    /// The verdict is `Accepted` if the failure is one of the checked build.
     pub(crate) fn verdict(&self) -> Verdict {
         self.trial().map_or(Verdict::Accepted, |trial| trial.run.verdict.clone())
     }
 }
-
 impl Candidate {
     /// The program of `build`, under these limits.
-    pub fn new(build: Build, limits: Limits, room: Room) -> Result<Self> {
+    pub fn new(build: Build, limits: Limits, allowance: ExtraAllowance) -> Result<Self> {
         let Build { program, checker, source, warnings, remarks, .. } = build;
-        let judge = Judge::new(program, limits)?.with_room(room);
-        let (bench, unfinished_checks) = Default::default();
         Ok(Self {
-            judge,
+            judge: Judge::new(program, limits)?.with_allowance(allowance),
             checker,
             limits,
-            room,
-            bench,
-            unfinished_checks,
+            allowance,
+            context: None,
+            unfinished_checks: AtomicUsize::new(0),
             failed_inputs: Mutex::default(),
             source,
             warnings,
@@ -99,12 +101,12 @@ impl Candidate {
     }
 
     /// Runs both builds on one case, and gives it back if it fails.
-    pub fn try_case<P: Problem>(&self, case: Case<P>) -> Result<Option<Suspect<P>>> {
+    pub fn try_case<P: Problem>(&self, case: Case<P>) -> Result<Option<FailingCase<P>>> {
         let trial = self.trial(&case)?;
-        let is_grave = is_grave(&trial.run.verdict);
-        let objection = if is_grave { None } else { self.objection(&case)? };
-        let fails = objection.is_some() || trial.run.verdict != Verdict::Accepted;
-        Ok(fails.then_some(Suspect { case, trial, objection }))
+        let needs_checking = !is_worse_than_spacing(&trial.run.verdict);
+        let check_failure = if needs_checking { self.check_failure(&case)? } else { None };
+        let fails = check_failure.is_some() || trial.run.verdict != Verdict::Accepted;
+        Ok(fails.then_some(FailingCase { case, trial, check_failure }))
     }
 
     /// Whether the judge's build ends on a case within this much CPU time, whatever it prints.
@@ -113,9 +115,9 @@ impl Candidate {
         Ok(!trial.run.verdict.is_over_a_limit())
     }
 
-    /// Whether it is allowed more than its limits, for its language.
-    pub(crate) fn has_room(&self) -> bool {
-        self.room.time || self.room.memory
+    /// Whether the program gets more time or memory than the limits, because of its language.
+    pub(crate) fn has_allowance(&self) -> bool {
+        self.allowance.time || self.allowance.memory
     }
 
     pub(crate) fn trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
@@ -135,9 +137,9 @@ impl Candidate {
         self.failed_inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// How many cases it gets through in a few seconds. A command that is given room may be Java.
+    /// How many cases the program gets through in a few seconds. A command with an allowance may be Java.
     pub(crate) fn usual_cases(&self) -> usize {
-        let of_a_command = if self.has_room() { Language::Java } else { Language::C };
+        let of_a_command = if self.has_allowance() { Language::Java } else { Language::C };
         self.source.as_ref().map_or(of_a_command, |source| source.language).usual_cases()
     }
 
@@ -145,8 +147,8 @@ impl Candidate {
         Ok(self.judge.quick_trial(&case.text, &case.expected)?)
     }
 
-    /// What the checked build objects to, unless it has too often not got to its end.
-    pub(crate) fn objection<P: Problem>(&self, case: &Case<P>) -> Result<Option<Objection>> {
+    /// Runs the checked build, unless that has too often not got to its end.
+    pub(crate) fn check_failure<P: Problem>(&self, case: &Case<P>) -> Result<Option<CheckFailure>> {
         if self.unfinished_checks.load(Ordering::Relaxed) >= MOST_UNFINISHED {
             return Ok(None);
         }
@@ -158,28 +160,31 @@ impl Candidate {
         &self,
         case: &Case<P>,
         unfinished: &AtomicUsize,
-    ) -> Result<Option<Objection>> {
+    ) -> Result<Option<CheckFailure>> {
         let Some(checker) = &self.checker else { return Ok(None) };
-        for _ in 0..3 {
+        for _ in 0..WRONG_ANSWERS_IN_A_ROW {
             let checked = checker.run(&case.text, &case.expected)?;
             if let Some(finding) = checked.finding.filter(Finding::is_certain) {
                 self.failed_inputs().insert(case.text.clone());
-                return Ok(Some(Objection::Finding(finding)));
-            } else if checked.verdict != Verdict::WrongAnswer || checked.overflow.is_some() {
-                unfinished.fetch_add(is_grave(&checked.verdict).into(), Ordering::Relaxed);
+                return Ok(Some(CheckFailure::Finding(finding)));
+            }
+            if checked.verdict != Verdict::WrongAnswer || checked.overflow.is_some() {
+                if is_worse_than_spacing(&checked.verdict) {
+                    unfinished.fetch_add(1, Ordering::Relaxed);
+                }
                 return Ok(None);
             }
         }
         self.failed_inputs().insert(case.text.clone());
-        Ok(Some(Objection::WrongAnswer))
+        Ok(Some(CheckFailure::WrongAnswer))
     }
 
-    /// The same program, with the workshop that built it. Its source can then be watched and edited.
+    /// Adds the builder that built this program. Its source can then be traced and edited.
     #[must_use]
-    pub fn with_workshop(self, workshop: Arc<Workshop>, terms: RepairTerms) -> Self {
-        let can_be_edited = workshop.source.language != Language::Rust;
-        let bench = Bench::new(workshop, terms);
-        Self { bench: can_be_edited.then_some(bench), ..self }
+    pub fn with_builder(self, builder: Arc<SourceBuilder>, terms: RepairTerms) -> Self {
+        let can_be_edited = builder.source.language != Language::Rust;
+        let context = RepairContext::new(builder, terms);
+        Self { context: can_be_edited.then_some(context), ..self }
     }
 
     /// Whether there are cases, and `test` holds for each one with the judge's build.
@@ -188,12 +193,18 @@ impl Candidate {
         cases: &[Case<P>],
         test: impl Fn(&Case<P>, Trial) -> Result<bool> + Sync,
     ) -> Result<bool> {
-        let miss = |case| Result::Ok((!test(case, self.trial(case)?)?).then_some(()));
-        Ok(!cases.is_empty() && tree_judge::first(cases.iter(), miss)?.is_none())
+        let exception = |case| {
+            let holds = test(case, self.trial(case)?)?;
+            Result::Ok((!holds).then_some(()))
+        };
+        Ok(!cases.is_empty() && tree_judge::par_find_first(cases.iter(), exception)?.is_none())
     }
 }
-
-/// Whether a verdict is about more than whitespace.
-pub(crate) fn is_grave(verdict: &Verdict) -> bool {
+/// Whether a verdict is a failure that is about more than whitespace.
+pub(crate) fn is_worse_than_spacing(verdict: &Verdict) -> bool {
     !matches!(verdict, Verdict::Accepted | Verdict::PresentationError)
+}
+
+pub(crate) fn is_timeout(verdict: &Verdict) -> bool {
+    matches!(verdict, Verdict::TimeLimit { .. })
 }

@@ -3,27 +3,27 @@
 use tree_fix::StuckLoop;
 use tree_judge::{Cause, Finding, Verdict};
 
-use crate::candidate::is_grave;
+use crate::candidate::{is_timeout, is_worse_than_spacing};
 use crate::{Diagnosis, Slip};
 
 /// What runs have shown about one failing case. Gathering it decides nothing.
 #[derive(Default)]
 pub(crate) struct Evidence {
     /// What keeps the input from the program, or its answer from the judge.
-    pub(crate) disconnection: Option<Diagnosis>,
-    /// The known mistake whose outputs it has on all cases that were tried.
+    pub(crate) io_fault: Option<Diagnosis>,
+    /// The known mistake that prints what the program prints, on all cases that were tried.
     pub(crate) mistake: Option<Diagnosis>,
     /// The error at which the checked build stopped, or that the program's own trace names.
     pub(crate) finding: Option<Finding>,
     /// What spoils an answer that is otherwise right.
-    pub(crate) spoilt_answer: Option<Diagnosis>,
+    pub(crate) format_fault: Option<Diagnosis>,
     /// A signed overflow without which the failure goes.
     pub(crate) overflow: Option<Finding>,
     /// The verdict of the checked build.
     pub(crate) unoptimised: Option<Verdict>,
-    /// The loop that it was stopped in, and whether that counts to a bound.
+    /// The loop that the program was stopped in, and whether that loop counts to a bound.
     pub(crate) long_loop: Option<(StuckLoop, bool)>,
-    /// The line of the loop or function in which it spends most of its time.
+    /// The line of the loop or function in which the program spends most of its time.
     pub(crate) hot_spot: Option<usize>,
     /// The line of a `scanf` that read nothing.
     pub(crate) idle_scanf: Option<usize>,
@@ -37,47 +37,58 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    /// `verdict` is that of the judge's build. The first that applies is the diagnosis.
+    /// Chooses the surest cause that the evidence shows. `verdict` is that of the judge's build.
     pub(crate) fn diagnose(&self, verdict: &Verdict) -> Diagnosis {
-        let is_wrong = *verdict == Verdict::WrongAnswer;
-        // The checked build needs more stack, and has other values in its memory. So a full stack
-        // or an exception counts only where the judge's build has ended in the same way. The
-        // optimiser may turn a recursion into a loop, though.
-        let may_be_looping = self.is_tiny && is_grave(verdict) && !is_wrong;
-        let is_shared =
-            |it: &Finding| self.has_crashed || it.cause == Cause::Recursion && may_be_looping;
-        let fault = self.finding.clone().filter(|it| it.is_certain() || is_shared(it));
-        let optimiser = match self.unoptimised.as_ref().filter(|_| !self.is_flaky) {
-            Some(Verdict::WrongAnswer) if !is_grave(verdict) => Some(Slip::NeedsCleanMemory),
-            Some(Verdict::Accepted) if is_wrong || self.has_crashed => {
+        let surest_first = [
+            self.io_fault.clone(),
+            self.mistake.clone(),
+            self.fault(verdict).map(Diagnosis::Fault),
+            self.format_fault.clone(),
+            self.stuck_or_slow(verdict),
+            self.overflow.clone().map(Diagnosis::Fault),
+            self.idle_scanf.map(Diagnosis::IdleScanf),
+            self.hot_spot.filter(|_| is_timeout(verdict)).map(Diagnosis::HotSpot),
+            self.difference_between_builds(verdict).map(Diagnosis::Slip),
+        ];
+        surest_first.into_iter().flatten().next().unwrap_or(Diagnosis::Unknown)
+    }
+
+    /// The finding, if it explains the verdict. The checked build needs more stack, and has other values
+    /// in its memory. So a full stack or an exception counts only if the judge's build has crashed too.
+    fn fault(&self, verdict: &Verdict) -> Option<Finding> {
+        let finding = self.finding.as_ref()?;
+        // The optimiser may turn an endless recursion into a loop, which then exceeds a limit.
+        let has_not_ended = is_worse_than_spacing(verdict) && *verdict != Verdict::WrongAnswer;
+        let became_a_loop = finding.cause == Cause::Recursion && self.is_tiny && has_not_ended;
+        (finding.is_certain() || self.has_crashed || became_a_loop).then(|| finding.clone())
+    }
+
+    fn stuck_or_slow(&self, verdict: &Verdict) -> Option<Diagnosis> {
+        if let Some((long_loop, counts_to_a_bound)) = self.long_loop {
+            if verdict.is_over_a_limit() && !counts_to_a_bound && !self.ends_late {
+                return Some(Diagnosis::Stuck(long_loop, self.idle_scanf));
+            }
+            // After an idle `scanf`, a loop may count to a bound that was never read.
+            if is_timeout(verdict) && self.idle_scanf.is_none() {
+                return Some(Diagnosis::Slow(self.hot_spot.or(Some(long_loop.line))));
+            }
+        }
+        self.ends_late.then_some(Diagnosis::Slow(self.hot_spot))
+    }
+
+    fn difference_between_builds(&self, verdict: &Verdict) -> Option<Slip> {
+        if self.is_flaky {
+            return None;
+        }
+        match self.unoptimised.as_ref()? {
+            Verdict::WrongAnswer if !is_worse_than_spacing(verdict) => Some(Slip::NeedsCleanMemory),
+            Verdict::Accepted if *verdict == Verdict::WrongAnswer || self.has_crashed => {
                 Some(Slip::PassesUnoptimised)
             }
             _ => None,
-        };
-        let is_timeout = matches!(verdict, Verdict::TimeLimit { .. });
-        let pace = match self.long_loop.filter(|_| verdict.is_over_a_limit()) {
-            Some((stuck, false)) if !self.ends_late => {
-                Some(Diagnosis::Stuck(stuck, self.idle_scanf))
-            }
-            // A loop may count to a bound that was never read.
-            Some((long, _)) if is_timeout && self.idle_scanf.is_none() => {
-                Some(Diagnosis::Slow(self.hot_spot.or(Some(long.line))))
-            }
-            _ => self.ends_late.then_some(Diagnosis::Slow(self.hot_spot)),
-        };
-        (self.disconnection.clone())
-            .or(self.mistake.clone())
-            .or(fault.map(Diagnosis::Fault))
-            .or(self.spoilt_answer.clone())
-            .or(pace)
-            .or(self.overflow.clone().map(Diagnosis::Fault))
-            .or(self.idle_scanf.map(Diagnosis::IdleScanf))
-            .or(self.hot_spot.filter(|_| is_timeout).map(Diagnosis::HotSpot))
-            .or(optimiser.map(Diagnosis::Slip))
-            .unwrap_or(Diagnosis::Unknown)
+        }
     }
 }
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -99,10 +110,10 @@ mod tests {
     }
 
     #[test]
-    fn a_known_mistake_comes_before_a_spoilt_answer_and_that_before_an_idle_scanf() {
+    fn a_known_mistake_comes_before_a_format_fault_and_that_before_an_idle_scanf() {
         let mut evidence = Evidence { idle_scanf: Some(3), ..Evidence::default() };
         assert!(matches!(evidence.diagnose(&Verdict::WrongAnswer), Diagnosis::IdleScanf(3)));
-        evidence.spoilt_answer = Some(Diagnosis::Slip(Slip::RunTogether));
+        evidence.format_fault = Some(Diagnosis::Slip(Slip::RunTogether));
         assert!(matches!(
             evidence.diagnose(&Verdict::WrongAnswer),
             Diagnosis::Slip(Slip::RunTogether)

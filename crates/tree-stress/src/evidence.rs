@@ -1,13 +1,14 @@
 //! Gathers the evidence about one failing case. That decides nothing.
 
 use tree_cases::{Case, Problem};
-use tree_fix::{Target, Unsearchable, Watched};
-use tree_judge::{Finding, JudgeError, Trial, Verdict};
+use tree_fix::{TracedProgram, Unsearchable};
+use tree_judge::{Checked, Checker, Finding, JudgeError, Trial};
 
+use crate::candidate::is_timeout;
+use crate::context::example;
 use crate::diagnosis::Evidence;
-use crate::investigate::{SLOW_START_MILLISECONDS, TINY};
 use crate::outcome::Result;
-use crate::watching::example;
+use crate::smallest::{SLOW_START_MILLISECONDS, TINY};
 use crate::{Candidate, Diagnosis, Slip, StressError, mistake, overflow, recursion, slips};
 
 /// A program that seems stuck gets this much more than its limit, in case it is only slow.
@@ -30,20 +31,12 @@ impl Candidate {
             ..Evidence::default()
         };
         if !is_flaky {
-            evidence.disconnection = slips::disconnection(self, case, trial)?;
-            evidence.spoilt_answer = slips::spoilt_answer(self, case, trial)?;
+            evidence.io_fault = slips::io_fault(self, case, trial)?;
+            evidence.format_fault = slips::format_fault(self, case, trial)?;
             evidence.mistake = mistake::recognise(self, case, &trial.run, seed)?;
         }
         if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
-            let is_timeout = matches!(trial.run.verdict, Verdict::TimeLimit { .. });
-            let mut checked = if is_timeout && evidence.is_tiny {
-                checker.run_within(&case.text, &case.expected, SLOW_START_MILLISECONDS)?
-            } else {
-                checker.run(&case.text, &case.expected)?
-            };
-            if checked.verdict.is_over_a_limit() && !is_timeout {
-                checked = checker.run_deep(&case.text, &case.expected)?;
-            }
+            let checked = checked_run(checker, case, trial)?;
             evidence.finding = checked.finding;
             evidence.unoptimised = Some(checked.verdict);
             if checked.overflow.is_some()
@@ -58,8 +51,8 @@ impl Candidate {
         Ok(evidence)
     }
 
-    /// Whether watching the program run could add to a diagnosis. It takes a build.
-    pub(crate) fn needs_watching(&self, diagnosis: &Diagnosis, trial: &Trial) -> bool {
+    /// Whether tracing the program could add to a diagnosis. Tracing takes a build.
+    pub(crate) fn needs_tracing(&self, diagnosis: &Diagnosis, trial: &Trial) -> bool {
         let is_open = match diagnosis {
             Diagnosis::Slip(slip) => {
                 matches!(slip, Slip::PassesUnoptimised | Slip::NeedsCleanMemory)
@@ -70,35 +63,48 @@ impl Candidate {
         is_open && (scanfs.next().is_some() || trial.run.verdict.is_over_a_limit())
     }
 
-    /// Adds what watching the program has shown.
-    pub(crate) fn gather_from_watching<P: Problem>(
+    /// Adds what tracing the program has shown.
+    pub(crate) fn gather_from_tracing<P: Problem>(
         &self,
         evidence: &mut Evidence,
         case: &Case<P>,
         trial: &Trial,
     ) -> Result<()> {
-        let Some(bench) = &self.bench else { return Ok(()) };
-        let is_timeout = matches!(trial.run.verdict, Verdict::TimeLimit { .. });
+        let Some(context) = &self.context else { return Ok(()) };
         let grace = trial.limits.milliseconds.saturating_add(GRACE_MILLISECONDS);
-        evidence.ends_late = is_timeout && self.ends_within(case, grace)?;
-        let Some((input, watch)) = bench.take_watch() else { return Ok(()) };
-        match &watch {
-            Ok(Ok(watched)) => {
-                evidence.long_loop = watched.long_loop();
-                evidence.hot_spot = watched.hot_spot();
-                evidence.idle_scanf = watched.idle_scanf();
+        evidence.ends_late = is_timeout(&trial.run.verdict) && self.ends_within(case, grace)?;
+        let Some((input, traced)) = context.take_tracing() else { return Ok(()) };
+        match &traced {
+            Ok(Ok(program)) => {
+                evidence.long_loop = program.long_loop();
+                evidence.hot_spot = program.hot_spot();
+                evidence.idle_scanf = program.idle_scanf();
             }
             // A rewritten copy is given more time, so it may pass where the program is only slow.
             Ok(Err(Unsearchable::NotFollowed)) if evidence.ends_late => {
-                let target = Target::of(example(case));
-                let profile = Watched::profile(&bench.workshop, &bench.setup::<P>(trial), &target);
-                evidence.hot_spot = profile.ok().flatten();
+                let settings = context.settings::<P>(trial);
+                let hot_spot = TracedProgram::profile(&context.builder, &settings, example(case));
+                evidence.hot_spot = hot_spot.ok().flatten();
             }
-            Err(StressError::Judge(JudgeError::Interrupted)) => return watch.map(drop),
+            Err(StressError::Judge(JudgeError::Interrupted)) => return traced.map(drop),
             // The verdict stands without this evidence. The search for a fix tells the trouble.
             Ok(Err(_)) | Err(_) => {}
         }
-        bench.keep_watch(input, watch);
+        context.keep_tracing(input, traced);
         Ok(())
     }
+}
+
+/// Runs the checked build on a case that the judge's build has failed in `trial`.
+fn checked_run<P: Problem>(checker: &Checker, case: &Case<P>, trial: &Trial) -> Result<Checked> {
+    let has_timed_out = is_timeout(&trial.run.verdict);
+    if has_timed_out && case.tree().len() <= TINY {
+        return Ok(checker.run_within(&case.text, &case.expected, SLOW_START_MILLISECONDS)?);
+    }
+    let checked = checker.run(&case.text, &case.expected)?;
+    // If only the checked build is too slow, it may have been on its way to the end of the stack.
+    if checked.verdict.is_over_a_limit() && !has_timed_out {
+        return Ok(checker.run_deep(&case.text, &case.expected)?);
+    }
+    Ok(checked)
 }

@@ -1,4 +1,4 @@
-//! What the number at which a program fails, an index or a depth of calls, has to do with its input.
+//! Finds the measure of the input that a bad index, or a depth of calls, goes with.
 
 use itertools::Itertools;
 use tree_cases::{Case, Problem, numbers};
@@ -17,9 +17,11 @@ const FAR_BEYOND_THE_NODES: i64 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Growth {
-    /// The index was the first of these, a value of the input. With the second in its place, it was that.
+    /// The bad index equalled an input value, and followed it when that value was replaced. The fields
+    /// are the original value and its replacement.
     Value(i64, i64),
-    /// This index is far more than the nodes, and is where a heap keeps a node of the input on this level.
+    /// The bad index is far more than the number of nodes, and is where a heap would keep one of them.
+    /// The fields are the index and the level of that node.
     Doubling(i64, usize),
     /// The calls met the interpreter's limit on a tree of this many levels.
     Depth(usize),
@@ -36,13 +38,24 @@ pub(crate) fn of<P: Problem>(
         let is_depth = finding.is_recursion_limit() && levels >= DEEP;
         return Ok(is_depth.then_some(Growth::Depth(levels)));
     };
-    if !numbers(&case.text).contains(&index) {
-        let level = |place| level_in_a_heap(&case.tree(), place);
-        let level = level(index).or_else(|| level(index.saturating_add(1)));
-        let is_far = index > FAR_BEYOND_THE_NODES * nodes;
-        return Ok(level.filter(|_| is_far).map(|level| Growth::Doubling(index, level)));
+    if numbers(&case.text).contains(&index) {
+        return follows_a_value(candidate, case, index);
     }
-    // The two may be equal by chance, so the value is changed.
+    if index <= FAR_BEYOND_THE_NODES * nodes {
+        return Ok(None);
+    }
+    // A heap's root may have the index 0 or 1.
+    let level = |place| level_in_a_heap(&case.tree(), place);
+    let level = level(index).or_else(|| level(index.saturating_add(1)));
+    Ok(level.map(|level| Growth::Doubling(index, level)))
+}
+
+/// The index may equal a value of the input by chance. So this changes the value, and runs the program again.
+fn follows_a_value<P: Problem>(
+    candidate: &Candidate,
+    case: &Case<P>,
+    index: i64,
+) -> Result<Option<Growth>> {
     let mut values = (2..6).map(|step| index + step * index.signum()).filter(|&it| it != index);
     let changed = values.find_map(|value| Some((value, with_value(case, index, value)?)));
     let Some((value, other)) = changed else { return Ok(None) };
@@ -57,10 +70,9 @@ pub(crate) fn of<P: Problem>(
 
 fn with_value<P: Problem>(case: &Case<P>, old: i64, new: i64) -> Option<Case<P>> {
     let swap = |word: &str| if word.parse() == Ok(old) { new.to_string() } else { word.to_owned() };
-    Case::fair(case.text.lines().map(|line| line.split(' ').map(swap).join(" ") + "\n").collect())
-        .ok()
+    let lines = case.text.lines().map(|line| line.split(' ').map(swap).join(" ") + "\n");
+    Case::fair(lines.collect()).ok()
 }
-
 /// The level of the node, or of the missing child, that has this place if the root has 1 and the
 /// children of `i` have `2i` and `2i + 1`. Its binary digits are then the way there.
 fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {
@@ -68,5 +80,6 @@ fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {
     let depth = place.checked_ilog2()?;
     let side = |digit| if place >> digit & 1 == 0 { Side::Left } else { Side::Right };
     let mut turns = (1..depth).rev().map(side);
-    turns.try_fold(links.root()?, |node, side| links.child(node, side)).map(|_| depth as usize + 1)
+    let parent = turns.try_fold(links.root()?, |node, side| links.child(node, side));
+    parent.map(|_| depth as usize + 1)
 }

@@ -2,9 +2,10 @@
 //! the cause by further runs, and looks for a fix. What it finds is data; it prints nothing.
 
 mod candidate;
-mod chain;
+mod context;
 mod diagnosis;
 mod evidence;
+mod given;
 mod growth;
 mod investigate;
 mod mistake;
@@ -12,17 +13,23 @@ mod outcome;
 mod overflow;
 mod plan;
 mod recursion;
+mod released;
 mod repair;
 mod shrink;
 mod slips;
+mod smallest;
 mod sweep;
+mod tracing;
 mod trigger;
-mod watching;
-mod whole_run;
+mod verifier;
 
-pub use candidate::{Candidate, Suspect};
+pub use candidate::{Candidate, FailingCase};
+pub use given::{GivenCase, Score};
 pub use growth::Growth;
-pub use outcome::{Attempt, Charge, Diagnosis, Failure, Note, Outcome, Slip, Stage, StressError};
+pub use outcome::{
+    Attempt, Diagnosis, Failure, FailureKind, Note, Outcome, Slip, Stage, StressError,
+};
 pub use plan::small_cases;
+pub use released::*;
 pub use repair::{Effort, Repair, RepairStage, RepairTerms, Step, Stop, most_seconds};
 pub use trigger::Trigger;

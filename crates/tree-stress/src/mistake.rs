@@ -32,9 +32,10 @@ pub(crate) fn recognise<P: Problem>(
         run.verdict == Verdict::WrongAnswer && shows(mistake, case) && agrees(mistake, case, run)
     };
     for mistake in P::MISTAKES.iter().filter(fits) {
-        let telling = plan::probes::<P>(seed, FURTHER_NODES).filter(|case| shows(mistake, case));
-        let others = plan::probes(!seed, FURTHER_NODES).take(FURTHER_CASES);
-        let further = telling.take(FURTHER_CASES).chain(others).collect_vec();
+        let where_wrong =
+            plan::small_random_cases::<P>(seed, FURTHER_NODES).filter(|case| shows(mistake, case));
+        let others = plan::small_random_cases(!seed, FURTHER_NODES).take(FURTHER_CASES);
+        let further = where_wrong.take(FURTHER_CASES).chain(others).collect_vec();
         if candidate.on_all(&further, |case, trial| Ok(agrees(mistake, case, &trial.run)))? {
             return Ok(Some(Diagnosis::Slip(Slip::Mistake(mistake.description))));
         }

@@ -42,7 +42,7 @@ pub enum Outcome<P: Problem> {
 /// Something to know about a program that passed.
 #[derive(Clone, Copy, Debug)]
 pub enum Note {
-    /// It was allowed more for its language, and used up to this much, which is over the problem's own limits.
+    /// It has an allowance for its language. It used this much, which is over the problem's own limits.
     NeededRoom(Limits),
     /// It fails if the input has no final line end.
     NeedsFinalNewline,
@@ -57,48 +57,49 @@ pub enum Note {
 /// What a failure is called.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Charge {
+pub enum FailureKind {
     /// The judge's verdict, and the kind of a runtime error.
     Verdict(Verdict, Option<Crash>),
-    /// Only the checked build objects, to a use of memory.
+    /// Only the checked build fails, at a use of memory.
     MemoryError,
-    /// Only the checked build objects, to something else.
+    /// Only the checked build fails, at a missing `return` or a division by zero.
     UndefinedBehaviour,
 }
 
-/// The one cause that the evidence shows. A line is one of the source.
+/// The one cause that the evidence shows. Each line number is one of the user's source.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Diagnosis {
-    /// The evidence shows none.
+    /// The evidence shows no cause.
     Unknown,
     /// An error at a line.
     Fault(Finding),
-    /// Java finds no class `Main` outside a package, perhaps for the `package` on this line.
+    /// Java finds no class `Main` outside a package. The field is the line of a `package` statement.
     NoMain(Option<usize>),
-    /// The answer is right but for this text, which is escaped, and which this line has.
+    /// The answer is right but for some text. The fields are that text, escaped, and the line that has it.
     ExtraText(String, Option<usize>),
     /// Any other cause.
     Slip(Slip),
-    /// The `main` of Java, perhaps on this line, is not one that the judge's version starts.
+    /// The judge's version of Java does not start this form of `main`. The field is its line.
     UnfitMain(Option<usize>),
-    /// This loop had not ended when the program was stopped; and a `scanf` on this line had read nothing.
+    /// A loop had not ended when the program was stopped. The second field is the line of a `scanf` that
+    /// had read nothing.
     Stuck(StuckLoop, Option<usize>),
     /// The `scanf` on this line read nothing.
     IdleScanf(usize),
-    /// It ends, but too late. Most of its time goes to the loop or function on this line.
+    /// The program ends, but too late. Most of its time goes to the loop or function on this line.
     Slow(Option<usize>),
-    /// Never given, since different methods print the same on small inputs.
+    /// This is never given, since different methods print the same on small inputs.
     #[deprecated = "use `Failure::trigger`"]
     Resembles {
         /// The mistake's description.
         mistake: &'static str,
-        /// On how many further inputs it does.
+        /// On how many further inputs the outputs agreed.
         agreed: usize,
         /// How many were tried.
         tried: usize,
     },
-    /// It is not known to end. Until it was stopped, most of its time went to the loop or function on
+    /// The program is not known to end. Until it was stopped, most of its time went to the loop or function on
     /// this line.
     HotSpot(usize),
 }
@@ -108,7 +109,7 @@ impl Diagnosis {
         if let Self::Fault(finding) = self { Some(finding) } else { None }
     }
 
-    /// Whether it says all that there is to say about which inputs fail.
+    /// Whether this cause says all that there is to say about which inputs fail.
     pub(crate) fn is_complete(&self) -> bool {
         match self {
             Self::Slip(slip) => !matches!(slip, Slip::NeedsCleanMemory | Slip::PassesUnoptimised),
@@ -154,8 +155,8 @@ pub struct Failure<P: Problem> {
     /// That case, and what the program did with it.
     pub first: Attempt,
     /// What the failure is called.
-    pub charge: Charge,
-    /// What the judge said there. It is `Accepted` if only the checked build objects.
+    pub charge: FailureKind,
+    /// The judge's verdict. It is `Accepted` if only the checked build fails.
     pub verdict: Verdict,
     /// The kind of that runtime error.
     pub crash: Option<Crash>,
@@ -163,7 +164,7 @@ pub struct Failure<P: Problem> {
     pub case: Case<P>,
     /// Whether every simpler case was tried to its end.
     pub is_minimal: bool,
-    /// The judge's build on that case.
+    /// The run of the judge's build on the smallest case.
     pub trial: Trial,
     /// The cause.
     pub diagnosis: Diagnosis,
@@ -182,24 +183,24 @@ pub struct Failure<P: Problem> {
     /// The slip of the diagnosis, or else the needs.
     #[deprecated = "use `diagnosis` and `trigger`"]
     pub slips: Vec<Slip>,
-    /// If the case does not always fail: in how many runs it did, and of how many.
+    /// The number of failures and of runs, if the case does not always fail.
     pub frequency: Option<(usize, usize)>,
     /// An earlier case with a presentation error, which is the lesser fault.
     pub presentation_error: Option<usize>,
 }
 
-/// A cause, or a condition of a failure. A line is one of the source.
+/// A cause, or a condition of a failure. Each line number is one of the user's source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Slip {
     /// It prints what this known mistake prints.
     Mistake(&'static str),
-    /// Never given, since two mistakes at once cannot be told from a third.
+    /// This is never given, since two mistakes at once cannot be told from a third.
     OneOfTwoMistakes(&'static str),
-    /// It reads none of its input, perhaps for a `freopen` on this line.
+    /// It reads none of its input. The field is the line of a `freopen` of standard input.
     ReadsNothing(Option<usize>),
-    /// Its answer went to the file of this name.
+    /// Its answer went to a file. The fields are the file's name, and the line of a `freopen`.
     WritesAFile(String, Option<usize>),
-    /// Its answer is right, and it ends with a status other than 0, perhaps on this line.
+    /// Its answer is right, and it ends with a status other than 0. The field is the line that ends it.
     NonZeroExit(Option<usize>),
     /// Its answer is right but for this text, which is escaped.
     ExtraText(String),

@@ -24,7 +24,7 @@ pub(crate) fn causes_the_failure<P: Problem>(
     if smaller.is_empty() || candidate.on_all(&smaller, |other, _| overflows(other))? {
         return Ok(false);
     }
-    let cases = chain(smaller, plan::probes(seed, 20).take(RANDOM_CASES)).collect_vec();
+    let cases = chain(smaller, plan::small_random_cases(seed, 20).take(RANDOM_CASES)).collect_vec();
     candidate.on_all(&cases, |case, trial| {
         Ok(trial.run.verdict == Verdict::Accepted || overflows(case)?)
     })

@@ -5,7 +5,7 @@ use std::iter;
 use itertools::Itertools;
 use tree_cases::{Case, Problem, Random, Shape, UnfairCase, suite};
 
-/// Tiny cases grow by one node after this many.
+/// How many tiny cases there are of each number of nodes.
 const TINY_PER_SIZE: usize = 12;
 const MOST_TINY: usize = 7 * TINY_PER_SIZE;
 
@@ -45,11 +45,14 @@ pub fn small_cases<P: Problem>(seed: u64) -> impl Iterator<Item = Case<P>> {
     let corners = P::CORNER_CASES.iter().map(|&(_, text)| text);
     let written = samples::<P>().chain(corners);
     let written = Vec::from_iter(written.filter_map(|text| Case::fair(text.to_owned()).ok()));
-    written.into_iter().interleave(probes(seed, 12)).unique_by(|case| case.text.clone())
+    written.into_iter().interleave(small_random_cases(seed, 12)).unique_by(|case| case.text.clone())
 }
 
-/// Small cases to try a suspicion on. There are many, but they end.
-pub(crate) fn probes<P: Problem>(seed: u64, most_nodes: usize) -> impl Iterator<Item = Case<P>> {
+/// Small cases on which to test a hypothesis. There are at most 20,000, so that a filter cannot hang.
+pub(crate) fn small_random_cases<P: Problem>(
+    seed: u64,
+    most_nodes: usize,
+) -> impl Iterator<Item = Case<P>> {
     random_cases::<P>(seed, most_nodes).take(20_000).filter_map(|text| Case::fair(text).ok())
 }
 

@@ -15,22 +15,22 @@ const MOST_TIME: Duration = Duration::from_secs(20);
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     cases: usize,
-    /// How many may pass in a row.
+    /// How many cases may pass in a row.
     patience: usize,
-    /// What one that fails counts as, beyond itself.
-    surcharge: usize,
+    /// The extra cost of a failing run, in cases.
+    failure_cost: usize,
 }
 
 impl Budget {
-    pub(crate) const USUAL: Self = Self { cases: 2000, patience: 2000, surcharge: 0 };
-    pub(crate) const TIMEOUTS: Self = Self { surcharge: 250, ..Self::USUAL };
+    pub(crate) const USUAL: Self = Self { cases: 2000, patience: 2000, failure_cost: 0 };
+    pub(crate) const TIMEOUTS: Self = Self { failure_cost: 250, ..Self::USUAL };
     /// Tiny cases are stopped early, so more of them may fail.
-    pub(crate) const HURRIED: Self = Self { surcharge: 100, ..Self::USUAL };
+    pub(crate) const SHORT_TIMEOUTS: Self = Self { failure_cost: 100, ..Self::USUAL };
     /// A checked run takes twenty times as long as a plain one.
-    pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, surcharge: 0 };
-    /// For the input of a further slip, which the search for a fix waits for.
-    pub(crate) const BRIEF: Self = Self { cases: 200, patience: 48, surcharge: 0 };
-    pub(crate) const BRIEF_TIMEOUTS: Self = Self { surcharge: 50, ..Self::BRIEF };
+    pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, failure_cost: 0 };
+    /// The search for a fix waits for the input of each further slip, so that is shrunk briefly.
+    pub(crate) const BRIEF: Self = Self { cases: 200, patience: 48, failure_cost: 0 };
+    pub(crate) const BRIEF_TIMEOUTS: Self = Self { failure_cost: 50, ..Self::BRIEF };
 }
 
 /// A failing case, with what `fails` said about it.
@@ -50,7 +50,7 @@ pub(crate) fn shrink<P: Problem, T: Send>(
         let Ok(case) = Case::fair(text) else { return Ok(None) };
         Ok(fails(&case)?.map(|evidence| (case, evidence)))
     };
-    shrink_by(start, budget, |texts| tree_judge::first(texts, attempt))
+    shrink_by(start, budget, |texts| tree_judge::par_find_first(texts, attempt))
 }
 
 /// `first_failing` gives the first of some texts that fails, with its index among them.
@@ -73,7 +73,9 @@ pub(crate) fn shrink_by<P: Problem, T>(
             .filter(|text| {
                 let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(text);
                 let is_new = !tried.contains(&hash) && !round.contains(&hash);
-                round.extend(is_new.then_some(hash));
+                if is_new {
+                    round.push(hash);
+                }
                 is_new
             })
             .take(most);
@@ -81,13 +83,14 @@ pub(crate) fn shrink_by<P: Problem, T>(
             let is_minimal = round.len() < most && Instant::now() < deadline;
             let clearer =
                 P::clearer_cases(&case.input).into_iter().take_while(|_| Instant::now() < deadline);
-            let (case, evidence) =
-                first_failing(&mut { clearer })?.map_or((case, evidence), |(_, found)| found);
+            if let Some((_, found)) = first_failing(&mut { clearer })? {
+                (case, evidence) = found;
+            }
             return Ok(Shrunk { case, evidence, is_minimal });
         };
         // How far other cores ran ahead is chance, so those cases leave no trace.
         tried.extend(&round[..=index]);
-        budget.cases = budget.cases.saturating_sub(index + 1 + budget.surcharge);
+        budget.cases = budget.cases.saturating_sub(index + 1 + budget.failure_cost);
         (case, evidence) = smaller;
     }
 }
@@ -95,11 +98,9 @@ pub(crate) fn shrink_by<P: Problem, T>(
 /// Fewer numbers are simpler, and then smaller ones. A minus sign weighs a little, so that 2 is
 /// simpler than -1.
 fn size(text: &str) -> (usize, u128) {
-    numbers(text).fold((0, 0), |(count, sum), number| {
-        (count + 1, sum + u128::from(number.unsigned_abs()) + 3 * u128::from(number < 0))
-    })
+    let weight = |number: i64| u128::from(number.unsigned_abs()) + if number < 0 { 3 } else { 0 };
+    (numbers(text).count(), numbers(text).map(weight).sum())
 }
-
 #[cfg(test)]
 mod tests {
     use tree_testkit::CountBetween;

@@ -5,12 +5,12 @@ use tree_cases::{Case, Problem};
 use tree_core::{decode, escape};
 use tree_judge::{Crash, Kind, Node, Syntax, Trial, Verdict};
 
-use crate::candidate::is_grave;
+use crate::candidate::is_worse_than_spacing;
 use crate::outcome::Result;
 use crate::{Candidate, Diagnosis, Slip, plan};
 
 /// What keeps the input from the program, or its answer from the judge.
-pub(crate) fn disconnection<P: Problem>(
+pub(crate) fn io_fault<P: Problem>(
     candidate: &Candidate,
     case: &Case<P>,
     trial: &Trial,
@@ -23,14 +23,16 @@ pub(crate) fn disconnection<P: Problem>(
     let log = decode(&trial.log).0;
     if trial.crash.is_some() && log.contains("Could not find or load main class") {
         return Ok(Some(Diagnosis::NoMain(line_of(candidate, |node| node.sign() == "package"))));
-    } else if trial.crash.is_some() && log.contains("Error: Main method ") {
+    }
+    if trial.crash.is_some() && log.contains("Error: Main method ") {
         return Ok(Some(Diagnosis::UnfitMain(line_of(candidate, is_main))));
     }
     // Not every way of reading leaves a trace, so its output must not depend on the input either.
     let ignores_input = || {
-        let others = plan::probes::<P>(1, 8).unique_by(|other| other.expected.clone()).take(4);
-        let is_deaf = |_: &_, other: Trial| Ok(!other.has_read && other.run.output == *output);
-        candidate.on_all(&others.collect_vec(), is_deaf)
+        let others =
+            plan::small_random_cases::<P>(1, 8).unique_by(|other| other.expected.clone()).take(4);
+        let is_the_same = |_: &_, other: Trial| Ok(!other.has_read && other.run.output == *output);
+        candidate.on_all(&others.collect_vec(), is_the_same)
     };
     let is_wrong = trial.run.verdict == Verdict::WrongAnswer;
     if !trial.has_read && (reopening("stdin").is_some() || is_wrong && ignores_input()?) {
@@ -43,7 +45,7 @@ pub(crate) fn disconnection<P: Problem>(
 }
 
 /// What spoils an answer that is otherwise right.
-pub(crate) fn spoilt_answer<P: Problem>(
+pub(crate) fn format_fault<P: Problem>(
     candidate: &Candidate,
     case: &Case<P>,
     trial: &Trial,
@@ -51,8 +53,10 @@ pub(crate) fn spoilt_answer<P: Problem>(
     let output = &trial.run.output;
     let verdict = &trial.run.verdict;
     if trial.crash == Some(Crash::NonZeroExit) && is_answer(case, output) {
-        return Ok(Some(Diagnosis::Slip(Slip::NonZeroExit(syntax(candidate).and_then(exit_line)))));
-    } else if *verdict == Verdict::PresentationError {
+        let line = syntax(candidate).and_then(exit_line);
+        return Ok(Some(Diagnosis::Slip(Slip::NonZeroExit(line))));
+    }
+    if *verdict == Verdict::PresentationError {
         let words = |text: &[u8]| String::from_utf8_lossy(text).split_whitespace().count();
         let has_fewer = words(output) < words(case.expected.as_bytes());
         return Ok(has_fewer.then_some(Diagnosis::Slip(Slip::RunTogether)));
@@ -61,15 +65,15 @@ pub(crate) fn spoilt_answer<P: Problem>(
     let Some(text) = text else { return Ok(None) };
     // A short answer may be among the words by chance.
     let sample = plan::sample::<P>()?;
-    let is_always = extra_text(&sample.expected, &candidate.trial(&sample)?.run.output).is_some();
+    if extra_text(&sample.expected, &candidate.trial(&sample)?.run.output).is_none() {
+        return Ok(None);
+    }
     let spelling = text.replace('\u{8}', "\\b");
     let literals = syntax(candidate).into_iter().flat_map(|syntax| syntax.all(Kind::Text));
     let lines = literals.filter(|literal| literal.text().contains(&spelling)).map(Node::line);
-    Ok(is_always.then(|| {
-        Diagnosis::ExtraText(escape(spelling.as_bytes()), lines.dedup().exactly_one().ok())
-    }))
+    let only_line = lines.dedup().exactly_one().ok();
+    Ok(Some(Diagnosis::ExtraText(escape(spelling.as_bytes()), only_line)))
 }
-
 fn syntax(candidate: &Candidate) -> Option<&Syntax> {
     candidate.source.as_ref().map(|source| &source.syntax)
 }
@@ -85,7 +89,7 @@ fn is_main(function: &Node) -> bool {
 }
 
 fn is_answer<P: Problem>(case: &Case<P>, output: &[u8]) -> bool {
-    !is_grave(&Verdict::of_output(case.expected.as_bytes(), output))
+    !is_worse_than_spacing(&Verdict::of_output(case.expected.as_bytes(), output))
 }
 
 /// The line that can end the program with a status other than 0, if there is just one.
@@ -111,9 +115,9 @@ pub(crate) fn numbers_in(output: &[u8]) -> Vec<String> {
 /// The first text that is no number, if the output holds the right numbers in a row.
 fn extra_text(expected: &str, output: &[u8]) -> Option<String> {
     let text = decode(output).0;
-    let first = text.split(|character: char| character.is_ascii_digit() || character == '\n');
+    let pieces = text.split(|character: char| character.is_ascii_digit() || character == '\n');
     let first =
-        first.map(|piece| piece.trim_end_matches('-').trim()).find(|piece| !piece.is_empty())?;
+        pieces.map(|piece| piece.trim_end_matches('-').trim()).find(|piece| !piece.is_empty())?;
     let wanted = numbers_in(expected.as_bytes());
     let found = numbers_in(output);
     let is_there = found.windows(wanted.len().max(1)).contains(&&wanted[..]);

@@ -6,17 +6,19 @@ use std::sync::{Mutex, PoisonError};
 use itertools::chain;
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
-use tree_judge::{Language, Trial, Verdict, first};
+use tree_judge::{Language, Trial, Verdict, par_find_first};
 
-use crate::candidate::is_grave;
-use crate::investigate::{REPEATS, TINY};
+use crate::candidate::is_worse_than_spacing;
 use crate::outcome::Result;
-use crate::{Candidate, Note, Outcome, Stage, Suspect, plan};
+use crate::smallest::TINY;
+use crate::{Candidate, FailingCase, Note, Outcome, Stage, plan};
 
+/// A failing case, with its index among the generated ones.
+type Found<P> = (usize, FailingCase<P>);
 /// What a sweep found.
 pub(crate) struct Swept<P: Problem> {
-    /// The first failure, with the index of its case.
-    pub(crate) found: Option<(usize, Suspect<P>)>,
+    /// The first failure.
+    pub(crate) found: Option<Found<P>>,
     tally: Tally,
 }
 
@@ -24,6 +26,7 @@ pub(crate) struct Swept<P: Problem> {
 struct Tally {
     /// The index of the first presentation error.
     presentation: Option<usize>,
+    /// The most time and memory that a run has used.
     used: Limits,
 }
 
@@ -37,6 +40,65 @@ impl Tally {
     }
 }
 
+/// What the threads of a sweep share.
+struct Sweep<'a> {
+    candidate: &'a Candidate,
+    progress: &'a (dyn Fn(Stage) + Sync),
+    tally: Mutex<Tally>,
+    /// The index of the earliest case that is confirmed to exceed a limit.
+    first_over_a_limit: Mutex<usize>,
+}
+
+impl Sweep<'_> {
+    /// Runs the judge's build on a case, and gives the case back if it fails by more than its spacing.
+    fn judge<P: Problem>(&self, index: usize, text: String) -> Result<Option<FailingCase<P>>> {
+        (self.progress)(Stage::Judging(index));
+        let case = Case::fair(text)?;
+        let mut trial = self.candidate.quick_trial(&case)?;
+        if matches!(trial.run.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit) {
+            let Some(again) = self.confirm_limit(index, &case)? else { return Ok(None) };
+            trial = again;
+        }
+        self.candidate.record(&case, &trial);
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner).count(index, &trial);
+        let fails = is_worse_than_spacing(&trial.run.verdict);
+        Ok(fails.then_some(FailingCase { case, trial, check_failure: None }))
+    }
+
+    /// Runs a case again, alone. That takes long, so it is skipped if an earlier case is confirmed.
+    fn confirm_limit<P: Problem>(&self, index: usize, case: &Case<P>) -> Result<Option<Trial>> {
+        let mut earliest = self.first_over_a_limit.lock().unwrap_or_else(PoisonError::into_inner);
+        if *earliest < index {
+            return Ok(None);
+        }
+        let trial = self.candidate.judge.trial_alone(&case.text, &case.expected)?;
+        if is_worse_than_spacing(&trial.run.verdict) {
+            *earliest = index;
+        }
+        Ok(Some(trial))
+    }
+
+    /// The chosen cases go through the judge's build and then the checked one. The random ones follow.
+    fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Found<P>>> {
+        let chosen = plan::chosen_count::<P>(seed, count);
+        let judge = |(index, text)| self.judge(index, text);
+        let mut cases = plan::cases::<P>(seed, count).enumerate();
+        if let Some(found) = par_find_first(cases.by_ref().take(chosen), judge)? {
+            return Ok(Some(found));
+        }
+        if self.candidate.checker.is_some() {
+            (self.progress)(Stage::Checking);
+            let check = |text| self.candidate.checked_failure(Case::fair(text)?);
+            if let Some(found) = par_find_first(plan::cases::<P>(seed, count).take(chosen), check)?
+            {
+                return Ok(Some(found));
+            }
+        }
+        let found = par_find_first(cases, judge)?;
+        Ok(found.map(|(index, failing)| (chosen + index, failing)))
+    }
+}
+
 impl Candidate {
     /// Tries `count` cases, and examines the first failure. The tiny cases and the suite also go
     /// through the checked build. A presentation error stands only if nothing worse is found.
@@ -46,16 +108,15 @@ impl Candidate {
         count: usize,
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Outcome<P>> {
-        let Swept { found, tally: Tally { presentation, used } } =
-            self.sweep(seed, count, progress)?;
+        let Swept { found, tally } = self.sweep(seed, count, progress)?;
         let Some(found) = found else {
-            return Ok(Outcome::Passed(self.notes::<P>(used, seed)?));
+            return Ok(Outcome::Passed(self.notes::<P>(tally.used, seed)?));
         };
         progress(Stage::Shrinking);
-        let (index, suspect) = self.steadier(&found, seed, count)?.unwrap_or(found);
-        let mut failure = self.investigate(suspect, index + 1, seed)?;
+        let (index, failing) = self.steadier(&found, seed, count)?.unwrap_or(found);
+        let mut failure = self.investigate(failing, index + 1, seed)?;
         failure.presentation_error =
-            presentation.filter(|&earlier| earlier < index).map(|index| index + 1);
+            tally.presentation.filter(|&earlier| earlier < index).map(|index| index + 1);
         Ok(Outcome::Failed(Box::new(failure)))
     }
 
@@ -63,22 +124,20 @@ impl Candidate {
     /// the suite is then better to show, if it fails each time and in the same way.
     fn steadier<P: Problem>(
         &self,
-        (index, suspect): &(usize, Suspect<P>),
+        (index, failing): &Found<P>,
         seed: u64,
         count: usize,
-    ) -> Result<Option<(usize, Suspect<P>)>> {
-        let is_steady =
-            |case: &Case<P>| Result::Ok(self.frequency(case, (REPEATS.0, 0))?.is_none());
+    ) -> Result<Option<Found<P>>> {
         // A limit and a finding of the checked build have been confirmed already.
-        let is_confirmed = suspect.trial().is_none_or(|it| it.run.verdict.is_over_a_limit());
-        if is_confirmed || suspect.case.tree().len() <= TINY || is_steady(&suspect.case)? {
+        let is_confirmed = failing.trial().is_none_or(|it| it.run.verdict.is_over_a_limit());
+        if is_confirmed || failing.case.tree().len() <= TINY || self.is_steady(&failing.case)? {
             return Ok(None);
         }
         let chosen = plan::cases::<P>(seed, count).take(plan::chosen_count::<P>(seed, count));
         for (at, text) in chosen.enumerate().skip(index + 1) {
             let case = Case::<P>::fair(text)?;
-            let later = Suspect { trial: self.trial(&case)?, case, objection: None };
-            if later.charge() == suspect.charge() && is_steady(&later.case)? {
+            let later = FailingCase { trial: self.trial(&case)?, case, check_failure: None };
+            if later.kind() == failing.kind() && self.is_steady(&later.case)? {
                 return Ok(Some((at, later)));
             }
         }
@@ -87,7 +146,7 @@ impl Candidate {
 
     /// The first case that fails, if there is one.
     pub fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Case<P>>> {
-        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, suspect)| suspect.case))
+        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, failing)| failing.case))
     }
 
     pub(crate) fn sweep<P: Problem>(
@@ -97,63 +156,58 @@ impl Candidate {
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Swept<P>> {
         let used = Limits { milliseconds: 0, megabytes: 0 };
-        let tally = Mutex::new(Tally { presentation: None, used });
-        let confirmed = Mutex::new(count);
-        let cases = || plan::cases::<P>(seed, count);
-        let chosen = plan::chosen_count::<P>(seed, count);
-        let judge = |(index, text)| -> Result<_> {
-            progress(Stage::Judging(index));
-            let case = Case::<P>::fair(text)?;
-            let mut trial = self.quick_trial(&case)?;
-            if matches!(trial.run.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit) {
-                // Confirming a limit takes long, and only the earliest case matters.
-                let mut earliest = confirmed.lock().unwrap_or_else(PoisonError::into_inner);
-                if *earliest < index {
-                    return Ok(None);
-                }
-                trial = self.judge.trial_alone(&case.text, &case.expected)?;
-                *earliest = if is_grave(&trial.run.verdict) { index } else { *earliest };
-            }
-            self.record(&case, &trial);
-            tally.lock().unwrap_or_else(PoisonError::into_inner).count(index, &trial);
-            Ok(is_grave(&trial.run.verdict).then_some(Suspect { case, trial, objection: None }))
+        let sweep = Sweep {
+            candidate: self,
+            progress,
+            tally: Mutex::new(Tally { presentation: None, used }),
+            first_over_a_limit: Mutex::new(count),
         };
-        let mut numbered = cases().enumerate();
-        let mut found = first(numbered.by_ref().take(chosen), judge)?;
-        if found.is_none() && self.checker.is_some() {
-            progress(Stage::Checking);
-            found = first(cases().take(chosen), |text| self.checked_suspect(Case::fair(text)?))?;
-        }
-        if found.is_none() {
-            found = first(numbered, judge)?.map(|(index, suspect)| (chosen + index, suspect));
-        }
-        let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let (None, Some(index)) = (&found, tally.presentation) {
-            let case = Case::<P>::fair(cases().nth(index).unwrap_or_default())?;
-            found = Some((index, Suspect { trial: self.trial(&case)?, case, objection: None }));
+        let mut found = sweep.first_failure(seed, count)?;
+        let tally = sweep.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if found.is_none()
+            && let Some(index) = tally.presentation
+        {
+            let text = plan::cases::<P>(seed, count).nth(index).unwrap_or_default();
+            let case = Case::fair(text)?;
+            found =
+                Some((index, FailingCase { trial: self.trial(&case)?, case, check_failure: None }));
         }
         Ok(Swept { found, tally })
     }
 
-    fn checked_suspect<P: Problem>(&self, case: Case<P>) -> Result<Option<Suspect<P>>> {
-        let objection @ Some(_) = self.objection(&case)? else { return Ok(None) };
-        Ok(Some(Suspect { trial: self.trial(&case)?, case, objection }))
+    fn checked_failure<P: Problem>(&self, case: Case<P>) -> Result<Option<FailingCase<P>>> {
+        let check_failure = self.check_failure(&case)?;
+        if check_failure.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(FailingCase { trial: self.trial(&case)?, case, check_failure }))
     }
 
+    /// What there is to say about a program that has passed, and has used this much at most.
     fn notes<P: Problem>(&self, used: Limits, seed: u64) -> Result<Vec<Note>> {
-        let Limits { milliseconds, megabytes } = self.limits;
-        let is_over = used.milliseconds > milliseconds || used.megabytes > megabytes;
-        let room = (is_over && self.has_room()).then_some(Note::NeededRoom(used));
-        let needs_newline = |Case { text, expected, .. }: Case<P>| -> Result<_> {
-            let passes =
-                |text| self.judge.run(text, &expected).map(|it| it.verdict == Verdict::Accepted);
-            Ok((!passes(text.trim_end())? && passes(&text)?).then_some(Note::NeedsFinalNewline))
-        };
-        let cases = Vec::from_iter(chain([plan::sample()?], plan::probes(seed, 8).take(3)));
-        let newline = first(cases.into_iter(), needs_newline)?.map(|(_, note)| note);
-        Ok(chain!(room, newline, self.gap_in_checks()).collect())
+        let mut notes = Vec::new();
+        let is_over =
+            used.milliseconds > self.limits.milliseconds || used.megabytes > self.limits.megabytes;
+        if is_over && self.has_allowance() {
+            notes.push(Note::NeededRoom(used));
+        }
+        if self.needs_a_final_newline::<P>(seed)? {
+            notes.push(Note::NeedsFinalNewline);
+        }
+        notes.extend(self.gap_in_checks());
+        Ok(notes)
     }
 
+    fn needs_a_final_newline<P: Problem>(&self, seed: u64) -> Result<bool> {
+        let shows_it = |Case { text, expected, .. }: Case<P>| -> Result<_> {
+            let passes =
+                |text| self.judge.run(text, &expected).map(|run| run.verdict == Verdict::Accepted);
+            Ok((!passes(text.trim_end())? && passes(&text)?).then_some(()))
+        };
+        let cases =
+            Vec::from_iter(chain([plan::sample()?], plan::small_random_cases(seed, 8).take(3)));
+        Ok(par_find_first(cases.into_iter(), shows_it)?.is_some())
+    }
     /// What the runs so far could not check.
     pub fn gap_in_checks(&self) -> Option<Note> {
         let language = self.source.as_ref().map(|source| source.language);

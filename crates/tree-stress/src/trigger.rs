@@ -139,7 +139,7 @@ impl<P: Problem> TriggerSearch<'_, P> {
             passed().insert(case.text);
             Ok(None)
         };
-        let end = tree_judge::first(starts.enumerate(), try_one)?;
+        let end = tree_judge::par_find_first(starts.enumerate(), try_one)?;
         let count = tried.into_inner().unwrap_or_else(PoisonError::into_inner).len();
         Ok(end.map_or(TestResult::Stands(count), |(_, result)| result))
     }
@@ -157,6 +157,6 @@ impl<P: Problem> TriggerSearch<'_, P> {
         }
         // The checked build takes long to print a long answer.
         let is_checked = is_checked && case.expected.len() < 100_000;
-        Ok(is_checked && self.candidate.objection(case)?.is_some())
+        Ok(is_checked && self.candidate.check_failure(case)?.is_some())
     }
 }

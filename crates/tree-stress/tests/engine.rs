@@ -1,14 +1,20 @@
 //! What the engine finds, as data.
 
 use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use tree_cases::{Condition, Problem, Random, Shape, Statement};
+use tree_cases::{Case, Condition, Problem, Random, Shape, Statement};
 use tree_core::{InputError, Source};
-use tree_judge::{Build, Room, Verdict};
-use tree_stress::{Candidate, Diagnosis, Failure, Note, Outcome, Slip, StressError};
-use tree_testkit::{CountBetween, TempDir, rogue};
-
+use tree_fix::{Edit, Unsearchable};
+use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
+use tree_stress::{
+    Candidate, Diagnosis, Failure, GivenCase, Note, Outcome, Repair, RepairTerms, Slip, Stop,
+    StressError,
+};
+use tree_testkit::{CountBetween, TempDir, edited, file_in_a_folder, lacks, rogue};
 tree_testkit::harness! {
     a_right_program_passes
     a_failure_is_shrunk_and_its_need_is_found
@@ -21,11 +27,17 @@ tree_testkit::harness! {
     an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does
     a_case_that_fails_by_chance_gives_way_to_a_later_one_that_always_does
     an_invalid_generated_case_is_an_error
+    only_fair_given_cases_count_against_a_program
+    two_slips_are_repaired_by_two_steps
+    a_search_tells_why_it_has_no_fix
 }
 
 fn stress<P: Problem>(mode: &[&str]) -> Result<Outcome<P>, StressError> {
-    let candidate =
-        Candidate::new(Build::from_command(rogue(mode)), P::STATEMENT.limits, Room::default())?;
+    let candidate = Candidate::new(
+        Build::from_command(rogue(mode)),
+        P::STATEMENT.limits,
+        ExtraAllowance::default(),
+    )?;
     candidate.stress(1, 40, &|_| {})
 }
 
@@ -159,4 +171,95 @@ impl Problem for Careless {
 
 fn an_invalid_generated_case_is_an_error() {
     assert!(matches!(stress::<Careless>(&["right"]), Err(StressError::Unfair(_))));
+}
+
+fn only_fair_given_cases_count_against_a_program() {
+    let limits = CountBetween::STATEMENT.limits;
+    let build = Build::from_command(rogue(&["negative"]));
+    let candidate = Candidate::new(build, limits, ExtraAllowance::default()).unwrap();
+    let given = |(text, is_fair): (&str, bool)| GivenCase::<CountBetween> {
+        case: Case::fair(text.to_owned()).unwrap(),
+        is_fair,
+    };
+    let cases =
+        [("-1 0 0\n1 1\n", false), ("1 0 0\n1 1\n", false), ("-2 0 0\n1 1\n", true)].map(given);
+    let mut failed = Vec::new();
+    let tell = |index, failure: Option<_>| {
+        failed.extend(failure.map(|_| index));
+        Ok::<_, StressError>(())
+    };
+    let score = candidate.judge_given(cases.into(), tell).unwrap();
+    assert_eq!((score.passed, score.counted, failed), (1, 2, vec![0, 2]));
+    assert_eq!(score.first_failure.map(|(index, _)| index), Some(2));
+}
+
+const RIGHT: &str = r#"#include <stdio.h>
+int main(void) {
+    int values[50], n = 0, count = 0;
+    while (scanf("%d", &values[n]) == 1) n++;
+    for (int i = 0; i < n - 2; i++)
+        if (values[i] != 0 && values[i] >= values[n - 2] && values[i] <= values[n - 1]) count++;
+    printf("%d\n", count);
+}
+"#;
+const SPACE: (&str, &str) = ("%d\\n", "%d \\n");
+
+/// Finds the failure of a C program, and looks for a fix for at most this long.
+fn repair(text: &str, seconds: u64) -> Repair {
+    let (_folder, path) = file_in_a_folder("a.c", text);
+    let builder = Arc::new(SourceBuilder::open(Path::new(&path)).unwrap());
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    let terms =
+        RepairTerms { wants_a_fix: true, seed: 1, cases: 40, own_inputs: Vec::new(), deadline };
+    let candidate = Candidate::new(
+        builder.build().unwrap(),
+        CountBetween::STATEMENT.limits,
+        ExtraAllowance::default(),
+    );
+    let candidate = candidate.unwrap().with_builder(builder, terms);
+    let Outcome::Failed(failure) = candidate.stress::<CountBetween>(1, 8, &|_| {}).unwrap() else {
+        panic!("the slip must show");
+    };
+    candidate.repair(&failure, &|_| {}).unwrap()
+}
+
+fn two_slips_are_repaired_by_two_steps() {
+    if lacks("gcc") {
+        return;
+    }
+    let wrong = edited(RIGHT, &[(">=", ">"), SPACE]);
+    let Repair::Fixed(steps, 40) = repair(&wrong, 3600) else { panic!("no fix") };
+    assert_eq!(Edit::apply_all(steps.iter().map(|step| &step.edit), &wrong), RIGHT);
+    let details = steps.iter().map(|step| (step.mends.is_some(), step.leaves_spaces)).collect_vec();
+    assert_eq!(details, [(true, true), (true, false)]);
+}
+
+fn a_search_tells_why_it_has_no_fix() {
+    if lacks("gcc") {
+        return;
+    }
+    let starting_with = |code: &str| {
+        edited(RIGHT, &[SPACE, ("    int values", &format!("{code}\n    int values"))])
+    };
+    let late = repair(&starting_with(""), 0);
+    assert!(
+        matches!(&late, Repair::NotFound(effort) if effort.stop == Stop::OutOfTime),
+        "{late:?}"
+    );
+    let obstacles = [
+        (format!("// {}", "x".repeat(40_000)), Unsearchable::TooLong),
+        (
+            "int chdir(const char *); chdir(\".\");".to_owned(),
+            Unsearchable::ReachesOutside("chdir".to_owned()),
+        ),
+        (
+            "char *getenv(const char *); if (getenv(\"TREE_JUDGE_SETTING\")) puts(\"?\");"
+                .to_owned(),
+            Unsearchable::NotFollowed,
+        ),
+    ];
+    for (code, obstacle) in obstacles {
+        let repair = repair(&starting_with(&code), 3600);
+        assert!(matches!(&repair, Repair::Unsearchable(why) if *why == obstacle), "{repair:?}");
+    }
 }

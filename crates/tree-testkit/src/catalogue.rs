@@ -121,7 +121,7 @@ impl<P: Problem> Subject<P> {
         check(P::CHINESE, &wanted, |_| false);
     }
 
-    /// The same for the shared crates, and for every line of every page of the help.
+    /// Each sentence of the shared crates has its Chinese, and so has each line of the help.
     pub fn the_shared_catalogue_is_complete(&self) {
         let commands = ["draw", "explain", "validate", "generate", "stress", "completions"];
         let help = |language| {

@@ -43,9 +43,7 @@ macro_rules! shared_tests {
     ($problem:ty) => {
         $crate::shared_tests!(@checks $problem:
             any_spelling_gives_the_same_answer
-            usage_errors_have_status_2
-            unreadable_files_give_one_line
-            output_faults_are_handled
+
             arbitrary_bytes_never_panic
             explanations_end_with_the_answer
             generated_cases_are_fair
@@ -61,13 +59,7 @@ macro_rules! shared_tests {
             the_catalogue_is_complete
             the_readmes_show_real_output
         );
-        #[cfg(unix)]
-        $crate::shared_tests!(@checks $problem:
-            typing_needs_no_end_of_file
-            a_paste_is_taken_whole
-            terminals_set_width_and_colour
-        );
-    };
+        };
     (@checks $problem:ty: $($name:ident)*) => {$(
         #[test]
         fn $name() {

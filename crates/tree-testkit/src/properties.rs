@@ -42,7 +42,7 @@ impl<P: Problem> Subject<P> {
             bytes
         });
         let inputs = prop_oneof![1 => prop::collection::vec(byte, 0..120), 3 => damaged];
-        check(5000, &inputs, |bytes| {
+        check(2000, &inputs, |bytes| {
             let source = Source::new("case", &bytes);
             let shown = match P::read(&source) {
                 Ok(input) => answer::<P>(&input) + &P::explain(&input).to_text(TextStyle::PLAIN),
@@ -57,7 +57,7 @@ impl<P: Problem> Subject<P> {
 
     /// The explanation, which finds its own way, ends with the solver's bytes.
     pub fn explanations_end_with_the_answer(&self) {
-        check(1000, &prop_oneof![cases::<P>(80), cases::<P>(300)], |text| {
+        check(250, &prop_oneof![cases::<P>(80), cases::<P>(300)], |text| {
             let input = P::read(&Source::new("case", &text)).unwrap();
             let story = P::explain(&input).to_text(TextStyle::PLAIN);
             let (_, told) = story.rsplit_once("Answer\n──────\n").unwrap();

@@ -68,18 +68,24 @@ impl<P: Problem> Subject<P> {
         outcome
     }
 
-    /// Checks that `stress` accepts a right C program, and catches it when any one of its arrays,
-    /// given by their declarations and lengths, is one too short.
+    /// Checks that `stress` accepts a right C program, and that the suite overruns each of its arrays
+    /// if that is one too short. The arrays are given by their names and lengths.
     pub fn assert_each_bound_is_reached(&self, code: &str, arrays: &[(&str, usize)]) {
         if lacks("gcc") {
             return;
         }
         self.stress("arrays.c", code, &["--cases=44"], true).assert(0, &["Accepted"]);
+        let suite = tree_cases::suite::<P>(1);
         for &(name, length) in arrays {
-            let code =
-                edited(code, &[(&format!("{name}[{length}]"), &format!("{name}[{}]", length - 1))]);
-            self.stress("arrays.c", code, &["--cases=44"], true)
-                .assert(1, &[&format!("in an array of {}", length - 1)]);
+            let old = format!("{name}[{length}]");
+            let new = format!("{name}[{}]", length - 1);
+            let (folder, source) = file_in_a_folder("arrays.c", edited(code, &[(&old, &new)]));
+            let program = folder.path().join("arrays.exe");
+            let mut gcc = Command::new("gcc");
+            gcc.args(["-std=c99", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]);
+            Outcome::of(gcc.arg(source).arg("-o").arg(&program), "").assert(0, &[]);
+            let traps = |text| Outcome::of(&mut Command::new(&program), text).status != Some(0);
+            assert!(suite.iter().rev().any(|(_, text)| traps(text)), "{new} is enough");
         }
     }
 }

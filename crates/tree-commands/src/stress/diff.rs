@@ -11,20 +11,22 @@ use tree_stress::Step;
 
 use super::excerpt;
 
-/// A longer line is shown from this many characters before its change.
+/// A line of up to this many characters is shown whole.
 const WHOLE_LINE: usize = 120;
+/// A longer line is shown from this many characters before its change.
 const BEFORE_THE_CHANGE: usize = 50;
 /// This many lines between two rows are shown, so that a moved statement is seen to pass them.
 const MOST_BETWEEN: usize = 6;
 
 struct Row {
-    /// In the user's file. An added line has that of the line which it comes before.
+    /// The line's number in the user's file. An added line has that of the line which it comes before.
     number: usize,
     tag: ChangeTag,
     text: String,
 }
 
-/// A line that `earlier` steps have changed is shown as they leave it, with its number in the user's file.
+/// Shows an edit under a title, with remarks. A line that `earlier` steps have changed is shown as they
+/// leave it, with its number in the user's file.
 pub(super) fn show(
     title: &str,
     source: &SourceFile,
@@ -33,6 +35,31 @@ pub(super) fn show(
     remarks: &[String],
     style: TextStyle,
 ) -> String {
+    let (first_line, rows) = rows(source, earlier, edit);
+    let width = rows.iter().map(|row| row.number).max().unwrap_or(1).to_string().len();
+    let margin = " ".repeat(width);
+    let mut text = excerpt::heading(title, source, first_line, style);
+    text += &format!("{margin} |\n");
+    for Row { number, tag, text: code } in &rows {
+        let (sign, colour) = match tag {
+            ChangeTag::Delete => ('-', AnsiColor::Red.on_default()),
+            ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),
+            ChangeTag::Equal => ('|', Style::new()),
+        };
+        let row = format!("{number:width$} {sign} {}", excerpt::harmless(code));
+        text += &style.paint(colour, row.trim_end());
+        text += "\n";
+    }
+    text += &format!("{margin} |\n");
+    for remark in remarks {
+        let indented = remark.trim_end().replace('\n', &format!("\n{margin}   "));
+        text += &format!("{margin} = {indented}\n");
+    }
+    text
+}
+
+/// The number of the first line that an edit changes, and all the rows that show the edit.
+fn rows(source: &SourceFile, earlier: &[Step], edit: &Edit) -> (usize, Vec<Row>) {
     let keeps_lines =
         |it: &&Patch| source.text[it.span.clone()].matches('\n').eq(it.text.matches('\n'));
     let earlier = earlier.iter().flat_map(|step| &step.edit.patches).filter(keeps_lines);
@@ -47,26 +74,8 @@ pub(super) fn show(
         patch_groups(&source.text, edit).flat_map(|it| rows_between(&old, &text_with(it)));
     let changed = changed.sorted_by_key(|row| row.number).collect_vec();
     let first = changed.first().map_or(1, |row| row.number);
-    let rows = with_context(&old, changed, edit.change.kind == ChangeKind::Moved);
-    let width = rows.iter().map(|row| row.number).max().unwrap_or(1).to_string().len();
-    let rule = format!("{:width$} |\n", "");
-    let rows = rows.iter().map(|Row { number, tag, text }| {
-        let (sign, colour) = match tag {
-            ChangeTag::Delete => ('-', AnsiColor::Red.on_default()),
-            ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),
-            ChangeTag::Equal => ('|', Style::new()),
-        };
-        let row = format!("{number:width$} {sign} {}", excerpt::harmless(text));
-        style.paint(colour, row.trim_end()) + "\n"
-    });
-    let indent = format!("\n{:width$}   ", "");
-    let remarks = remarks
-        .iter()
-        .map(|remark| format!("{:width$} = {}\n", "", remark.trim_end().replace('\n', &indent)));
-    excerpt::heading(title, source, first, style)
-        + &chain!([rule.clone()], rows, [rule], remarks).join("")
+    (first, with_context(&old, changed, edit.change.kind == ChangeKind::Moved))
 }
-
 /// A moved statement's two patches are compared one at a time. Compared together, they may read as a
 /// move of its neighbour.
 fn patch_groups<'a>(text: &str, edit: &'a Edit) -> impl Iterator<Item = &'a [Patch]> {

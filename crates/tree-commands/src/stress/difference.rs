@@ -40,10 +40,13 @@ pub(super) fn outputs(
     let title =
         tr!("Expected output ({space} is a space, {end} a line end):", space, end = line_end);
     let expected = excerpts.show(expected.as_bytes(), false);
-    let actual_title = match is_cut_off {
-        true if actual.is_empty() => return format!("\n{title}\n{expected}"),
-        true => tr!("Your output, until the run was cut off:"),
-        false => tr!("Your output:"),
+    if is_cut_off && actual.is_empty() {
+        return format!("\n{title}\n{expected}");
+    }
+    let actual_title = if is_cut_off {
+        tr!("Your output, until the run was cut off:")
+    } else {
+        tr!("Your output:")
     };
     let actual = excerpts.show(actual.as_bytes(), !is_cut_off);
     format!("\n{title}\n{expected}{actual_title}\n{actual}")

@@ -10,7 +10,7 @@ use tree_judge::{SourceFile, Warning};
 const MOST_CHARACTERS: usize = 200;
 const MOST_WARNINGS: usize = 3;
 
-/// `title`, the line if it is known, and each of `remarks`.
+/// Shows `title`, the line if it is known, and each of `remarks`.
 pub(super) fn show(
     title: &str,
     place: Option<(&SourceFile, usize)>,
@@ -27,7 +27,7 @@ pub(super) fn show(
     render(title, place, group.elements(line), remarks, style)
 }
 
-/// `title`, and the place that it is about.
+/// Shows `title`, and the place that it is about.
 pub(super) fn heading(title: &str, source: &SourceFile, line: usize, style: TextStyle) -> String {
     render(title, Some((source, line)), Group::with_level(Level::HELP), &[], style)
 }

@@ -5,17 +5,18 @@ use tree_core::{grouped, tr};
 use tree_draw::TextStyle;
 use tree_fix::{Change, ChangeKind, Unsearchable};
 use tree_judge::SourceFile;
-use tree_stress::{Diagnosis, Failure, Repair, Step, Stop};
+use tree_stress::{Diagnosis, Repair, Step, Stop};
 
 use super::{diff, excerpt, report};
-use crate::Problem;
 
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;
 
-pub(super) fn parts<P: Problem>(
+/// `is_flaky` tells whether the failure comes and goes.
+pub(super) fn parts(
     repair: &Repair,
-    failure: &Failure<P>,
+    diagnosis: &Diagnosis,
+    is_flaky: bool,
     source: &SourceFile,
     style: TextStyle,
 ) -> Vec<String> {
@@ -28,10 +29,10 @@ pub(super) fn parts<P: Problem>(
             };
             return vec![style.wrap(&sentence)];
         }
-        Repair::NotLookedFor if failure.frequency.is_some() => {
+        Repair::NotLookedFor if is_flaky => {
             tr!("the failure comes and goes, so a change could pass by chance")
         }
-        Repair::NotLookedFor if matches!(failure.diagnosis, Diagnosis::Slow(_)) => {
+        Repair::NotLookedFor if matches!(diagnosis, Diagnosis::Slow(_)) => {
             tr!("a small change seldom makes a slow method fast")
         }
         Repair::Broken(cause) => {
@@ -52,9 +53,12 @@ pub(super) fn parts<P: Problem>(
 }
 
 fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
-    let what = |step: &Step| match (sentence(&step.edit.change), step.edit.count()) {
-        (change, 1) => change,
-        (change, places) => tr!("{change}, and likewise at {places} places in all", change, places),
+    let what = |step: &Step| {
+        let change = sentence(&step.edit.change).unwrap_or_default();
+        match step.edit.count() {
+            1 => change,
+            places => tr!("{change}, and likewise at {places} places in all", change, places),
+        }
     };
     if let [only] = steps {
         let remarks = [what(only), tr!("with this change, all {count} cases pass", count)];
@@ -63,9 +67,10 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
     }
     let changes = (1..).zip(steps).map(|(number, step)| {
         let title = tr!("Change {number} of {all}:", number, all = steps.len());
-        let mends = match step.leaves_spaces {
-            true => tr!("it mends the numbers for this input, but not yet the spaces:"),
-            false => tr!("it mends this input:"),
+        let mends = if step.leaves_spaces {
+            tr!("it mends the numbers for this input, but not yet the spaces:")
+        } else {
+            tr!("it mends this input:")
         };
         let mends = step.mends.as_ref().map(|input| report::input(&mends, input));
         let remarks = chain([what(step)], mends).collect_vec();
@@ -79,10 +84,10 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
     chain([style.wrap(&start)], changes).collect()
 }
 
-/// What a change does. It says nothing on what the author meant.
-fn sentence(Change { kind, old, new }: &Change) -> String {
+/// What a change does. It says nothing on what the author meant. A test checks that each kind has one.
+pub(super) fn sentence(Change { kind, old, new }: &Change) -> Option<String> {
     let [old, new] = [old, new].map(|code| excerpt::cut(code, MOST_QUOTED));
-    match kind {
+    Some(match kind {
         ChangeKind::Operator => tr!("the operator changes from `{old}` to `{new}`", old, new),
         ChangeKind::Negated => tr!("the condition is turned round"),
         ChangeKind::Mirrored => tr!("`{old}` becomes its counterpart `{new}`", old, new),
@@ -113,6 +118,7 @@ fn sentence(Change { kind, old, new }: &Change) -> String {
         }
         ChangeKind::Enlarged => tr!("the size grows from {old} to {new}", old, new),
         ChangeKind::Retyped => tr!("the type changes from `{old}` to `{new}`", old, new),
-        _ => tr!("`{old}` becomes `{new}`", old, new),
-    }
+        ChangeKind::Replaced => tr!("`{old}` becomes `{new}`", old, new),
+        _ => return None,
+    })
 }

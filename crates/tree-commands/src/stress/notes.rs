@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
-use tree_judge::{Hint, Obstacle, Refusal, Remark, Workshop};
+use tree_judge::{Hint, Obstacle, Refusal, Remark, SourceBuilder};
 use tree_stress::{Candidate, Note};
 
 use super::{causes, excerpt};
 use crate::error::{CommandError, error};
 
 /// The causes come last, where the compiler's messages cannot push them off the screen.
-pub(super) fn refusal(workshop: &Workshop, refusal: Refusal) -> CommandError {
+pub(super) fn refusal(builder: &SourceBuilder, refusal: Refusal) -> CommandError {
     let obstacles = refusal.obstacles.iter().map(|&(kind, line)| obstacle(kind, line));
-    let causes = obstacles.chain(workshop.hints(&refusal).iter().filter_map(hint)).collect_vec();
+    let causes = obstacles.chain(builder.hints(&refusal).iter().filter_map(hint)).collect_vec();
     if causes.is_empty() {
         return refusal.error.into();
     }
@@ -46,7 +46,7 @@ pub(super) fn hint(hint: &Hint) -> Option<String> {
     })
 }
 
-fn obstacle(obstacle: Obstacle, line: usize) -> String {
+pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
     match obstacle {
         Obstacle::Utf16 => String::new(),
         Obstacle::WidePunctuation(_, ' ') => {

@@ -6,16 +6,21 @@ use tree_cases::Case;
 use tree_core::{Source, decode, tr};
 use tree_draw::TextStyle;
 use tree_judge::Verdict;
-use tree_stress::{Candidate, Outcome, Suspect};
+use tree_stress::{Candidate, FailureKind, GivenCase, Outcome, Score};
 
 use super::{notes, report};
 use crate::error::{CommandError, error, shown};
 use crate::{Problem, input, output};
 
 pub(super) struct OwnInput<P: Problem> {
-    path: PathBuf,
+    file: InputFile,
     case: Case<P>,
-    /// Why no program is judged on it.
+}
+
+/// What there is to say about the file of an input.
+struct InputFile {
+    path: PathBuf,
+    /// Why no program is judged on the input.
     unfairness: Option<String>,
     /// The name of an `.out` file beside it that is not our answer.
     other_answer: Option<String>,
@@ -51,61 +56,76 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, CommandError> {
         Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
     });
     let other_answer = differs.then(|| shown(&answer));
-    Ok(OwnInput { path: file.to_owned(), case, unfairness, other_answer })
+    Ok(OwnInput { file: InputFile { path: file.to_owned(), unfairness, other_answer }, case })
 }
 
 /// The texts of the inputs that a program is judged on.
 pub(super) fn fair_texts<P: Problem>(inputs: &[OwnInput<P>]) -> Vec<String> {
-    let fair = inputs.iter().filter(|input| input.unfairness.is_none());
+    let fair = inputs.iter().filter(|input| input.file.unfairness.is_none());
     fair.map(|input| input.case.text.clone()).collect()
 }
 
-/// Prints a verdict for each input. Gives the outcome, how many inputs count, and the path of the
-/// first of those that fails.
+/// What judging the user's inputs has given.
+pub(super) struct Judged<P: Problem> {
+    pub(super) outcome: Outcome<P>,
+    /// How many inputs count.
+    pub(super) count: usize,
+    /// The file of the first input that fails.
+    pub(super) path: Option<PathBuf>,
+}
+
+/// Prints a verdict for each input, and examines the first failure.
 pub(super) fn judge<P: Problem>(
     candidate: &Candidate,
     inputs: Vec<OwnInput<P>>,
     seed: u64,
     style: TextStyle,
-) -> Result<(Outcome<P>, usize, Option<PathBuf>), CommandError> {
-    let mut counted = 0;
-    let mut passed = 0;
-    let mut first = None;
-    for OwnInput { path, case, unfairness, other_answer } in inputs {
-        let name = shown(&path);
-        let suspect = candidate.try_case(case)?;
-        output::line(&tr!("{name}: {verdict}", name, verdict = verdict(suspect.as_ref())))?;
-        if let Some(name) = other_answer {
-            let text = tr!("{name} differs from our answer, which is the one that was used", name);
-            output::print(&notes::noted(&text, style))?;
-        }
-        if let Some(cause) = &unfairness {
-            let text = tr!(
-                "{name} is outside the statement's guarantees, so no failure on it counts: {cause}",
-                name,
-                cause
-            );
-            output::print(&notes::noted(&text, style))?;
-        }
-        counted += usize::from(suspect.is_none() || unfairness.is_none());
-        passed += usize::from(suspect.is_none());
-        first = first.or(suspect.filter(|_| unfairness.is_none()).map(|suspect| (suspect, path)));
+) -> Result<Judged<P>, CommandError> {
+    let mut files = Vec::new();
+    let mut cases = Vec::new();
+    for OwnInput { file, case } in inputs {
+        cases.push(GivenCase { case, is_fair: file.unfairness.is_none() });
+        files.push(file);
     }
+    let tell = |index: usize, failure| print_verdict(&files[index], failure, style);
+    let Score { passed, counted, first_failure, .. } = candidate.judge_given(cases, tell)?;
     if counted == 0 {
         let cause = tr!("none of the inputs is one that a program can be judged on");
         return Err(CommandError::Refused(error(cause)));
     }
-    let Some((suspect, path)) = first else {
-        return Ok((Outcome::Passed(Vec::from_iter(candidate.gap_in_checks())), counted, None));
+    let Some((index, failing)) = first_failure else {
+        let notes = Vec::from_iter(candidate.gap_in_checks());
+        return Ok(Judged { outcome: Outcome::Passed(notes), count: counted, path: None });
     };
     output::line(&(tr!("{passed} of {counted} passed.", passed, counted) + "\n"))?;
-    Ok((Outcome::Failed(Box::new(candidate.investigate(suspect, 1, seed)?)), counted, Some(path)))
+    let failure = candidate.investigate(failing, 1, seed)?;
+    let path = Some(files.swap_remove(index).path);
+    Ok(Judged { outcome: Outcome::Failed(Box::new(failure)), count: counted, path })
 }
 
-fn verdict<P: Problem>(suspect: Option<&Suspect<P>>) -> String {
-    match suspect.map(|suspect| report::charge(&suspect.charge())) {
+fn print_verdict(
+    file: &InputFile,
+    failure: Option<FailureKind>,
+    style: TextStyle,
+) -> Result<(), CommandError> {
+    let name = shown(&file.path);
+    let verdict = match failure.as_ref().map(report::failure_name) {
         None => Verdict::Accepted.to_string(),
         Some((verdict, None)) => verdict,
         Some((verdict, Some(crash))) => format!("{verdict} ({crash})"),
+    };
+    output::line(&tr!("{name}: {verdict}", name, verdict))?;
+    if let Some(name) = &file.other_answer {
+        let text = tr!("{name} differs from our answer, which is the one that was used", name);
+        output::print(&notes::noted(&text, style))?;
     }
+    if let Some(cause) = &file.unfairness {
+        let text = tr!(
+            "{name} is outside the statement's guarantees, so no failure on it counts: {cause}",
+            name,
+            cause
+        );
+        output::print(&notes::noted(&text, style))?;
+    }
+    Ok(())
 }

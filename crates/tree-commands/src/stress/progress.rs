@@ -1,4 +1,4 @@
-//! The progress bar. Libraries for this link the maths library, which every plain solve would then
+//! The progress bar. It is our own, since the libraries for this link the maths library, which every plain solve would then
 //! have to load.
 
 use std::io::{self, IsTerminal, Write};

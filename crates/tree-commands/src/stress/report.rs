@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 use tree_core::{Limits, decode, escape, grouped, tr};
 use tree_draw::{TextStyle, abridged};
 use tree_judge::{Cause, Crash, Hint, Verdict, Warning};
-use tree_stress::{Candidate, Charge, Diagnosis, Failure, Slip};
+use tree_stress::{Candidate, Diagnosis, Failure, FailureKind, Slip};
 
 use super::{causes, difference, excerpt, notes, trigger};
 use crate::{Problem, language};
@@ -14,11 +14,17 @@ use crate::{Problem, language};
 /// An input with more numbers or lines than this is summed up.
 const WHOLE_NUMBERS: usize = 64;
 const WHOLE_LINES: usize = 12;
-/// How many lines of output are shown around the difference, and of standard error. On their own
-/// input, users get more, since they may have added prints to look at.
-const LINES: (usize, usize) = (2, 8);
-const OWN_LINES: (usize, usize) = (20, 40);
+/// How much of a run is shown.
+struct Extent {
+    /// The lines of output on either side of the first difference.
+    lines_around: usize,
+    /// The last lines of standard error.
+    error_lines: usize,
+}
 
+const OF_THE_SMALLEST: Extent = Extent { lines_around: 2, error_lines: 8 };
+/// On their own input, users get more, since they may have added prints to look at.
+const OF_AN_OWN_INPUT: Extent = Extent { lines_around: 20, error_lines: 40 };
 /// `name` is that of the user's own input, if the failure was found on one.
 pub(super) fn text<P: Problem>(
     candidate: &Candidate,
@@ -31,7 +37,8 @@ pub(super) fn text<P: Problem>(
     let source = candidate.source.as_ref();
     let warnings = candidate.warnings.iter().filter(|warning| is_worth_showing(warning, diagnosis));
     let growth = failure.growth.and_then(causes::growth).map(|growth| style.wrap(&growth));
-    let trigger = failure.trigger.as_ref().map(|it| trigger::show(it, style));
+    let trigger =
+        failure.trigger.as_ref().map(|it| trigger::show(&it.conditions, it.passed, style));
     let older_version =
         older_version.as_ref().and_then(notes::hint).map(|hint| notes::noted(&hint, style));
     // A trace that the diagnosis tells need not be shown again.
@@ -46,13 +53,13 @@ pub(super) fn text<P: Problem>(
     let own = name.map(|name| {
         let input = input(&tr!("Your input {name}, as it was run:", name), &first.input);
         input
-            + &outputs(&first.expected, &first.output, OWN_LINES.0)
-            + &errors(&first.errors, OWN_LINES.1)
+            + &outputs(&first.expected, &first.output, OF_AN_OWN_INPUT.lines_around)
+            + &errors(&first.errors, OF_AN_OWN_INPUT.error_lines)
     });
     let smallest = (name.is_none() || first.input != case.text).then(|| {
         smallest(failure, style)
-            + &outputs(&case.expected, &trial.run.output, LINES.0)
-            + &errors(shown(&trial.run.errors), LINES.1)
+            + &outputs(&case.expected, &trial.run.output, OF_THE_SMALLEST.lines_around)
+            + &errors(shown(&trial.run.errors), OF_THE_SMALLEST.error_lines)
     });
     let is_logic = trial.run.verdict == Verdict::WrongAnswer
         && failure.frequency.is_none()
@@ -100,19 +107,19 @@ fn crash_name(crash: Option<Crash>) -> Option<String> {
 
 /// The words for a failure, and in English the kind of a crash. Scripts know the English words.
 /// In Chinese, the judge's own word for the crash stands alone.
-pub(super) fn charge(charge: &Charge) -> (String, Option<String>) {
-    match charge {
-        Charge::Verdict(verdict, crash) => match crash_name(*crash) {
+pub(super) fn failure_name(kind: &FailureKind) -> (String, Option<String>) {
+    match kind {
+        FailureKind::Verdict(verdict, crash) => match crash_name(*crash) {
             Some(crash) if language::is_chinese() => (crash, None),
             crash => (verdict.to_string(), crash),
         },
-        Charge::UndefinedBehaviour => (tr!("Undefined behaviour"), None),
+        FailureKind::UndefinedBehaviour => (tr!("Undefined behaviour"), None),
         _ => (tr!("Memory error"), None),
     }
 }
 
 fn opening<P: Problem>(failure: &Failure<P>, name: Option<&str>, style: TextStyle) -> String {
-    let (verdict, crash) = charge(&failure.charge);
+    let (verdict, crash) = failure_name(&failure.charge);
     let verdict = style.paint(AnsiColor::Red.on_default().bold(), &verdict);
     let headline = match name {
         Some(name) => tr!("{verdict} on {name}.", verdict, name),
@@ -195,9 +202,10 @@ pub(super) fn input(title: &str, text: &str) -> String {
 }
 
 fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: TextStyle) -> String {
-    let title = match is_minimal {
-        true => tr!("Input, shrunk as far as it still fails:"),
-        false => tr!("Input (a smaller one may fail too):"),
+    let title = if *is_minimal {
+        tr!("Input, shrunk as far as it still fails:")
+    } else {
+        tr!("Input (a smaller one may fail too):")
     };
     let nodes = grouped(case.tree().len());
     let levels = grouped(case.levels());

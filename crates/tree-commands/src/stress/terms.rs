@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use tree_core::Limits;
-use tree_judge::{Language, Room};
+use tree_judge::{ExtraAllowance, Language};
 use tree_stress::RepairTerms;
 
 use crate::arguments::Stress;
@@ -16,7 +16,7 @@ const SECONDS_VARIABLE: &str = "TREE_FIX_SECONDS";
 
 pub(super) struct Terms {
     pub(super) limits: Limits,
-    pub(super) room: Room,
+    pub(super) allowance: ExtraAllowance,
     pub(super) seed: u64,
     pub(super) count: usize,
     /// How long the command may have run when the search for a fix ends.
@@ -33,7 +33,7 @@ impl Terms {
             milliseconds: options.time_limit.unwrap_or(P::STATEMENT.limits.milliseconds),
             megabytes: options.memory_limit.unwrap_or(P::STATEMENT.limits.megabytes),
         };
-        let room = Room {
+        let allowance = ExtraAllowance {
             printing: options.time_limit.is_none(),
             time: language.is_hosted() && options.time_limit.is_none(),
             memory: language.is_hosted() && options.memory_limit.is_none(),
@@ -45,7 +45,7 @@ impl Terms {
         let seconds = seconds.map_or(tree_stress::most_seconds(language), u64::from);
         let usual_count = language.usual_cases();
         let count = options.cases.map_or(usual_count, |count| count as usize);
-        Self { limits, room, seed, count, seconds, usual_count }
+        Self { limits, allowance, seed, count, seconds, usual_count }
     }
 
     /// A short run does not lower the number of cases that a fix must pass.

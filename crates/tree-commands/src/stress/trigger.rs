@@ -4,11 +4,11 @@ use itertools::Itertools;
 use tree_cases::{Condition, Measure};
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_stress::Trigger;
 
-pub(super) fn show(trigger: &Trigger, style: TextStyle) -> String {
-    let count = grouped(trigger.passed);
-    let sentence = match trigger.conditions[..] {
+/// `passed` is the number of inputs that were tried and that meet none of the conditions.
+pub(super) fn show(conditions: &[Condition], passed: usize, style: TextStyle) -> String {
+    let count = grouped(passed);
+    let sentence = match *conditions {
         [first, second] => tr!(
             "It fails only when {first}, or {second}. All {count} inputs with neither passed.",
             first = clause(first),
@@ -17,11 +17,11 @@ pub(super) fn show(trigger: &Trigger, style: TextStyle) -> String {
         ),
         _ => tr!(
             "It fails only when {clause}. All {count} inputs without that passed.",
-            clause = trigger.conditions.iter().copied().map(clause).join(""),
+            clause = conditions.iter().copied().map(clause).join(""),
             count
         ),
     };
-    let advice = trigger.conditions.iter().copied().map(advice).unique();
+    let advice = conditions.iter().copied().map(advice).unique();
     style.wrap(&sentence) + &advice.map(|advice| style.wrap(advice)).join("")
 }
 

@@ -1,134 +1,129 @@
 //! Adds a statement that may be missing. `copies`, `assignments` and `exits` say which.
 
-use itertools::{Itertools, chain};
-use tree_judge::{Kind, Node};
+use std::collections::HashMap;
 
-use super::{Editor, is_printed};
-use crate::ChangeKind::Added;
-use crate::nodes::{condition, frees, is_loop, is_written, previous};
-use crate::rank::Rank::{self, Classic, Common, Likely};
-use crate::sites::{Site, SiteKind};
-use crate::spelling::{squeezed, tokens};
-use crate::{Patch, layout};
+use itertools::Itertools;
+use tree_judge::Kind;
+
+use super::gaps::{Gap, Missing};
+use super::{assignments, copies, exits};
+use crate::editor::Editor;
+use crate::nodes::{frees, function_of};
+use crate::patch::Patch;
+use crate::rules::{self, Circumstance, Rank, Rule};
+use crate::sites::SiteKind;
+use crate::tokens::{tokens, without_spaces};
 
 /// How many statements are tried at one gap.
 const MOST_STATEMENTS: usize = 150;
+/// How many tokens of each neighbour of a gap are looked at.
+const MOST_NEIGHBOURING_TOKENS: usize = 100;
 
-/// A place at which a statement can be added.
-pub(crate) struct Gap<'a> {
-    site: usize,
-    /// The site's node.
-    pub(crate) node: Node<'a>,
-    /// An offset that sees the same names.
-    pub(super) at: usize,
-    pub(crate) before: Option<Node<'a>>,
-    pub(super) after: Option<Node<'a>>,
+/// Gives the statements that may be missing at a gap, and that only one language has.
+pub(crate) type OwnStatements = for<'a> fn(&Editor<'a>, &Gap<'a>) -> Vec<Missing<'a>>;
+
+pub(crate) struct Additions<'a> {
+    own_statements: OwnStatements,
+    /// The statements that suit any gap of a scope, by that scope's offset and its function's end.
+    by_scope: HashMap<(usize, usize), Vec<Missing<'a>>>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Missing<'a> {
-    pub(super) text: String,
-    pub(super) rank: Rank,
-    /// The statement whose mirror image it is. Right beside that, it ranks first.
-    pub(super) mirror_of: Option<Node<'a>>,
-    /// What it writes to, if it is an assignment or a step.
-    pub(super) target: Option<String>,
-}
-
-impl Missing<'_> {
-    pub(crate) fn new(text: impl Into<String>, rank: Rank) -> Self {
-        Self { text: text.into(), rank, mirror_of: None, target: None }
-    }
-}
-
-impl<'a> Gap<'a> {
-    pub(super) fn neighbours(&self) -> impl Iterator<Item = Node<'a>> {
-        chain(self.before, self.after)
+impl<'a> Additions<'a> {
+    pub(crate) fn new(own_statements: OwnStatements) -> Self {
+        Self { own_statements, by_scope: HashMap::new() }
     }
 
-    /// A statement that ends a line of output.
-    pub(crate) fn line_end(&self, statement: &str) -> Missing<'a> {
-        let follows_output = self.before.is_some_and(|before| before.downwards().any(is_printed));
-        Missing::new(statement, Likely.later_if(!follows_output))
-    }
-
-    /// The names in the condition of the loop that it ends, if that loop writes to none of them.
-    fn never_stepped(&self) -> Option<Vec<&'a str>> {
-        let around = self.node.upwards().skip(1).find(|&outer| is_loop(outer))?;
-        let names = condition(around)?.all(Kind::Name).map(Node::text).collect_vec();
-        let is_step = |inner: Node| names.contains(&inner.text()) && is_written(inner);
-        (self.after.is_none() && !around.downwards().any(is_step)).then_some(names)
-    }
-}
-
-impl<'a> Editor<'a> {
-    pub(super) fn gaps(&self) -> Vec<Gap<'a>> {
-        let mut gaps = Vec::new();
-        for (site, &Site { kind, node, .. }) in self.sites.iter().enumerate() {
-            let start =
-                Gap { site, node, at: node.start(), before: previous(node), after: Some(node) };
-            let end = |at, before| Gap { site, node, at, before, after: None };
-            match (kind, node.kind()) {
-                (SiteKind::End, _) => gaps.push(end(node.end() - 1, node.parts().last())),
-                (SiteKind::Test | SiteKind::Initialiser, _) => {}
-                _ if node.is_in(Kind::Block) || node.is(Kind::Return) => gaps.push(start),
-                (_, Kind::Simple) if node.text() != ";" => {
-                    gaps.extend([start, end(node.start(), Some(node))]);
-                }
-                _ => {}
-            }
-        }
-        gaps
-    }
-
-    pub(super) fn additions(&mut self, gap: &Gap<'a>) {
-        let site = self.sites[gap.site];
-        for Missing { text, rank, .. } in self.missing(gap) {
-            if site.kind == SiteKind::End || site.node.is_in(Kind::Block) {
-                let patch = layout::insertion(self.source, site, &text);
-                let mut edit = self.edit(Added, rank, ["", &text], &[patch]);
-                let place = &mut edit.places[0];
-                (place.site, place.counter) = (Some(gap.site), Some(site.counter));
-                place.added = Some(text);
-                self.edits.push(edit);
-            } else {
-                // A body without braces gets them.
-                let [open, close] = match gap.after {
-                    Some(_) => [format!("{{ {text} "), " }".to_owned()],
-                    None => ["{ ".to_owned(), format!(" {text} }}")],
-                };
-                let patches = [Patch::before(site.node, open), Patch::after(site.node, close)];
-                self.add(Added, rank.later(1), ["", &text], &patches);
-            }
+    pub(crate) fn list(&mut self, editor: &mut Editor<'a>, gap: &Gap<'a>) {
+        let candidates = self.candidates(editor, gap);
+        for statement in likeliest(editor, gap, candidates) {
+            add(editor, gap, statement);
         }
     }
 
-    /// A statement ranks earlier beside others that use its first name, and at the end of a loop whose
-    /// condition it changes. It ranks later before a `free`.
-    fn missing(&self, gap: &Gap<'a>) -> Vec<Missing<'a>> {
-        let scope = self.scope(gap.node, gap.at);
-        let beside = gap.neighbours().flat_map(|node| tokens(node.text()).take(100)).collect_vec();
-        let stuck = gap.never_stepped().unwrap_or_default();
-        let rank = |Missing { text, rank, mirror_of, target }: &Missing<'a>| {
-            let first_name = tokens(text).find(|word| self.names.find(word, gap.at).is_some());
-            let is_stranger = first_name.is_some_and(|name| !beside.contains(&name));
-            match (mirror_of, target) {
-                (Some(twin), _) if gap.neighbours().contains(twin) => {
-                    Classic.later_if(gap.after == *mirror_of)
-                }
-                (_, Some(target)) if stuck.contains(&&**target) => rank.earlier(2).max(Common),
-                _ => rank.later_if(is_stranger && *rank > Classic),
-            }
+    fn candidates(&mut self, editor: &Editor<'a>, gap: &Gap<'a>) -> Vec<Missing<'a>> {
+        let scope = editor.scopes.at(gap.node, gap.at);
+        let key = (scope.at, function_of(gap.node).end());
+        let anywhere = self.by_scope.entry(key).or_insert_with(|| {
+            let mut statements = copies::statements(editor, &scope);
+            statements.extend(assignments::statements(editor, &scope));
+            statements.extend(assignments::calls(editor, &scope));
+            statements
+        });
+        let mut candidates = anywhere.clone();
+        candidates.extend(exits::statements(editor, gap, &scope));
+        candidates.extend((self.own_statements)(editor, gap));
+        candidates
+    }
+}
+
+/// The candidates that rank first at this gap, but for those that stand beside it already.
+fn likeliest<'a>(
+    editor: &Editor<'a>,
+    gap: &Gap<'a>,
+    mut candidates: Vec<Missing<'a>>,
+) -> Vec<Missing<'a>> {
+    let surroundings = Surroundings::of(gap);
+    for candidate in &mut candidates {
+        candidate.rule = surroundings.rule_for(candidate, editor);
+    }
+    candidates.sort_by_key(|candidate| candidate.rule.rank);
+    let present = gap.neighbours().map(|node| without_spaces(node.text())).collect_vec();
+    let distinct = candidates.into_iter().unique_by(|it| without_spaces(&it.text));
+    distinct
+        .filter(|it| !present.contains(&without_spaces(&it.text)))
+        .take(MOST_STATEMENTS)
+        .collect()
+}
+
+/// What stands around a gap, which decides how well a statement suits it.
+struct Surroundings<'g, 'a> {
+    gap: &'g Gap<'a>,
+    neighbouring_tokens: Vec<&'a str>,
+    awaited_names: Vec<&'a str>,
+}
+
+impl<'g, 'a> Surroundings<'g, 'a> {
+    fn of(gap: &'g Gap<'a>) -> Self {
+        let neighbouring_tokens =
+            gap.neighbours().flat_map(|node| tokens(node.text()).take(MOST_NEIGHBOURING_TOKENS));
+        Self {
+            gap,
+            neighbouring_tokens: neighbouring_tokens.collect(),
+            awaited_names: gap.names_its_loop_waits_for().unwrap_or_default(),
+        }
+    }
+
+    fn rule_for(&self, statement: &Missing<'a>, editor: &Editor<'a>) -> Rule {
+        let Missing { rule, mirror_of, target, .. } = statement;
+        let rule = if mirror_of.is_some() && *mirror_of == self.gap.after {
+            rules::MIRROR_IMAGE_BEFORE
+        } else if mirror_of.is_some() && *mirror_of == self.gap.before {
+            rules::MIRROR_IMAGE_AFTER
+        } else if target.as_deref().is_some_and(|target| self.awaited_names.contains(&target)) {
+            rule.given(Circumstance::AwaitedVariable)
+        } else {
+            let is_unrelated = rule.rank > Rank::Classic && self.is_unrelated(statement, editor);
+            rule.given_if(is_unrelated, Circumstance::UnrelatedNeighbours)
         };
-        let delay = if gap.after.is_some_and(frees) { 2 } else { 0 };
-        let own = (self.dialect.missing)(self, gap);
-        let there = gap.neighbours().map(|node| squeezed(node.text())).collect_vec();
-        chain!(scope.statements.clone(), self.exits(gap, &scope), own)
-            .map(|missing| Missing { rank: rank(&missing).later(delay), ..missing })
-            .sorted_by_key(|missing| missing.rank)
-            .unique_by(|missing| squeezed(&missing.text))
-            .filter(|missing| !there.contains(&squeezed(&missing.text)))
-            .take(MOST_STATEMENTS)
-            .collect()
+        rule.given_if(self.gap.after.is_some_and(frees), Circumstance::BeforeFree)
     }
+
+    fn is_unrelated(&self, statement: &Missing, editor: &Editor) -> bool {
+        let is_name = |token: &&str| editor.names.find(token, self.gap.at).is_some();
+        let first_name = tokens(&statement.text).find(is_name);
+        first_name.is_some_and(|name| !self.neighbouring_tokens.contains(&name))
+    }
+}
+
+fn add<'a>(editor: &mut Editor<'a>, gap: &Gap<'a>, statement: Missing) {
+    let Missing { text, rule, .. } = statement;
+    let site = editor.sites[gap.site];
+    if site.kind == SiteKind::End || site.node.is_in(Kind::Block) {
+        return editor.insert(rule, gap.site, text);
+    }
+    let patches = match gap.after {
+        Some(body) => [Patch::before(body, format!("{{ {text} ")), Patch::after(body, " }")],
+        None => [Patch::before(site.node, "{ "), Patch::after(site.node, format!(" {text} }}"))],
+    };
+    editor.add(rule.given(Circumstance::NeedsBraces), "", &text, &patches);
 }

@@ -3,102 +3,124 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::scope::Value;
-use super::{Editor, Missing};
-use crate::names::Sort;
+use super::gaps::Missing;
+use crate::editor::Editor;
+use crate::names::{Declared, Names, Sort};
 use crate::nodes::{function_of, holder, is_parameter, is_written};
-use crate::rank::Rank::{self, Common, Likely, Possible};
-use crate::spelling::tokens;
+use crate::rules::{self, Circumstance, Rule};
+use crate::scope::{Distance, Scope, Value};
+use crate::tokens::tokens;
 
-impl<'a> Editor<'a> {
-    pub(super) fn assignments(&self, values: &[Value], at: usize) -> Vec<Missing<'a>> {
-        let mut found = Vec::new();
-        for target in values.iter().filter(|value| !self.is_fixed(&value.text, at)) {
-            let sooner = if self.is_never_set(&target.text) { 2 } else { 0 };
-            for (rest, rank) in self.writes_to(target, values, at) {
-                let text = self.statement(&format!("{}{rest}", target.text));
-                let missing = Missing::new(text, rank.earlier(sooner).max(Common));
-                found.push(Missing { target: Some(target.text.clone()), ..missing });
-            }
+/// The part of a statement that follows its target, such as ` = 0` or `++`.
+struct Write {
+    text: String,
+    rule: Rule,
+}
+
+pub(super) fn statements<'a>(editor: &Editor<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
+    let names = editor.names;
+    let mut statements = Vec::new();
+    for target in scope.values.iter().filter(|value| !is_constant(names, &value.text, scope.at)) {
+        let is_awaited = is_never_set(names, &target.text);
+        for write in writes_to(editor, target, scope) {
+            let text = editor.statement(&format!("{}{}", target.text, write.text));
+            let rule = write.rule.given_if(is_awaited, Circumstance::AwaitedVariable);
+            statements
+                .push(Missing { target: Some(target.text.clone()), ..Missing::new(text, rule) });
         }
-        found
     }
+    statements
+}
 
-    /// What may follow the target in a statement that changes it.
-    fn writes_to(&self, target: &Value, values: &[Value], at: usize) -> Vec<(String, Rank)> {
-        let Value { text, of_type, distance } = target;
-        let resets = |rank: Rank| {
-            let constants = self.constants(of_type).into_iter().enumerate();
-            constants.map(move |(index, value)| (format!(" = {value}"), rank.later(index / 2)))
+fn writes_to(editor: &Editor, target: &Value, scope: &Scope) -> Vec<Write> {
+    if editor.names.is_flag(&target.text) {
+        return resets(editor, target, rules::FLAG_RESET);
+    }
+    // Any pointer may lack its null, whereas a plain variable seldom lacks a reset.
+    let is_pointer = target.of_type.ends_with('*');
+    let distance = if is_pointer { Distance::Own } else { target.distance.max(Distance::Near) };
+    let mut writes = resets(editor, target, rules::RESET.at(distance));
+    if target.of_type == "int" {
+        let rule = rules::ASSIGNMENT.at(target.distance);
+        writes.extend(editor.dialect.increments.map(|step| Write { text: step.to_owned(), rule }));
+    } else if target.is_container(editor.names, scope.at) {
+        writes.push(Write { text: ".clear()".to_owned(), rule: rules::RESET });
+    }
+    let others =
+        scope.values.iter().filter(|it| it.text != target.text && !it.of_type.ends_with("[]"));
+    for other in others.filter(|other| editor.names.agree(&target.of_type, &other.of_type)) {
+        let rule = if other.text.starts_with(&target.text) && target.distance == Distance::Own {
+            rules::POINTER_STEP
+        } else {
+            rules::ASSIGNMENT.at(target.distance.midpoint(other.distance))
         };
-        if self.is_flag(text) {
-            return resets(Common).collect();
-        }
-        let delay = if of_type.ends_with('*') { 0 } else { (*distance).max(1) };
-        let mut found = resets(Likely.later(delay)).collect_vec();
-        if of_type == "int" {
-            found.extend(self.dialect.steps.map(|step| (step.into(), Possible.later(*distance))));
-        } else if self.is_container(target, at) {
-            found.push((".clear()".to_owned(), Likely));
-        }
-        let others = values.iter().filter(|it| it.text != *text && !it.of_type.ends_with("[]"));
-        for other in others.filter(|other| self.names.agree(of_type, &other.of_type)) {
-            let is_one_step = other.text.starts_with(text) && *distance == 0;
-            let far = Possible.later((distance + other.distance) / 2);
-            found.push((format!(" = {}", other.text), if is_one_step { Likely } else { far }));
-        }
-        found
+        writes.push(Write { text: format!(" = {}", other.text), rule });
     }
+    writes
+}
 
-    /// Whether a variable or a field never gets a value, but for null or 0 where it is declared or made.
-    fn is_never_set(&self, target: &str) -> bool {
-        let name = tokens(target).last().unwrap_or_default();
-        let sets = |node: Node| {
-            let whole = if node.is(Kind::FieldName) { holder(node) } else { node };
-            if is_written(whole) {
-                return holder(whole).part("right").is_none_or(|value| !value.is(Kind::Null));
-            }
-            let is_declared = ["declarator", "name"].contains(&whole.role());
-            let first_value = whole.upwards().take(3).find_map(|outer| outer.part("value"));
-            let is_set = first_value.is_some_and(|it| !it.is(Kind::Null) && it.text() != "0");
-            is_declared && is_set || is_parameter(whole)
-        };
-        name.starts_with(char::is_alphabetic) && !self.uses(name).any(sets)
+fn resets(editor: &Editor, target: &Value, rule: Rule) -> Vec<Write> {
+    let constants = editor.constants(&target.of_type).into_iter().enumerate();
+    let reset = |(index, constant)| Write {
+        text: format!(" = {constant}"),
+        rule: rule.given_if(index >= 2, Circumstance::RareConstant),
+    };
+    constants.map(reset).collect()
+}
+
+/// Whether a variable or a field never gets a value, but for null or 0 where it is declared or made.
+fn is_never_set(names: &Names, target: &str) -> bool {
+    let name = tokens(target).last().unwrap_or_default();
+    name.starts_with(char::is_alphabetic) && !names.uses(name).any(gets_a_value)
+}
+
+fn gets_a_value(name: Node) -> bool {
+    let value = if name.is(Kind::FieldName) { holder(name) } else { name };
+    if is_written(value) {
+        return holder(value).part("right").is_none_or(|new| !new.is(Kind::Null));
     }
+    let is_declared = ["declarator", "name"].contains(&value.role());
+    let first_value = value.upwards().take(3).find_map(|outer| outer.part("value"));
+    let starts_with_one = first_value.is_some_and(|it| !it.is(Kind::Null) && it.text() != "0");
+    is_declared && starts_with_one || is_parameter(value)
+}
 
-    fn is_fixed(&self, name: &str, at: usize) -> bool {
-        let Some(declared) = self.names.find(name, at) else { return false };
-        let mut words = declared.node.upwards().take(3).flat_map(Node::children).map(Node::text);
-        words.any(|word| ["const", "constexpr"].contains(&word) || word.ends_with("final"))
-    }
+fn is_constant(names: &Names, name: &str, at: usize) -> bool {
+    let Some(declared) = names.find(name, at) else { return false };
+    let mut words = declared.node.upwards().take(3).flat_map(Node::children).map(Node::text);
+    words.any(|word| ["const", "constexpr"].contains(&word) || word.ends_with("final"))
+}
 
-    /// Calls of the program's own functions, with one argument or none. One that nothing else calls
-    /// ranks earlier.
-    pub(super) fn calls(&self, values: &[Value], at: usize) -> Vec<Missing<'a>> {
-        let (names, mut found) = (self.names, Vec::new());
-        for own in names.of_sort(Sort::Function).filter(|own| ["void", ""].contains(&&*own.of_type))
-        {
-            let (name, function) = (own.node.text(), function_of(own.node));
-            if name == "main" || !function.is(Kind::Function) || names.find(name, at).is_none() {
-                continue;
-            }
-            let is_used =
-                self.source.syntax.calls(&[name]).any(|call| function_of(call) != function);
-            let rank = if is_used { Possible } else { Common };
-            let call =
-                |argument, rank| Missing::new(self.statement(&format!("{name}({argument})")), rank);
-            let inner = names.of_sort(Sort::Variable).filter(|it| function_of(it.node) == function);
-            match inner.filter(|variable| is_parameter(variable.node)).at_most_one() {
-                Ok(None) => found.push(call("", rank)),
-                Ok(Some(only)) => {
-                    let fitting =
-                        values.iter().filter(|it| names.agree(&it.of_type, &only.of_type));
-                    found
-                        .extend(fitting.map(|value| call(&value.text, rank.later(value.distance))));
-                }
-                Err(_) => {}
-            }
+/// Calls of the program's own functions that return nothing, and that take one argument or none.
+pub(super) fn calls<'a>(editor: &Editor<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
+    let is_callable = |function: &&Declared| {
+        let name = function.node.text();
+        ["void", ""].contains(&function.of_type.as_str())
+            && name != "main"
+            && function_of(function.node).is(Kind::Function)
+            && editor.names.find(name, scope.at).is_some()
+    };
+    let functions = editor.names.of_sort(Sort::Function).filter(is_callable);
+    functions.flat_map(|function| calls_of(editor, function.node, scope)).collect()
+}
+
+fn calls_of<'a>(editor: &Editor<'a>, name: Node<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
+    let names = editor.names;
+    let function = function_of(name);
+    let is_called =
+        editor.source.syntax.calls(&[name.text()]).any(|it| function_of(it) != function);
+    let rule = if is_called { rules::FURTHER_CALL } else { rules::FORGOTTEN_CALL };
+    let call = |argument, rule| {
+        Missing::new(editor.statement(&format!("{}({argument})", name.text())), rule)
+    };
+    let variables = names.of_sort(Sort::Variable).filter(|it| function_of(it.node) == function);
+    match variables.filter(|variable| is_parameter(variable.node)).at_most_one() {
+        Ok(None) => vec![call("", rule)],
+        Ok(Some(parameter)) => {
+            let fitting =
+                scope.values.iter().filter(|it| names.agree(&it.of_type, &parameter.of_type));
+            fitting.map(|value| call(&value.text, rule.at(value.distance))).collect()
         }
-        found
+        Err(_) => Vec::new(),
     }
 }

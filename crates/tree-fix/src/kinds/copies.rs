@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::{Editor, Missing};
-use crate::ChangeKind::Replaced;
-use crate::rank::Rank::{Common, Likely, Possible};
-use crate::spelling::one_line;
+use super::gaps::Missing;
+use crate::editor::Editor;
+use crate::rules;
+use crate::scope::Scope;
+use crate::tokens::one_line;
 
 /// Each method that adds to a container or looks into it, with the call that takes the item out.
-/// `@` is the container.
+/// `@` stands for the container.
 const UNDOINGS: [(&str, &str); 10] = [
     ("push_back", "pop_back()"),
     ("emplace_back", "pop_back()"),
@@ -22,55 +23,62 @@ const UNDOINGS: [(&str, &str); 10] = [
     ("add", "remove(@.size() - 1)"),
     ("peek", "poll()"),
 ];
+/// How many statements of a scope are copied, and how many are undone.
 const MOST_COPIED: usize = 80;
 
-/// The object and the method of a call.
-fn method(call: Node<'_>) -> Option<(&str, &str)> {
-    call.text().split_once('(')?.0.rsplit_once('.').filter(|_| call.is(Kind::Call))
+pub(super) fn statements<'a>(editor: &Editor<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
+    let mut statements = Vec::new();
+    let copied = scope.nearby.iter().filter(|&&node| can_be_copied(editor, node));
+    for &node in copied.unique_by(|node| node.text()).take(MOST_COPIED) {
+        for text in editor.names.mirror_images(node) {
+            let image = Missing::new(text, rules::MIRROR_IMAGE);
+            statements.push(Missing { mirror_of: Some(node), ..image });
+        }
+        let is_conditional = !node.is_in(Kind::Block) || node.is(Kind::If);
+        let rule = if is_conditional { rules::CONDITIONAL_COPY } else { rules::COPY };
+        statements.push(Missing::new(one_line(node.text()), rule));
+    }
+    let undoings = scope.nearby.iter().filter_map(|&node| undoing(node)).unique().take(MOST_COPIED);
+    statements.extend(undoings.map(|text| Missing::new(editor.statement(&text), rules::UNDOING)));
+    statements
 }
 
-impl<'a> Editor<'a> {
-    pub(super) fn copies(&self, near: &[Node<'a>]) -> Vec<Missing<'a>> {
-        // Where blocks are made by indenting, only a block of one statement can be written on one line.
-        let is_copied = |node: &Node| {
-            let statements = node.downwards().filter(|inner| inner.is_in(Kind::Block));
-            (node.is(Kind::Simple) || node.is(Kind::If) && node.part("alternative").is_none())
-                && (self.dialect.empty_block.is_empty() || statements.count() <= 2)
-        };
-        let (copied, mut found) = (near.iter().copied().filter(is_copied), Vec::new());
-        for node in copied.unique_by(|node| node.text()).take(MOST_COPIED) {
-            for text in self.mirror_images(node) {
-                found.push(Missing { mirror_of: Some(node), ..Missing::new(text, Possible) });
-            }
-            let rank = Likely.later_if(!node.is_in(Kind::Block) || node.is(Kind::If));
-            found.push(Missing::new(one_line(node.text()), rank));
-        }
-        let undoings = near.iter().filter_map(|&node| undoing(node)).unique().take(MOST_COPIED);
-        found.extend(undoings.map(|text| Missing::new(self.statement(&text), Common)));
-        found
-    }
+/// Whether a node is a plain statement or an `if` with no `else`, and can be written on one line.
+fn can_be_copied(editor: &Editor, node: Node) -> bool {
+    let is_a_lone_if = node.is(Kind::If) && node.part("alternative").is_none();
+    let statements = node.downwards().filter(|inner| inner.is_in(Kind::Block));
+    let fits_a_line = || !editor.dialect.blocks_are_indented || statements.count() <= 2;
+    (node.is(Kind::Simple) || is_a_lone_if) && fits_a_line()
+}
 
-    /// Takes the last item out, in place of another way of removing one.
-    pub(super) fn other_undoings(&mut self, call: Node<'a>) {
-        let Some((object, "remove")) = method(call) else { return };
-        let is_on_it = |other: &Node| method(*other).is_some_and(|(other, _)| other == object);
-        for undoing in self.source.syntax.nodes().filter(is_on_it).filter_map(undoing).unique() {
-            self.replace(Replaced, Common, call, &self.spelling.spaced(&undoing));
-        }
+/// Lists the edits that take the last item out of a container, in place of a call of its `remove`.
+pub(super) fn undo_instead(editor: &mut Editor, call: Node) {
+    let Some((container, "remove")) = object_and_method(call) else { return };
+    let is_on_it = |other: &Node| object_and_method(*other).is_some_and(|(it, _)| it == container);
+    for undoing in editor.source.syntax.nodes().filter(is_on_it).filter_map(undoing).unique() {
+        editor.replace(rules::OTHER_METHOD, call, &editor.spelling.spaced(&undoing));
     }
 }
 
+fn object_and_method(call: Node<'_>) -> Option<(&str, &str)> {
+    let (callee, _) = call.text().split_once('(').filter(|_| call.is(Kind::Call))?;
+    callee.rsplit_once('.')
+}
+
+/// The code that takes back what a node does.
 fn undoing(node: Node) -> Option<String> {
-    let (first, last) = (node.parts().next()?.text(), node.parts().last()?.text());
-    Some(one_line(&match node.sign() {
+    let first = node.parts().next()?.text();
+    let last = node.parts().last()?.text();
+    let code = match node.sign() {
         "++" => format!("{first}--"),
         "--" => format!("{first}++"),
         "+=" => format!("{first} -= {last}"),
         "-=" => format!("{first} += {last}"),
         _ => {
-            let (object, method) = method(node)?;
+            let (object, method) = object_and_method(node)?;
             let (_, undoing) = UNDOINGS.into_iter().find(|&(done, _)| done == method)?;
             format!("{object}.{}", undoing.replace('@', object))
         }
-    }))
+    };
+    Some(one_line(&code))
 }

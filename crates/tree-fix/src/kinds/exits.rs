@@ -3,75 +3,112 @@
 use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node};
 
-use super::scope::Scope;
-use super::{Editor, Gap, Missing};
+use super::gaps::{Gap, Missing};
+use crate::editor::Editor;
 use crate::names::Sort;
 use crate::nodes::{bare, function_of, is_loop};
-use crate::rank::Rank::Common;
-use crate::spelling::tokens;
+use crate::rules;
+use crate::scope::Scope;
+use crate::tokens::tokens;
 
-/// What the function around a node returns.
-fn results(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+/// How many of the constants that a function returns are tried.
+const MOST_CONSTANTS: usize = 4;
+
+pub(super) fn statements<'a>(
+    editor: &Editor<'a>,
+    gap: &Gap<'a>,
+    scope: &Scope<'a>,
+) -> Vec<Missing<'a>> {
+    let result = FunctionResult::at(editor, gap);
+    let plain_exits = plain_exits(editor, gap, result);
+    let returning = |name: &str| {
+        let FunctionResult::Value(result_type) = result else { return None };
+        let fits = editor.names.agree(&editor.names.find(name, gap.at)?.of_type, result_type);
+        fits.then(|| editor.statement(&format!("return {name}")))
+    };
+    let mut statements = Vec::new();
+    // Before another statement, an exit with no condition would leave dead code.
+    if gap.after.is_none() {
+        let named_exits = scope.values.iter().filter_map(|value| returning(&value.text));
+        let exits = chain(plain_exits.clone(), named_exits);
+        statements.extend(exits.map(|exit| Missing::new(exit, rules::EXIT)));
+    }
+    let is_usual_place = gap.before.is_none_or(is_usually_followed_by_an_exit);
+    let rule = if is_usual_place { rules::GUARDED_EXIT } else { rules::GUARDED_EXIT_ELSEWHERE };
+    let neighbours = gap.neighbours().map(Node::text).join(" ");
+    for test in &scope.tests {
+        if editor.names.is_flag(&test.subject) || mentions(&neighbours, &test.subject) {
+            for exit in chain(&plain_exits, &returning(&test.subject)) {
+                statements
+                    .push(Missing::new(editor.guarded(&test.text, exit), rule.at(test.distance)));
+            }
+        }
+    }
+    statements
+}
+
+/// What the function around a gap returns.
+#[derive(Clone, Copy)]
+enum FunctionResult<'a> {
+    /// The gap is in no function.
+    NoFunction,
+    Nothing,
+    /// It returns a value of this type.
+    Value(&'a str),
+}
+
+impl<'a> FunctionResult<'a> {
+    fn at(editor: &Editor<'a>, gap: &Gap<'a>) -> Self {
+        let is_around = |name: Node| name.within(Kind::Function) == Some(function_of(gap.node));
+        let may_have_one = editor.dialect.is_typed || returned_values(gap.node).next().is_some();
+        match editor.names.of_sort(Sort::Function).find(|function| is_around(function.node)) {
+            Some(function) if may_have_one && function.of_type != "void" => {
+                Self::Value(&function.of_type)
+            }
+            Some(_) => Self::Nothing,
+            None => Self::NoFunction,
+        }
+    }
+}
+
+/// The ways out of a gap that name no variable.
+fn plain_exits(editor: &Editor, gap: &Gap, result: FunctionResult) -> Vec<String> {
+    let mut exits = match result {
+        FunctionResult::NoFunction => Vec::new(),
+        FunctionResult::Nothing => vec!["return".to_owned()],
+        FunctionResult::Value(of_type) => {
+            let constants = chain(returned_constants(gap.node), editor.constants(of_type));
+            constants.unique().map(|constant| format!("return {constant}")).collect()
+        }
+    };
+    if gap.node.upwards().skip(1).any(is_loop) {
+        exits.extend(["break", "continue"].map(str::to_owned));
+    }
+    exits.iter().map(|exit| editor.statement(exit)).collect()
+}
+
+/// The values that the function around a node returns.
+fn returned_values(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     function_of(node).all(Kind::Return).filter_map(|exit| exit.parts().next().map(bare))
 }
 
-/// Those of them that are constants, as the source spells them.
+/// The constants that the function around a node returns, as the source spells them.
 pub(super) fn returned_constants(node: Node<'_>) -> impl Iterator<Item = &str> {
     let is_constant = |value: &Node| match value.kind() {
         Kind::Name => value.text().len() > 1 && !value.text().contains(char::is_lowercase),
         kind => matches!(kind, Kind::Number | Kind::Boolean | Kind::Null),
     };
-    results(node).filter(is_constant).map(Node::text).unique().take(4)
+    returned_values(node).filter(is_constant).map(Node::text).unique().take(MOST_CONSTANTS)
 }
 
-impl<'a> Editor<'a> {
-    /// The ways out of a gap that name no variable, and the type that its function returns.
-    fn plain_exits(&self, gap: &Gap<'a>) -> (Vec<String>, Option<&'a str>) {
-        let is_around = |name: Node| name.within(Kind::Function) == Some(function_of(gap.node));
-        let own = self.names.of_sort(Sort::Function).find(|own| is_around(own.node));
-        let has_result = self.dialect.is_typed || results(gap.node).next().is_some();
-        let result = own.map(|own| &*own.of_type).filter(|&result| result != "void" && has_result);
-        let mut exits = match result {
-            Some(result) => {
-                let constants = chain(returned_constants(gap.node), self.constants(result));
-                constants.unique().map(|constant| format!("return {constant}")).collect()
-            }
-            None => Vec::from_iter(own.map(|_| "return".to_owned())),
-        };
-        if gap.node.upwards().skip(1).any(is_loop) {
-            exits.extend(["break", "continue"].map(str::to_owned));
-        }
-        (exits.iter().map(|exit| self.statement(exit)).collect(), result)
-    }
-
-    pub(super) fn exits(&self, gap: &Gap<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
-        let ((exits, result), mut found) = (self.plain_exits(gap), Vec::new());
-        let returning = |name: &str| {
-            let fits = self.names.agree(&self.names.find(name, gap.at)?.of_type, result?);
-            fits.then(|| self.statement(&format!("return {name}")))
-        };
-        // An exit without a condition would leave dead code behind it.
-        if gap.after.is_none() {
-            let named = scope.values.iter().filter_map(|value| returning(&value.text));
-            found.extend(chain(exits.clone(), named).map(|exit| Missing::new(exit, Common)));
-        }
-        let beside = gap.neighbours().map(Node::text).join(" ");
-        let is_telling = |subject: &str| match tokens(subject).count() {
-            _ if self.is_flag(subject) => true,
-            1 => tokens(&beside).contains(subject),
-            _ => beside.contains(subject),
-        };
-        let rank = Common.later_if(!gap.before.is_none_or(is_usually_followed_by_an_exit));
-        for test in scope.tests.iter().filter(|test| is_telling(&test.subject)) {
-            for exit in chain(&exits, &returning(&test.subject)) {
-                found.push(Missing::new(self.when(&test.text, exit), rank.later(test.distance)));
-            }
-        }
-        found
+fn mentions(code: &str, value: &str) -> bool {
+    match tokens(value).count() {
+        1 => tokens(code).contains(value),
+        _ => code.contains(value),
     }
 }
 
-/// A test for a way out usually comes first, after another of its kind, or after a call.
+/// A test for a way out usually comes after another short `if`, or after a call.
 fn is_usually_followed_by_an_exit(statement: Node) -> bool {
     match statement.kind() {
         Kind::If => statement.all(Kind::Simple).count() + statement.all(Kind::Return).count() <= 1,

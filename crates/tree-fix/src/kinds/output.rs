@@ -3,51 +3,55 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::Editor;
-use crate::ChangeKind::Text;
-use crate::rank::Rank::Common;
+use crate::editor::Editor;
+use crate::nodes::is_printed;
+use crate::rules;
 
-/// Whether a node is part of a statement that prints.
-pub(crate) fn is_printed(node: Node) -> bool {
-    let statement = node.within(Kind::Simple).map_or("", Node::text);
-    ["print", "cout", "put", "write", "append", "+="].iter().any(|word| statement.contains(word))
+/// A string or a character of the source that stands on one line.
+struct Literal<'a> {
+    /// Everything up to and including the first quote.
+    opening: &'a str,
+    text: &'a str,
+    closing: &'a str,
 }
 
-impl<'a> Editor<'a> {
-    /// A space after the last argument of a call that prints, where `+` joins strings.
-    pub(crate) fn space_after_argument(&mut self, call: Node<'a>) {
-        if let Some(last) =
-            call.arguments().last().filter(|_| call.is(Kind::Call) && is_printed(call))
-        {
-            self.extend(Common, last, r#" + " ""#);
+impl<'a> Literal<'a> {
+    fn of(node: Node<'a>) -> Option<Self> {
+        let whole = node.text();
+        if !node.is(Kind::Text) || node.is_in(Kind::Include) || whole.contains('\n') {
+            return None;
         }
-    }
-
-    /// A string with a space or a line end more or less, or with its conversions alone.
-    pub(super) fn texts(&mut self, node: Node<'a>) {
-        let Some([start, text, end]) = quoted(node) else { return };
-        let is_one_character = end == "'" && self.dialect.is_typed;
-        let is_read = node.within(Kind::Call).is_some_and(|call| call.called().contains("scanf"));
-        for other in respellings(text, is_printed(node)) {
-            if !is_one_character || other == " " || other == "\\n" {
-                self.replace(Text, Common.later_if(is_read), node, &format!("{start}{other}{end}"));
-            }
-        }
+        let (opening, rest) = whole.split_at(whole.find(['"', '\''])? + 1);
+        let (text, closing) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
+        Some(Self { opening, text, closing })
     }
 }
 
-/// A string of one line: up to its first quote, its text, and its last quote.
-fn quoted(node: Node<'_>) -> Option<[&str; 3]> {
-    let is_text = node.is(Kind::Text) && !node.is_in(Kind::Include) && !node.text().contains('\n');
-    let whole = is_text.then_some(node.text())?;
-    let (start, rest) = whole.split_at(whole.find(['"', '\''])? + 1);
-    let (text, end) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
-    Some([start, text, end])
+/// Lists the edits that give a string a space or a line end more or less, or leave its conversions alone.
+pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+    let Some(Literal { opening, text, closing }) = Literal::of(node) else { return };
+    let is_a_character = closing == "'" && editor.dialect.is_typed;
+    let is_read = node.within(Kind::Call).is_some_and(|call| call.called().contains("scanf"));
+    let rule = if is_read { rules::OTHER_READ_TEXT } else { rules::OTHER_TEXT };
+    for other in respellings(text, is_printed(node)) {
+        if !is_a_character || other == " " || other == "\\n" {
+            editor.replace(rule, node, &format!("{opening}{other}{closing}"));
+        }
+    }
+}
+
+/// Lists the edit that adds a space to the last argument of a call that prints, where `+` joins strings.
+pub(crate) fn space_after_argument(editor: &mut Editor, call: Node) {
+    if let Some(last) = call.arguments().last().filter(|_| call.is(Kind::Call) && is_printed(call))
+    {
+        editor.extend(rules::MORE_OUTPUT, last, r#" + " ""#);
+    }
 }
 
 /// What the text between a string's quotes may have been meant to be.
 fn respellings(text: &str, is_printed: bool) -> Vec<String> {
-    let (body, line_end) = text.strip_suffix("\\n").map_or((text, ""), |body| (body, "\\n"));
+    let body = text.strip_suffix("\\n").unwrap_or(text);
+    let line_end = &text[body.len()..];
     let conversion = |piece: &str| Some(format!("%{}", &piece[..=piece.find(['d', 's', 'c'])?]));
     let conversions = text.split('%').skip(1).filter_map(conversion).join(" ");
     let mut others = vec![
@@ -63,7 +67,7 @@ fn respellings(text: &str, is_printed: bool) -> Vec<String> {
         conversions + " ",
         text.replace(',', " "),
     ];
-    // Another word or number for "there is none".
+    // A word or a number that is printed may be the wrong way to say "there is none".
     if is_printed && !body.contains('%') && body.contains(char::is_alphanumeric) {
         others.push(format!("0{line_end}"));
     }

@@ -3,139 +3,151 @@
 use tree_judge::{Kind, Node};
 
 use super::exits::returned_constants;
-use super::{Editor, LONG};
-use crate::ChangeKind::{
-    Deleted, Extended, Guarded, Repeated, Replaced, ResultTested, ResultUsed, Shortened,
-};
-use crate::names::Sort;
-use crate::nodes::{bare, condition, frees, holder, is_exit, is_statement, previous};
-use crate::rank::Rank::{self, Classic, Common, Likely, Remote, Unlikely};
-use crate::{Patch, layout};
+use super::moves;
+use crate::editor::Editor;
+use crate::names::{Declared, Sort};
+use crate::nodes::{bare, condition, frees, holder, is_exit, is_long, is_statement, previous};
+use crate::patch::Patch;
+use crate::rules::{self, Rule};
 
-impl<'a> Editor<'a> {
-    pub(super) fn statements(&mut self, node: Node<'a>) {
-        let (is_in_block, is_short) = (node.is_in(Kind::Block), node.span().len() <= LONG);
-        let is_a_macro = node.within(Kind::Define).is_some() && !is_in_block;
-        match (node.kind(), node.operator()) {
-            _ if !is_statement(node) || node.is(Kind::Block) || is_a_macro => return,
-            _ if node.text() == ";" => return self.stray_end(node),
-            (Kind::If, Some(word)) => self.branches(node, word),
-            (Kind::Jump, Some(word)) => {
-                let other = if word.text() == "break" { "continue" } else { "break" };
-                self.replace(Replaced, Likely, word, other);
-            }
-            (Kind::Simple | Kind::Return, _) => self.results(node),
-            _ => {}
-        }
-        let is_plain = node.is(Kind::Simple) || is_exit(node);
-        // An `if` that has nothing else to do goes as a whole.
-        let body =
-            if is_in_block && holder(node).parts().count() == 1 { holder(node) } else { node };
-        if is_plain && if_without_else(body).is_none() {
-            self.delete(if frees(node) { Remote } else { Likely }, node);
-        }
-        if is_in_block && is_short {
-            self.moves(node);
-            if is_plain {
-                self.guards(node);
-            }
-        }
+pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+    let is_in_a_block = node.is_in(Kind::Block);
+    let is_a_macros_body = node.within(Kind::Define).is_some() && !is_in_a_block;
+    if !is_statement(node) || node.is(Kind::Block) || is_a_macros_body {
+        return;
+    } else if node.text() == ";" {
+        return stray_semicolon(editor, node);
     }
-
-    fn delete(&mut self, rank: Rank, node: Node<'a>) {
-        self.add(Deleted, rank, [node.text(), ""], &[layout::deletion(self.source, node)]);
+    match (node.kind(), node.operator()) {
+        (Kind::If, Some(keyword)) => branches(editor, node, keyword),
+        (Kind::Jump, Some(keyword)) => {
+            let other = if keyword.text() == "break" { "continue" } else { "break" };
+            editor.replace(rules::OTHER_VALUE, keyword, other);
+        }
+        (Kind::Simple | Kind::Return, _) => results(editor, node),
+        _ => {}
     }
-
-    fn guards(&mut self, node: Node<'a>) {
-        for test in &self.scope(node, node.start()).tests {
-            let is_about_it = node.text().contains(&test.subject) && !frees(node);
-            let rank = if is_about_it { Likely } else { Unlikely.later(test.distance) };
-            let patch = Patch::before(node, self.when(&test.text, ""));
-            self.add(Guarded, rank, ["", &test.text], &[patch]);
-        }
+    let is_plain = node.is(Kind::Simple) || is_exit(node);
+    // An `if` that has nothing else to do is deleted as a whole instead.
+    if is_plain && !is_all_that_an_if_does(node) {
+        let rule = if frees(node) { rules::DELETED_FREE } else { rules::DELETED_STATEMENT };
+        delete(editor, rule, node);
     }
-
-    /// Drops the `;` of `if (x);`. The statement that then comes under it is part of the edit.
-    fn stray_end(&mut self, empty: Node<'a>) {
-        let block = empty.within(Kind::Block).filter(|_| !empty.is_in(Kind::Block));
-        if let Some(next) = block.and_then(|it| it.parts().find(|next| next.start() >= empty.end()))
-        {
-            let patches = [Patch::new(empty.span(), ""), Patch::after(next, "")];
-            self.add(Shortened, Classic, [";", ""], &patches);
-        }
-    }
-
-    fn branches(&mut self, node: Node<'a>, word: Node) {
-        if let Some(other) = node.part("alternative") {
-            // The first branch goes, and the next `if` takes its place.
-            let next = other.parts().next().filter(|_| other.is(Kind::Else)).unwrap_or(other);
-            if next.is(Kind::If) {
-                self.shorten(Likely, node.start()..next.start());
-            }
-        } else {
-            self.delete(Common.later_if(node.span().len() > LONG), node);
-            if node.role() != "alternative" {
-                self.replace(Repeated, Common, word, "while");
-            }
-        }
-        if let Some(before) = previous(node).filter(|before| before.is(Kind::If)) {
-            // The `if` before it is part of the edit.
-            let prefix = self.dialect.else_prefix;
-            let patches = [Patch::before(before, ""), Patch::before(node, prefix)];
-            self.add(Extended, Common, ["", &format!("{prefix}if")], &patches);
-        }
-    }
-
-    /// A result that is thrown away, or returned whatever it is.
-    fn results(&mut self, node: Node<'a>) {
-        let (names, Some(value)) = (self.names, node.parts().next()) else { return };
-        let (call, name) = (bare(value), bare(value).called());
-        let Some(function) = names.named(Sort::Function, name) else { return };
-        if node.is(Kind::Return) {
-            self.shorten(Likely, node.start()..value.start());
-        } else if function.of_type != "void" {
-            self.add(ResultUsed, Classic, [name, ""], &[Patch::before(node, "return ")]);
-            let scope = self.scope(node, node.start());
-            for value in
-                scope.values.iter().filter(|it| names.agree(&function.of_type, &it.of_type))
-            {
-                let is_passed = call.arguments().any(|given| bare(given).text() == value.text);
-                let rank = if is_passed { Classic } else { Likely.later(value.distance) };
-                let target = self.spelling.spaced(&format!("{} = ", value.text));
-                self.add(ResultUsed, rank, [name, ""], &[Patch::before(node, target)]);
-            }
-        }
-        match &*function.of_type {
-            "int" => self.result_tested(node, call, "1"),
-            "bool" | "" => self.result_tested(node, call, self.dialect.truth[1]),
-            _ => {}
-        }
-    }
-
-    /// Returns only if a call succeeds: `yes`, or the function's own word for that.
-    fn result_tested(&mut self, node: Node<'a>, call: Node<'a>, yes: &str) {
-        let is_yes = |word: &&str| ["1", "true", "ok", "yes"].contains(&&*word.to_lowercase());
-        let yes = returned_constants(node).find(is_yes).unwrap_or(yes);
-        let success = self.statement(&format!("return {yes}"));
-        let patches = match if_without_else(node).map(condition) {
-            // The call joins the test of an `if` that holds nothing else.
-            Some(Some(test)) if !["||", "="].contains(&test.sign()) => {
-                let more = self.spelling.spaced(&format!(" {} {}", self.dialect.and, call.text()));
-                vec![Patch::after(test, more), Patch::new(node.span(), success)]
-            }
-            // The `else` would go with the new `if`.
-            None if node.role() == "consequence" => return,
-            _ => vec![Patch::new(node.span(), self.when(call.text(), &success))],
-        };
-        match node.kind() {
-            Kind::Return => self.add(ResultTested, Common, [call.called(), ""], &patches),
-            _ => self.add(ResultUsed, Classic, [call.called(), ""], &patches),
+    if is_in_a_block && !is_long(node) {
+        moves::list(editor, node);
+        if is_plain {
+            guards(editor, node);
         }
     }
 }
 
+fn delete(editor: &mut Editor, rule: Rule, statement: Node) {
+    editor.add(rule, statement.text(), "", &[editor.layout.deletion(statement)]);
+}
+
+fn guards<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
+    for test in &editor.scope(statement).tests {
+        let is_related = statement.text().contains(&test.subject) && !frees(statement);
+        let rule = if is_related { rules::GUARD } else { rules::UNRELATED_GUARD.at(test.distance) };
+        let patch = Patch::before(statement, editor.guarded(&test.text, ""));
+        editor.add(rule, "", &test.text, &[patch]);
+    }
+}
+
+/// Drops the `;` of `if (x);`.
+fn stray_semicolon(editor: &mut Editor, semicolon: Node) {
+    let block = semicolon.within(Kind::Block).filter(|_| !semicolon.is_in(Kind::Block));
+    let next = block.and_then(|block| block.parts().find(|it| it.start() >= semicolon.end()));
+    if let Some(next) = next {
+        // The empty patch makes the next statement, which comes under the `if`, part of the edit.
+        let patches = [Patch::new(semicolon.span(), ""), Patch::after(next, "")];
+        editor.add(rules::STRAY_SEMICOLON, ";", "", &patches);
+    }
+}
+
+fn branches(editor: &mut Editor, statement: Node, keyword: Node) {
+    if let Some(other) = statement.part("alternative") {
+        let next = other.parts().next().filter(|_| other.is(Kind::Else)).unwrap_or(other);
+        if next.is(Kind::If) {
+            editor.shorten(rules::DROPPED_PART, statement.start()..next.start());
+        }
+    } else {
+        let rule = if is_long(statement) { rules::DELETED_STATEMENT } else { rules::DELETED_IF };
+        delete(editor, rule, statement);
+        if statement.role() != "alternative" {
+            editor.replace(rules::LOOP_FOR_IF, keyword, "while");
+        }
+    }
+    if let Some(before) = previous(statement).filter(|before| before.is(Kind::If)) {
+        let prefix = editor.dialect.else_prefix;
+        // The empty patch makes the earlier `if` part of the edit.
+        let patches = [Patch::before(before, ""), Patch::before(statement, prefix)];
+        editor.add(rules::ELSE, "", &format!("{prefix}if"), &patches);
+    }
+}
+
+/// Lists the edits to a call whose result is thrown away, or is returned whatever it is.
+fn results<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
+    let Some(value) = statement.parts().next() else { return };
+    let call = bare(value);
+    let Some(function) = editor.names.named(Sort::Function, call.called()) else { return };
+    if statement.is(Kind::Return) {
+        editor.shorten(rules::DROPPED_PART, statement.start()..value.start());
+    } else if function.of_type != "void" {
+        editor.add(rules::USED_RESULT, call.called(), "", &[Patch::before(statement, "return ")]);
+        store_result(editor, statement, call, function);
+    }
+    match function.of_type.as_str() {
+        "int" => test_result(editor, statement, call, "1"),
+        "bool" | "" => test_result(editor, statement, call, editor.dialect.true_word),
+        _ => {}
+    }
+}
+
+fn store_result<'a>(editor: &mut Editor<'a>, statement: Node<'a>, call: Node, function: &Declared) {
+    for target in &editor.scope(statement).values {
+        if editor.names.agree(&function.of_type, &target.of_type) {
+            let is_an_argument = call.arguments().any(|it| bare(it).text() == target.text);
+            let rule = if is_an_argument {
+                rules::USED_RESULT
+            } else {
+                rules::STORED_RESULT.at(target.distance)
+            };
+            let patch =
+                Patch::before(statement, editor.spelling.spaced(&format!("{} = ", target.text)));
+            editor.add(rule, call.called(), "", &[patch]);
+        }
+    }
+}
+
+/// Returns only if a call succeeds. The value is the function's own word for success, or else `usual`.
+fn test_result(editor: &mut Editor, statement: Node, call: Node, usual: &str) {
+    let means_success = |word: &&str| ["1", "true", "ok", "yes"].contains(&&*word.to_lowercase());
+    let success = returned_constants(statement).find(means_success).unwrap_or(usual);
+    let exit = editor.statement(&format!("return {success}"));
+    let patches = match if_without_else(statement).map(condition) {
+        // The call joins the test of an `if` that holds nothing else.
+        Some(Some(test)) if !["||", "="].contains(&test.sign()) => {
+            let more = editor.spelling.spaced(&format!(" {} {}", editor.dialect.and, call.text()));
+            vec![Patch::after(test, more), Patch::new(statement.span(), exit)]
+        }
+        // A new `if` in this place would take the `else` of the old one.
+        None if statement.role() == "consequence" => return,
+        _ => vec![Patch::new(statement.span(), editor.guarded(call.text(), &exit))],
+    };
+    let rule = if statement.is(Kind::Return) { rules::TESTED_RESULT } else { rules::USED_RESULT };
+    editor.add(rule, call.called(), "", &patches);
+}
+
+fn is_all_that_an_if_does(statement: Node) -> bool {
+    let is_alone_in_a_block =
+        statement.is_in(Kind::Block) && holder(statement).parts().count() == 1;
+    let body = if is_alone_in_a_block { holder(statement) } else { statement };
+    if_without_else(body).is_some()
+}
+
 /// The `if` of which this is the only branch.
 fn if_without_else(body: Node<'_>) -> Option<Node<'_>> {
-    body.parent()
-        .filter(|whole| body.role() == "consequence" && whole.part("alternative").is_none())
+    let statement = body.parent().filter(|_| body.role() == "consequence")?;
+    statement.part("alternative").is_none().then_some(statement)
 }

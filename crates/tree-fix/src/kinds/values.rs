@@ -3,16 +3,18 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::{Editor, LONG};
-use crate::ChangeKind::{Operator, Replaced, Swapped};
-use crate::Patch;
+use super::copies;
+use crate::editor::Editor;
 use crate::names::Sort;
-use crate::nodes::{bare, holder, is_constant, is_test, is_whole_value, is_written};
-use crate::rank::Rank::{Common, Likely, Possible, Unlikely};
+use crate::nodes::{bare, holder, is_constant, is_long, is_test, is_whole_value, is_written};
+use crate::patch::Patch;
+use crate::rules::{self, Circumstance};
+use crate::scope::Distance;
 
-/// Operators and methods that are taken for each other.
+/// Operators that are mistaken for each other.
 const OPERATORS: [(&str, &str); 5] =
     [("+", "-"), ("++", "--"), ("+=", "-="), ("+=", "="), ("-=", "=")];
+/// Methods and functions of the libraries that are mistaken for each other.
 const METHODS: [(&str, &str); 14] = [
     ("front", "back"),
     ("pop_back", "pop_front"),
@@ -29,166 +31,163 @@ const METHODS: [(&str, &str); 14] = [
     ("min", "max"),
     ("append", "extend"),
 ];
+/// Only this many of a call's arguments are edited together.
+const MOST_ARGUMENTS: usize = 6;
 
-/// What a table pairs with a word, in either order.
-fn partners<'a>(table: &'a [(&str, &str)], word: &'a str) -> impl Iterator<Item = &'a str> {
-    let pairs = table.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
-    pairs.filter_map(move |(old, new)| (old == word).then_some(new))
+pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+    match node.kind() {
+        Kind::Binary | Kind::Update | Kind::Assignment => other_operators(editor, node),
+        Kind::Call => other_calls(editor, node),
+        _ => {}
+    }
+    let is_global = editor.dialect.is_typed && node.within(Kind::Function).is_none();
+    // A named constant outside any function is most likely a size, which has edits of its own.
+    let is_size = is_global && is_a_named_constant(node);
+    if !editor.names.is_value(node) || is_size || is_long(node) {
+        return;
+    }
+    other_constants(editor, node);
+    if !is_global {
+        other_values(editor, node);
+        further_terms(editor, node);
+    }
 }
 
-impl<'a> Editor<'a> {
-    pub(super) fn values(&mut self, node: Node<'a>) {
-        match node.kind() {
-            Kind::Binary | Kind::Update | Kind::Assignment => self.other_operators(node),
-            Kind::Call => self.other_calls(node),
-            _ => {}
+/// Whether a value is given to a name in capitals, or is part of a macro's body or a first value.
+fn is_a_named_constant(value: Node) -> bool {
+    let definition = holder(value);
+    let name = definition.part("declarator").or(definition.part("name"));
+    definition.role() == "value"
+        || name.is_some_and(|name| !name.text().contains(char::is_lowercase))
+}
+
+fn other_constants(editor: &mut Editor, value: Node) {
+    if let Ok(number) = value.text().parse::<i32>().map(i64::from) {
+        editor.replace(rules::OTHER_CONSTANT, value, &(number + 1).to_string());
+        editor.replace(rules::OTHER_CONSTANT, value, &(number - 1).to_string());
+    }
+    let rule = match (is_constant(value), holder(value).kind()) {
+        (true, Kind::Arguments) => rules::INNER_CONSTANT,
+        (true, _) | (_, Kind::Return) => rules::OTHER_CONSTANT,
+        (false, _) => rules::CONSTANT_FOR_VARIABLE,
+    };
+    if is_read(value) {
+        for constant in editor.constants(&editor.names.type_of(value)) {
+            editor.replace(rule, value, constant);
         }
-        // A constant outside any function is most likely a size, which has edits of its own.
-        let is_global = self.dialect.is_typed && node.within(Kind::Function).is_none();
-        let name = holder(node).part("declarator").or(holder(node).part("name"));
-        let is_capital = name.is_some_and(|name| !name.text().contains(char::is_lowercase));
-        let is_size = is_global && (is_capital || holder(node).role() == "value");
-        if self.is_value(node) && !is_size && node.span().len() <= LONG {
-            self.other_constants(node);
-            if !is_global {
-                self.other_values(node);
+    }
+}
+
+fn other_values<'a>(editor: &mut Editor<'a>, value: Node<'a>) {
+    let of_type = editor.names.type_of(value);
+    let rule = match (is_constant(value), is_whole_value(value)) {
+        (true, true) => rules::OTHER_START,
+        (true, false) => rules::INNER_CONSTANT,
+        (false, _) => rules::OTHER_VALUE,
+    };
+    for other in &editor.scope(value).values {
+        if editor.names.agree(&of_type, &other.of_type) {
+            // `p` and `p->left` are easily taken for each other, however far the scope holds them.
+            let is_one_step =
+                other.text.starts_with(value.text()) || value.text().starts_with(&other.text);
+            let rule = if is_one_step { rule } else { rule.at(other.distance) };
+            let rule = rule.given_if(of_type != other.of_type, Circumstance::OtherType);
+            editor.replace(rule, value, &other.text);
+        }
+    }
+}
+
+/// Adds 1 or a variable to a number that stands alone, or subtracts it.
+fn further_terms<'a>(editor: &mut Editor<'a>, value: Node<'a>) {
+    let names = editor.names;
+    let is_an_operand =
+        value.parent().is_some_and(|it| ["*", "/", "+", "-", "!"].contains(&it.sign()));
+    let is_a_number = names.agree(&names.type_of(value), "int");
+    if !is_a_number || !is_read(value) || is_constant(value) || is_an_operand {
+        return;
+    }
+    off_by_one(editor, value);
+    for term in &editor.scope(value).values {
+        let is_near = term.distance != Distance::Far && term.text != value.text();
+        if is_near && names.agree(&term.of_type, "int") {
+            editor.extend(rules::FURTHER_TERM, value, &format!(" + {}", term.text));
+            editor.extend(rules::FURTHER_TERM, value, &format!(" - {}", term.text));
+        }
+    }
+}
+
+fn off_by_one(editor: &mut Editor, number: Node) {
+    editor.extend(rules::OFF_BY_ONE, number, " + 1");
+    editor.extend(rules::OFF_BY_ONE, number, " - 1");
+}
+
+fn other_operators(editor: &mut Editor, operation: Node) {
+    let Some(sign) = operation.operator() else { return };
+    let Some(first) = operation.parts().next() else { return };
+    let last = operation.parts().last().unwrap_or(first);
+    let is_on_numbers = editor.names.agree(&editor.names.type_of(first), "int");
+    for other in partners(&OPERATORS, sign.text()).filter(|_| is_on_numbers) {
+        editor.replace(rules::OTHER_OPERATOR, sign, other);
+    }
+    match sign.text() {
+        "++" | "--" if !operation.is_in(Kind::Simple) && !operation.is_in(Kind::For) => {
+            let is_prefix = sign.start() < first.start();
+            let turned = if is_prefix { [first, sign] } else { [sign, first] };
+            editor.replace(rules::PREFIX_OR_POSTFIX, operation, &turned.map(Node::text).concat());
+        }
+        "=" if editor.names.is_value(last) && !is_constant(last) => swap(editor, first, last),
+        "+" | "-" => {
+            if !is_on_numbers || sign.text() == "-" {
+                swap(editor, first, last);
+            }
+            editor.shorten(rules::DROPPED_LAST_TERM, first.end()..last.end());
+            editor.shorten(rules::DROPPED_FIRST_TERM, first.start()..last.start());
+            if is_on_numbers && !last.is(Kind::Number) {
+                off_by_one(editor, operation);
             }
         }
+        _ => {}
     }
+}
 
-    /// Whether a node is a field, an item, or what a pointer leads to.
-    pub(super) fn is_part_of_a_value(&self, node: Node) -> bool {
-        let is_part = matches!(node.kind(), Kind::Member | Kind::Subscript | Kind::Call);
-        self.is_value(node) && (is_part || node.sign() == "*")
-    }
-
-    fn is_value(&self, node: Node) -> bool {
-        use Kind::{ArrayOf, Boolean, Member, Name, Null, Parameter, Subscript};
-        let is_one = match node.kind() {
-            Kind::Unary => node.sign() == "*" || node.text().parse::<i64>().is_ok(),
-            Kind::Number => !node.is_in(Kind::Unary),
-            Kind::Call => self.names.is_accessor(node),
-            kind => matches!(kind, Name | Member | Subscript | Boolean | Null),
-        };
-        let is_in_a_type = node.upwards().take(4).any(|it| it.is(ArrayOf) || it.is(Parameter));
-        let is_named_here = ["declarator", "name", "function", "parameters"].contains(&node.role())
-            || holder(node).role() == "parameters";
-        is_one && !is_named_here && !node.is_in(Kind::ReferenceOf) && !is_in_a_type
-    }
-
-    fn other_constants(&mut self, node: Node<'a>) {
-        if let Ok(number) = node.text().parse::<i32>().map(i64::from) {
-            self.replace(Replaced, Common, node, &(number + 1).to_string());
-            self.replace(Replaced, Common, node, &(number - 1).to_string());
+fn other_calls(editor: &mut Editor, call: Node) {
+    let names = editor.names;
+    let Some(name) = call.callee() else { return };
+    let Some(function) = names.named(Sort::Function, name.text()) else {
+        for other in partners(&METHODS, name.text()) {
+            editor.replace(rules::OTHER_METHOD, name, other);
         }
-        let rank = match (is_constant(node), holder(node).kind()) {
-            (true, Kind::Arguments) => Possible,
-            (true, _) | (_, Kind::Return) => Common,
-            (false, _) => Unlikely,
-        };
-        if is_read(node) {
-            for constant in self.constants(&self.names.type_of(node)) {
-                self.replace(Replaced, rank, node, constant);
-            }
+        return copies::undo_instead(editor, call);
+    };
+    for other in names.of_sort(Sort::Function) {
+        if other.of_type == function.of_type && other.node.text() != "main" {
+            editor.replace(rules::OTHER_FUNCTION, name, other.node.text());
         }
     }
-
-    fn other_values(&mut self, node: Node<'a>) {
-        let (names, text, scope) = (self.names, node.text(), self.scope(node, node.start()));
-        let of_type = names.type_of(node);
-        // A first value is likelier to be wrong than a constant in a formula.
-        let rank = match (is_constant(node), is_whole_value(node)) {
-            (true, true) => Common,
-            (true, false) => Possible,
-            (false, _) => Likely,
-        };
-        for other in scope.values.iter().filter(|other| names.agree(&of_type, &other.of_type)) {
-            let is_one_step = other.text.starts_with(text) || text.starts_with(&other.text);
-            let rank = rank.later(if is_one_step { 0 } else { other.distance });
-            self.replace(Replaced, rank.later_if(of_type != other.of_type), node, &other.text);
-        }
-        let is_term =
-            node.parent().is_some_and(|it| ["*", "/", "+", "-", "!"].contains(&it.sign()));
-        if names.agree(&of_type, "int") && is_read(node) && !is_constant(node) && !is_term {
-            self.off_by_one(node);
-            let near = scope.values.iter().filter(|term| term.distance < 2 && term.text != text);
-            for term in near.filter(|term| names.agree(&term.of_type, "int")) {
-                self.extend(Unlikely, node, &format!(" + {}", term.text));
-                self.extend(Unlikely, node, &format!(" - {}", term.text));
-            }
+    for [one, other] in call.arguments().take(MOST_ARGUMENTS).array_combinations() {
+        if names.agree(&names.type_of(one), &names.type_of(other)) {
+            swap(editor, one, other);
         }
     }
+}
 
-    fn off_by_one(&mut self, node: Node<'a>) {
-        self.extend(Likely, node, " + 1");
-        self.extend(Likely, node, " - 1");
+fn swap(editor: &mut Editor, one: Node, other: Node) {
+    if one.text() != other.text() {
+        let patches = [Patch::new(one.span(), other.text()), Patch::new(other.span(), one.text())];
+        editor.add(rules::SWAP, one.text(), other.text(), &patches);
     }
+}
 
-    fn other_operators(&mut self, node: Node<'a>) {
-        let ends = node.parts().next().zip(node.parts().last());
-        let (Some(sign), Some((first, last))) = (node.operator(), ends) else { return };
-        let is_number = self.names.agree(&self.names.type_of(first), "int");
-        for other in partners(&OPERATORS, sign.text()).filter(|_| is_number) {
-            self.replace(Operator, Likely, sign, other);
-        }
-        match sign.text() {
-            "++" | "--" if !node.is_in(Kind::Simple) && !node.is_in(Kind::For) => {
-                let turned =
-                    if sign.start() < first.start() { [first, sign] } else { [sign, first] };
-                self.replace(Operator, Common, node, &turned.map(Node::text).concat());
-            }
-            "=" if self.is_value(last) && !is_constant(last) => self.swap(first, last),
-            "+" | "-" => {
-                if !is_number || sign.text() == "-" {
-                    self.swap(first, last);
-                }
-                self.shorten(Common, first.end()..last.end());
-                self.shorten(Possible, first.start()..last.start());
-                if is_number && !last.is(Kind::Number) {
-                    self.off_by_one(node);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn other_calls(&mut self, call: Node<'a>) {
-        let (Some(name), names) = (call.callee(), self.names) else { return };
-        let Some(own) = names.named(Sort::Function, name.text()) else {
-            partners(&METHODS, name.text())
-                .for_each(|new| self.replace(Replaced, Common, name, new));
-            return self.other_undoings(call);
-        };
-        let alike = names.of_sort(Sort::Function).filter(|other| own.of_type == other.of_type);
-        for other in alike.map(|other| other.node.text()).filter(|&other| other != "main") {
-            self.replace(Replaced, Unlikely, name, other);
-        }
-        for [a, b] in call.arguments().take(6).array_combinations() {
-            if names.agree(&names.type_of(a), &names.type_of(b)) {
-                self.swap(a, b);
-            }
-        }
-    }
-
-    fn swap(&mut self, a: Node, b: Node) {
-        let patches = [Patch::new(a.span(), b.text()), Patch::new(b.span(), a.text())];
-        if a.text() != b.text() {
-            self.add(Swapped, Likely, [a.text(), b.text()], &patches);
-        }
-    }
-
-    /// Whether a node names a list that is kept or handed on, and so may need to be copied.
-    pub(crate) fn is_shared_list(&self, node: Node) -> bool {
-        let is_list = |of_type: String| of_type.is_empty() || of_type.ends_with("[]");
-        let is_kept = is_whole_value(node) || node.is_in(Kind::Arguments);
-        node.is(Kind::Name) && is_kept && is_list(self.names.type_of(node))
-    }
+/// The words that a table pairs with this one, in either order.
+fn partners<'a>(table: &'a [(&str, &str)], word: &'a str) -> impl Iterator<Item = &'a str> {
+    let pairs = table.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
+    pairs.filter_map(move |(old, new)| (old == word).then_some(new))
 }
 
 /// Whether a node's own value is used, and not just its truth, or one of its fields or items.
 fn is_read(node: Node) -> bool {
     let outer = holder(node);
-    let is_base = matches!(outer.kind(), Kind::Member | Kind::Subscript)
+    let is_a_base = matches!(outer.kind(), Kind::Member | Kind::Subscript)
         && outer.parts().next().map(bare) == Some(node);
-    !is_written(node) && !is_base && !is_test(node)
+    !is_written(node) && !is_a_base && !is_test(node)
 }

@@ -3,87 +3,108 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node, SourceFile};
 
-use super::{Bounds, Dialect, Rewriting, c};
-use crate::ChangeKind::{Copied, Equals};
-use crate::Patch;
-use crate::kinds::Editor;
+use super::{BatchSize, Bounds, LanguageSupport, c};
+use crate::dialect::Dialect;
+use crate::editor::Editor;
+use crate::kinds::output;
 use crate::nodes::{bare, holder};
-use crate::rank::Rank::{Classic, Likely};
+use crate::patch::Patch;
+use crate::rewrite::Rewriting;
+use crate::rules;
 
-pub(super) const DIALECT: Dialect = Dialect {
-    nulls: &["null"],
-    arrow: ".",
-    emptiness: |container| [format!("!{container}.isEmpty()"), format!("{container}.isEmpty()")],
-    has_truthy_values: false,
-    has_hidden_pointers: true,
-    edits,
-    missing: |_, gap| vec![gap.line_end("System.out.println();")],
+pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
+    dialect: &DIALECT,
+    own_edits,
+    own_statements: |_, gap| vec![gap.line_end("System.out.println();")],
     helper: ("TreeFix.java", include_str!("../../support/TreeFix.java")),
     rewriting: Some(&REWRITING),
     bounds: Bounds {
         steps: 3_000_000,
-        // A method may have 64 KB of code.
-        batches: &[(450, 2), (700, 2), (700, 2), (700, 0)],
+        // The batches are small because a method may have only 64 KB of code.
+        batches: &[
+            BatchSize { shared: 450, alone: 2 },
+            BatchSize { shared: 700, alone: 2 },
+            BatchSize { shared: 700, alone: 2 },
+            BatchSize { shared: 700, alone: 0 },
+        ],
         most_batches: 7,
         build_bytes: 60 << 10,
         slice: 700,
         shared_megabytes: Some(220),
     },
+    ..c::SUPPORT
+};
+
+const DIALECT: Dialect = Dialect {
+    nulls: &["null"],
+    arrow: ".",
+    emptiness_tests: |container| {
+        [format!("!{container}.isEmpty()"), format!("{container}.isEmpty()")]
+    },
+    has_truthy_values: false,
+    has_hidden_pointers: true,
     ..c::DIALECT
 };
 
 const REWRITING: Rewriting = Rewriting {
     prefix: "TreeFix.",
-    // A lambda may not use our counters, and nothing may come before the call of another constructor.
-    is_closed: |node| {
-        let is_constructor = node.is(Kind::Function) && node.part("type").is_none();
-        let calls_another = || node.text().contains("this(") || node.text().contains("super(");
-        node.is(Kind::Lambda) || is_constructor && calls_another()
-    },
+    is_closed,
     adaptations,
-    // Java takes whatever follows an `if` as reachable, and so wants a result there.
-    last_word: |statement| {
-        let result = holder(statement).part("type").filter(|_| statement.is_in(Kind::Function));
-        if result.is_some_and(|result| result.text() != "void") { "throw new Error();" } else { "" }
-    },
+    unreachable_suffix,
     preludes: |_| vec![String::new()],
 };
 
-/// `System.exit` must end only one run. And Java must see that each variable gets its value once,
-/// which it cannot with variants around.
+/// A lambda may not use our counters, and nothing may come before the call of another constructor.
+fn is_closed(node: Node) -> bool {
+    let is_constructor = node.is(Kind::Function) && node.part("type").is_none();
+    let calls_another = || node.text().contains("this(") || node.text().contains("super(");
+    node.is(Kind::Lambda) || is_constructor && calls_another()
+}
+
+/// Java takes whatever follows an `if` as reachable, so a method with a result must not just end there.
+fn unreachable_suffix(statement: Node) -> &'static str {
+    let result = holder(statement).part("type").filter(|_| statement.is_in(Kind::Function));
+    if result.is_some_and(|result| result.text() != "void") { "throw new Error();" } else { "" }
+}
+
 fn adaptations(source: &SourceFile) -> Vec<Patch> {
+    // `System.exit` must end only one run, and not the process that runs them all.
     let objects = source.syntax.calls(&["exit"]).filter_map(|call| call.part("object"));
     let systems = objects.filter(|object| object.text() == "System");
     let mut patches = systems.map(|system| Patch::new(system.span(), "TreeFix")).collect_vec();
+    // With variants around, Java cannot see that a variable gets its value, or that it gets only one.
     let declarators = source.syntax.nodes().filter(|node| node.role() == "declarator");
     for unset in declarators.filter(|declarator| declarator.part("value").is_none()) {
-        let value = match holder(unset).part("type").map_or("", Node::text) {
-            _ if unset.text().contains('[') => "null",
-            "boolean" => "false",
-            "int" | "long" | "short" | "byte" | "char" | "double" | "float" => "0",
-            _ => "null",
-        };
-        patches.push(Patch::after(unset, format!(" = {value}")));
-        let word = holder(unset).downwards().find(|word| word.text() == "final");
-        patches.extend(word.map(|word| Patch::new(word.span(), "")));
+        patches.push(Patch::after(unset, format!(" = {}", default_value(unset))));
+        let keyword = holder(unset).downwards().find(|word| word.text() == "final");
+        patches.extend(keyword.map(|keyword| Patch::new(keyword.span(), "")));
     }
     patches
 }
 
-fn edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+fn default_value(declarator: Node) -> &'static str {
+    match holder(declarator).part("type").map_or("", Node::text) {
+        _ if declarator.text().contains('[') => "null",
+        "boolean" => "false",
+        "int" | "long" | "short" | "byte" | "char" | "double" | "float" => "0",
+        _ => "null",
+    }
+}
+
+fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     use Kind::{Binary, Boolean, Null, Number, Unary};
-    let is_object =
+    let may_be_an_object =
         |side: Node| !matches!(bare(side).kind(), Null | Number | Binary | Boolean | Unary);
     if let Some((left, right)) = node.parts().map(Node::text).collect_tuple()
         && ["==", "!="].contains(&node.sign())
-        && node.parts().all(is_object)
+        && node.parts().all(may_be_an_object)
     {
         let not = if node.sign() == "!=" { "!" } else { "" };
-        editor.replace(Equals, Classic, node, &format!("{not}{left}.equals({right})"));
-    } else if editor.is_shared_list(node) {
+        editor.replace(rules::EQUALITY_BY_VALUE, node, &format!("{not}{left}.equals({right})"));
+    } else if editor.names.is_shared_list(node) {
         let is_imported = editor.source.syntax.code.contains("ArrayList");
         let list = if is_imported { "ArrayList" } else { "java.util.ArrayList" };
-        editor.replace(Copied, Likely, node, &format!("new {list}<>({})", node.text()));
+        editor.replace(rules::LIST_COPY, node, &format!("new {list}<>({})", node.text()));
     }
-    editor.space_after_argument(node);
+    output::space_after_argument(editor, node);
 }

@@ -3,40 +3,30 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::{Bounds, Dialect};
-use crate::ChangeKind::{Copied, Enlarged, Equals, Negated, Replaced};
-use crate::kinds::{Editor, Gap, Missing};
+use super::{BatchSize, Bounds, LanguageSupport};
+use crate::dialect::Dialect;
+use crate::editor::Editor;
+use crate::kinds::gaps::{Gap, Missing};
+use crate::kinds::{declarations, output};
 use crate::names::{Declared, Names, Sort};
 use crate::nodes::{function_of, holder};
-use crate::rank::Rank::{Classic, Common, Likely, Remote};
-use crate::{Patch, layout};
+use crate::patch::Patch;
+use crate::rules;
 
-pub(super) const DIALECT: Dialect = Dialect {
-    and: "and",
-    or: "or",
-    not: "not ",
-    nulls: &["None"],
-    null_signs: ["is not", "is"],
-    truth: ["False", "True"],
-    end: "",
-    between_statements: "; ",
-    empty_block: "pass",
-    arrow: ".",
-    steps: [" += 1", " -= 1"],
-    else_prefix: "el",
-    when: |test, statement| format!("if {test}: {statement}"),
-    emptiness: |container| [container.to_owned(), format!("not {container}")],
-    is_typed: false,
-    has_truthy_values: true,
-    has_hidden_pointers: true,
-    declaration: assigned,
-    edits,
-    missing,
+pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
+    dialect: &DIALECT,
+    read_declaration,
+    own_edits,
+    own_statements,
     helper: ("tree_fix.py", include_str!("../../support/tree_fix.py")),
     rewriting: None,
     bounds: Bounds {
         steps: 400_000,
-        batches: &[(450, 0), (1400, 0), (3000, 0)],
+        batches: &[
+            BatchSize { shared: 450, alone: 0 },
+            BatchSize { shared: 1400, alone: 0 },
+            BatchSize { shared: 3000, alone: 0 },
+        ],
         most_batches: 10,
         build_bytes: 12 << 20,
         slice: 300,
@@ -44,105 +34,140 @@ pub(super) const DIALECT: Dialect = Dialect {
     },
 };
 
-/// How deep calls may be nested, unless a program says otherwise.
+const DIALECT: Dialect = Dialect {
+    and: "and",
+    or: "or",
+    not: "not ",
+    nulls: &["None"],
+    is_null: "is",
+    is_not_null: "is not",
+    false_word: "False",
+    true_word: "True",
+    statement_end: "",
+    between_statements: "; ",
+    empty_statement: Some("pass"),
+    arrow: ".",
+    increments: [" += 1", " -= 1"],
+    else_prefix: "el",
+    guarded: |test, statement| format!("if {test}: {statement}"),
+    emptiness_tests: |container| [container.to_owned(), format!("not {container}")],
+    blocks_are_indented: true,
+    is_typed: false,
+    has_truthy_values: true,
+    has_hidden_pointers: true,
+};
+
+/// How deeply calls may be nested, unless a program says otherwise.
 const RECURSION_LIMIT: u64 = 1000;
 
-/// A name of Python, if this is where it first gets a value.
-fn assigned<'a>(names: &Names<'a>, node: Node<'a>) -> Option<Declared<'a>> {
-    let (name, function) = (node.text(), node.within(Kind::Function));
+/// Python declares a name where it first gives it a value.
+fn read_declaration<'a>(names: &Names<'a>, node: Node<'a>) -> Option<Declared<'a>> {
+    let name = node.text();
     let target = node.upwards().take(2).find(|it| it.role() == "left" && !it.is_in(Kind::Binary));
-    let is_parameter = node.upwards().take(3).any(|outer| outer.role() == "parameters");
-    let (sort, scope) = match node.parent()?.kind() {
-        Kind::Function if node.role() == "name" => (Sort::Function, None),
-        Kind::Member if node.is(Kind::FieldName) && target.is_some() => (Sort::Field, None),
+    let is_among_parameters = node.upwards().take(3).any(|outer| outer.role() == "parameters");
+    let is_parameter = is_among_parameters && node.role() != "value";
+    let sort = match node.parent()?.kind() {
+        Kind::Function if node.role() == "name" => Sort::Function,
+        Kind::Member if node.is(Kind::FieldName) && target.is_some() => Sort::Field,
         Kind::Member | Kind::Subscript => return None,
-        _ if is_parameter && node.role() != "value" || target.is_some() => {
-            (Sort::Variable, function.filter(|&function| !is_global(function, name)))
-        }
+        _ if is_parameter || target.is_some() => Sort::Variable,
         _ => return None,
     };
-    let scope = scope.map_or(0..usize::MAX, Node::span);
-    if names.called(name).any(|old| old.sort == sort && old.scope == scope) {
+    let is_local_to = |function: &Node| sort == Sort::Variable && !is_outer_name(*function, name);
+    let scope = node.within(Kind::Function).filter(is_local_to).map_or(0..usize::MAX, Node::span);
+    if names.called(name).any(|earlier| earlier.sort == sort && earlier.scope == scope) {
         return None;
     }
-    let has_fields = (names.source.syntax.all(Kind::Member))
-        .filter(|member| scope.contains(&member.start()) && member.role() != "function")
-        .any(|member| member.part("object").is_some_and(|object| object.text() == name));
+    let members = names.source.syntax.all(Kind::Member);
+    let mut fields = members.filter(|it| scope.contains(&it.start()) && it.role() != "function");
+    let is_its_own = |field: Node| field.part("object").is_some_and(|object| object.text() == name);
     let assignment = target.map(holder).filter(|whole| whole.is(Kind::Assignment));
     let of_type = match assignment.and_then(|whole| whole.part("right")) {
-        _ if has_fields && sort == Sort::Variable => "*".to_owned(),
-        value => value.map(|value| names.type_of(value)).unwrap_or_default(),
+        _ if sort == Sort::Variable && fields.any(is_its_own) => "*".to_owned(),
+        Some(value) => names.type_of(value),
+        None => String::new(),
     };
-    Some(Declared { node, sort, of_type, written: "", scope })
+    Some(Declared { node, sort, of_type, written_type: "", scope })
 }
 
-/// Whether a function says that a name is not its own.
-fn is_global(function: Node, name: &str) -> bool {
-    let claims = function.downwards().filter(|it| ["global", "nonlocal"].contains(&it.sign()));
-    claims.flat_map(Node::parts).any(|word| word.text() == name)
+/// Whether a function says that a name is `global` or `nonlocal`.
+fn is_outer_name(function: Node, name: &str) -> bool {
+    let statements = function.downwards().filter(|it| ["global", "nonlocal"].contains(&it.sign()));
+    statements.flat_map(Node::parts).any(|word| word.text() == name)
 }
 
-fn edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let (text, sign) = (node.text(), node.operator().unwrap_or(node));
-    let is_on_none = node.parts().last().is_some_and(|right| right.is(Kind::Null));
+fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
+    let sign = node.operator().unwrap_or(node);
+    let is_with_none = node.parts().last().is_some_and(|right| right.is(Kind::Null));
     match (node.sign(), node.called()) {
-        ("is", _) if is_on_none => editor.replace(Negated, Common, sign, "is not"),
-        ("is not", _) if is_on_none => editor.replace(Negated, Common, sign, "is"),
-        ("is", _) => editor.replace(Equals, Classic, sign, "=="),
-        // `[0] * 100`
-        ("*", _) if text.starts_with('[') => node.parts().for_each(|size| editor.enlarge(size)),
-        (_, "pop") => {
-            let (method, rest) = text.rsplit_once('(').unwrap_or_default();
-            let index = if rest == ")" { "0" } else { "" };
-            editor.replace(Replaced, Common, node, &format!("{method}({index})"));
+        ("is", _) if is_with_none => editor.replace(rules::NEGATION, sign, "is not"),
+        ("is not", _) if is_with_none => editor.replace(rules::NEGATION, sign, "is"),
+        ("is", _) => editor.replace(rules::EQUALITY_BY_VALUE, sign, "=="),
+        // This is a list such as `[0] * 100`.
+        ("*", _) if node.text().starts_with('[') => {
+            node.parts().for_each(|size| declarations::enlarge(editor, size));
         }
-        (_, "print") => line_ends(editor, node),
-        (_, "setrecursionlimit") => node.arguments().for_each(|limit| editor.enlarge(limit)),
+        (_, "pop") => pop_the_other_end(editor, node),
+        (_, "print") => print_options(editor, node),
+        (_, "setrecursionlimit") => {
+            node.arguments().for_each(|limit| declarations::enlarge(editor, limit));
+        }
         _ if node.parent().is_none() => recursion_limit(editor, node),
-        _ if editor.is_shared_list(node) => {
-            editor.replace(Copied, Likely, node, &format!("{text}[:]"))
+        _ if editor.names.is_shared_list(node) => {
+            editor.replace(rules::LIST_COPY, node, &format!("{}[:]", node.text()));
         }
         _ => {}
     }
-    editor.space_after_argument(node);
+    output::space_after_argument(editor, node);
+}
+
+fn pop_the_other_end(editor: &mut Editor, call: Node) {
+    let (method, rest) = call.text().rsplit_once('(').unwrap_or_default();
+    let index = if rest == ")" { "0" } else { "" };
+    editor.replace(rules::OTHER_METHOD, call, &format!("{method}({index})"));
 }
 
 /// Gives `print` another `end`, or takes its last option away.
-fn line_ends<'a>(editor: &mut Editor<'a>, call: Node<'a>) {
+fn print_options(editor: &mut Editor, call: Node) {
     let Some(last) = call.arguments().last() else { return };
     for option in [r#", end=" ""#, r#", end=" \n""#, r#", end="""#] {
-        editor.extend(Common, last, option);
+        editor.extend(rules::MORE_OUTPUT, last, option);
     }
-    if let Some((before, _)) =
-        call.arguments().tuple_windows().last().filter(|_| last.sign() == "=")
-    {
-        editor.shorten(Common, before.end()..last.end());
+    let is_an_option = last.sign() == "=";
+    if let Some((before, _)) = call.arguments().tuple_windows().last().filter(|_| is_an_option) {
+        editor.shorten(rules::LESS_OUTPUT, before.end()..last.end());
     }
 }
 
-/// Raises the limit after the imports that a source starts with.
-fn recursion_limit<'a>(editor: &mut Editor<'a>, module: Node<'a>) {
+/// Raises the limit on recursion, after the imports that a source starts with.
+fn recursion_limit(editor: &mut Editor, module: Node) {
     let is_import = |node: &Node| ["import", "from"].contains(&node.sign());
     let Some(first) = module.parts().find(|node| !is_import(node)) else { return };
+    if module.text().contains("setrecursionlimit") {
+        return;
+    }
     let imports = module.parts().take_while(is_import).filter(|line| line.sign() == "import");
     let has_sys = imports.flat_map(Node::parts).any(|name| name.text() == "sys");
-    let gap = layout::separator(editor.source, first);
-    let import = if has_sys { String::new() } else { format!("import sys{gap}") };
-    let [old, new] = [RECURSION_LIMIT, editor.larger(RECURSION_LIMIT)].map(|it| it.to_string());
-    if !module.text().contains("setrecursionlimit") {
-        let patch = Patch::before(first, format!("{import}sys.setrecursionlimit({new}){gap}"));
-        editor.add(Enlarged, Remote, [&old, &new], &[patch]);
-    }
+    let separator = editor.layout.separator(first);
+    let import = if has_sys { String::new() } else { format!("import sys{separator}") };
+    let limit = declarations::larger(editor, RECURSION_LIMIT);
+    let patch = Patch::before(first, format!("{import}sys.setrecursionlimit({limit}){separator}"));
+    editor.add(rules::LARGER_SIZE, &RECURSION_LIMIT.to_string(), &limit.to_string(), &[patch]);
 }
 
-/// A line end; and at the top of a function, `global` for each outer name that it writes to.
-fn missing<'a>(editor: &Editor<'a>, gap: &Gap<'a>) -> Vec<Missing<'a>> {
+/// A line end may be missing anywhere. At the top of a function, so may a `global` or a `nonlocal` for
+/// each outer name that it writes to.
+fn own_statements<'a>(editor: &Editor<'a>, gap: &Gap<'a>) -> Vec<Missing<'a>> {
     let function = function_of(gap.node);
-    let is_top = gap.before.is_none() && holder(gap.node).parent() == Some(function);
-    let is_outer =
-        |name: &&str| editor.names.called(name).count() > 1 && !is_global(function, name);
-    let targets = function.all(Kind::Name).filter(|node| is_top && node.role() == "left");
-    let outer = targets.map(Node::text).unique().filter(is_outer);
-    let claims = outer.flat_map(|name| [format!("global {name}"), format!("nonlocal {name}")]);
-    claims.map(|claim| Missing::new(claim, Classic)).chain([gap.line_end("print()")]).collect()
+    let is_at_the_top = gap.before.is_none() && holder(gap.node).parent() == Some(function);
+    let written = function.all(Kind::Name).filter(|name| is_at_the_top && name.role() == "left");
+    let mut statements = Vec::new();
+    for name in written.map(Node::text).unique() {
+        if editor.names.called(name).count() > 1 && !is_outer_name(function, name) {
+            statements.push(Missing::new(format!("global {name}"), rules::OUTER_NAME));
+            statements.push(Missing::new(format!("nonlocal {name}"), rules::OUTER_NAME));
+        }
+    }
+    statements.push(gap.line_end("print()"));
+    statements
 }

@@ -7,26 +7,24 @@ use tree_cases::Random;
 use tree_judge::{Kind, Language, SourceFile};
 use tree_testkit::edited;
 
-use crate::names::Names;
-use crate::rank::Signs;
-use crate::spelling::squeezed;
+use crate::order::FaultLocations;
+use crate::tokens::without_spaces;
 use crate::trace::Trace;
-use crate::{ChangeKind, Edit, Grade, kinds, loops, nodes, rewrite, sites};
-
+use crate::{ChangeKind, Edit, Grade, language, listing, loops, nodes, rewrite};
 const RIGHT: &str = include_str!("../programs/count.c");
 
 fn source(text: &str) -> SourceFile {
     SourceFile::of_bytes(text.into(), Language::C)
 }
 
-fn edits(source: &SourceFile) -> Vec<Edit> {
-    kinds::all(source, &sites::of(source), 500, None).unwrap()
+pub(crate) fn edits(source: &SourceFile) -> Vec<Edit> {
+    listing::all_edits(source, &language::of(source).sites(source), 500, None).unwrap()
 }
-
 /// The edited texts, the likeliest first.
 fn results(text: &str) -> Vec<String> {
     let edits = edits(&source(text));
-    let order = Signs::default().order(&edits).into_iter().filter(|&index| !edits[index].is_probe);
+    let order =
+        FaultLocations::default().order(&edits).into_iter().filter(|&index| !edits[index].is_probe);
     order.map(|index| edits[index].apply(text)).collect()
 }
 
@@ -75,7 +73,7 @@ fn the_same_slip_on_both_sides_is_one_edit() {
 }
 
 #[test]
-fn a_size_grows_to_the_room_that_any_input_needs_wherever_it_is_written() {
+fn a_size_grows_to_what_any_input_needs_wherever_it_is_written() {
     let results = results(
         "#define N 9 // room\nint b[1 << 4], a[N], q[5]; int f(int i) { return q[(i + 1) % 5]; }",
     );
@@ -90,8 +88,8 @@ fn an_error_on_no_variants_line_is_put_down_to_those_that_change_its_variables()
     let variants = ["top = null;", "t.top = 0;", "if (top == t) n++;", "top--;", "top += 2;"];
     let lines = (2..).zip(variants).map(|(number, code)| format!("/*variant {number}*/ {code}\n"));
     let text = format!("{}r = () -> use(top);", lines.collect::<String>());
-    assert_eq!(rewrite::edits_on(&text, &[6]), [0, 3, 4]);
-    assert_eq!(rewrite::edits_on(&text, &[2, 6]), [1]);
+    assert_eq!(rewrite::edits_to_blame(&text, &[6]), [0, 3, 4]);
+    assert_eq!(rewrite::edits_to_blame(&text, &[2, 6]), [1]);
 }
 
 #[test]
@@ -100,13 +98,13 @@ fn code_that_goes_with_failure_comes_first_and_code_that_did_not_run_is_left_out
         "int f(int a) { if (a < 1) return 0; if (a < 2) return 1; if (a < 3) return 2; return 3; }",
     );
     let edits = edits(&source);
-    let sites = sites::of(&source);
+    let sites = language::of(&source).sites(&source);
     let ran = |tests: &[&str], grade| {
         let counters = sites.iter().filter(|site| tests.contains(&site.node.text()));
         Trace::read(&counters.map(|site| format!("@h {} 1\n", site.counter)).join(""), grade, false)
     };
     let traces = [ran(&["a < 1", "a < 2"], Grade::Wrong), ran(&["a < 1"], Grade::Right)];
-    let order = Signs { traces: &traces, ..Signs::default() }.order(&edits);
+    let order = FaultLocations { traces: &traces, ..FaultLocations::default() }.order(&edits);
     let bounds = order
         .iter()
         .map(|&index| &edits[index])
@@ -122,9 +120,9 @@ fn a_later_edit_is_told_in_the_users_own_text_and_leaves_an_earlier_one_alone() 
     };
     let first = find(RIGHT, "value > from");
     let then = first.apply(RIGHT);
-    let second = find(&then, "head <= tail").before(&[&first], RIGHT).unwrap();
+    let second = find(&then, "head <= tail").rebased(&[&first], RIGHT).unwrap();
     assert_eq!(second.apply(RIGHT), RIGHT.replace("head < tail", "head <= tail"));
-    assert!(find(&then, "value < from").before(&[&first], RIGHT).is_none());
+    assert!(find(&then, "value < from").rebased(&[&first], RIGHT).is_none());
 }
 
 #[test]
@@ -132,9 +130,9 @@ fn listing_a_long_function_is_bounded_and_ends_at_the_deadline() {
     let source =
         source(&format!("int a, b; void f(void) {{ {} }}", "a %= 97; b++; a += b;\n".repeat(600)));
     assert!(edits(&source).len() < 20_000);
-    assert!(
-        kinds::all(&source, &sites::of(&source), 0, Some(Instant::now())).unwrap_err().is_late()
-    );
+    let sites = language::of(&source).sites(&source);
+    let too_late = listing::all_edits(&source, &sites, 0, Some(Instant::now()));
+    assert!(too_late.unwrap_err().is_late());
 }
 
 #[test]
@@ -154,7 +152,11 @@ fn only_a_loop_that_counts_to_a_fixed_bound_is_known_to_end() {
     for (code, ends) in loops {
         let source = source(&format!("void f(long w, int n, int h) {{ {code} }}"));
         let node = source.syntax.nodes().find(|&node| nodes::is_loop(node)).unwrap();
-        assert_eq!(loops::counts_to_a_bound(node, &Names::of(&source)), ends, "{code}");
+        assert_eq!(
+            loops::counts_to_a_bound(node, &language::of(&source).names(&source)),
+            ends,
+            "{code}"
+        );
     }
 }
 
@@ -184,8 +186,9 @@ fn spelling_loses_no_edit() {
         }
         let line_end = random.pick(&["\n", "\r\n", "\r"]);
         let [right, wrong] = texts.map(|text| source(&text.replace('\n', line_end)));
-        let mends =
-            |edit: &Edit| squeezed(&edit.apply(&wrong.syntax.code)) == squeezed(&right.syntax.code);
+        let mends = |edit: &Edit| {
+            without_spaces(&edit.apply(&wrong.syntax.code)) == without_spaces(&right.syntax.code)
+        };
         assert!(edits(&wrong).iter().any(mends), "{}", wrong.text);
         assert_eq!(wrong.syntax.all(Kind::Return).next().map(|node| node.line() >= 10), Some(true));
     }

@@ -9,9 +9,10 @@ use std::{fs, io};
 use object::{Architecture, BinaryFormat, Object, ObjectSymbol};
 use tree_core::escape;
 
+use super::class_file;
 use super::folder::Folder;
 
-/// What `disarm.c` defines.
+/// The functions that `disarm.c` defines.
 const REPLACED: [&str; 5] = ["fopen", "freopen", "remove", "unlink", "rename"];
 const HARMLESS_IN_C: &str = include_str!("../../support/harmless-c.txt");
 const HARMLESS_IN_JAVA: &str = include_str!("../../support/harmless-java.txt");
@@ -21,6 +22,7 @@ const HARMLESS_IN_JAVA: &str = include_str!("../../support/harmless-java.txt");
 #[error("{0}")]
 pub(crate) struct ReachesOutside(pub(crate) String);
 
+/// Whether the last pattern of the list that fits the name allows it. A pattern with `!` forbids.
 fn is_harmless(list: &str, name: &str) -> bool {
     let fits = |pattern: &str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
         (Some(_), Some(_)) => name.contains(pattern.trim_matches('*')),
@@ -68,46 +70,15 @@ pub(crate) fn check_classes(folder: &Folder, ours: &str) -> io::Result<()> {
         if !name.ends_with(".class") || name.split(['$', '.']).next() == ours.split('.').next() {
             continue;
         }
-        for (class, member) in
-            members(&fs::read(folder.path.join(&name))?).ok_or_else(|| refusal(&name))?
-        {
+        let bytes = fs::read(folder.path.join(&name))?;
+        let members = class_file::used_members(&bytes).ok_or_else(|| refusal(&name))?;
+        for class_file::Member { class, signature } in members {
             // The program's own classes are in no package, and an array's name starts with `[`.
             let is_foreign = class.contains('/') && !class.starts_with('[');
-            if is_foreign && !is_harmless(HARMLESS_IN_JAVA, &format!("{class}.{member}")) {
+            if is_foreign && !is_harmless(HARMLESS_IN_JAVA, &format!("{class}.{signature}")) {
                 return Err(refusal(&class.replace('/', ".")));
             }
         }
     }
     Ok(())
-}
-
-/// Each field and method in the constant pool of a class file: its class, and its name and types.
-fn members(class: &[u8]) -> Option<Vec<(String, String)>> {
-    let number = |bytes: &[u8], at: usize| {
-        Some(usize::from(u16::from_be_bytes([*bytes.get(at)?, *bytes.get(at + 1)?])))
-    };
-    let mut pool = vec![(0, &class[..0])];
-    let mut rest = class.get(10..)?;
-    while pool.len() < number(class, 8)? {
-        let tag = *rest.split_off_first()?;
-        let length = match tag {
-            1 => 2 + number(rest, 0)?,
-            5 | 6 => 8,
-            7 | 8 | 16 | 19 | 20 => 2,
-            15 => 3,
-            _ => 4,
-        };
-        pool.push((tag, rest.split_off(..length)?));
-        // A long or a double takes two places.
-        pool.extend(matches!(tag, 5 | 6).then_some(pool[0]));
-    }
-    let follow = |entry: &[u8], at| Some(pool.get(number(entry, at)?)?.1);
-    let text =
-        |entry: &[u8], at| Some(String::from_utf8_lossy(follow(entry, at)?.get(2..)?).into_owned());
-    let member = |&(_, entry): &(u8, &[u8])| {
-        let class = follow(entry, 0)?;
-        let name_and_types = follow(entry, 2)?;
-        Some((text(class, 0)?, text(name_and_types, 0)? + &text(name_and_types, 2)?))
-    };
-    pool.iter().filter(|(tag, _)| matches!(tag, 9..=11)).map(member).collect()
 }

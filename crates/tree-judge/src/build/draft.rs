@@ -1,4 +1,4 @@
-//! Builds of a source that the user did not write. They are [disarmed](super::disarm), and so are
+//! Drafts: builds of a text that the user did not write. They are [disarmed](super::disarm), and so are
 //! all their runs.
 
 use std::io;
@@ -8,8 +8,8 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::disarm::ReachesOutside;
-use super::{Build, Workshop};
-use crate::run::lifeline;
+use super::{Build, SourceBuilder};
+use crate::run::interrupt;
 use crate::source::decode_lines;
 use crate::{JudgeError, Program, SourceFile};
 
@@ -18,7 +18,7 @@ use crate::{JudgeError, Program, SourceFile};
 pub struct DraftKit {
     /// The name and the text of a file that is linked to C and C++, and that starts Java and Python.
     pub helper: (&'static str, &'static str),
-    /// What C and C++ read before the source.
+    /// The text that C and C++ read before the source.
     pub prelude: String,
     /// Whether C and C++ get the checks of the checked build.
     pub is_checked: bool,
@@ -27,9 +27,9 @@ pub struct DraftKit {
 /// Why a draft gives no program.
 #[derive(Clone, Debug)]
 pub enum DraftFault {
-    /// The compiler refused it, and mentioned these lines.
+    /// The compiler refused the text, and mentioned these lines.
     Refused(Vec<usize>),
-    /// It uses the function or class of this name, which is not known to be harmless.
+    /// The text uses the function or class of this name, which is not known to be harmless.
     ReachesOutside(String),
 }
 
@@ -38,8 +38,9 @@ pub(crate) type Drafted = Result<Program, DraftFault>;
 impl DraftFault {
     pub(crate) fn of(done: &Output, file: &str) -> Self {
         let messages = decode_lines(&done.stderr);
-        let places =
-            messages.split(file).skip(1).filter_map(|rest| rest.split(':').nth(1)?.parse().ok());
+        // A place looks like `main.c:12:5`.
+        let line_number = |after_the_name: &str| after_the_name.split(':').nth(1)?.parse().ok();
+        let places = messages.split(file).skip(1).filter_map(line_number);
         Self::Refused(places.unique().collect())
     }
 }
@@ -49,37 +50,27 @@ fn reaches_outside(error: &io::Error) -> Option<DraftFault> {
     Some(DraftFault::ReachesOutside(name.clone()))
 }
 
-impl Workshop {
-    /// Builds `text` quickly, in place of the source. Gives the program, or else the lines of `text`
-    /// that the compiler mentions in refusing it.
-    pub fn draft(
-        &self,
-        kit: &DraftKit,
-        text: &str,
-    ) -> Result<Result<Program, Vec<usize>>, JudgeError> {
-        Ok(self.draft_until(kit, text, None)?.map_err(|fault| match fault {
-            DraftFault::Refused(lines) => lines,
-            DraftFault::ReachesOutside(_) => Vec::new(),
-        }))
-    }
-
-    /// The same, with the reason for a refusal. After the deadline, the build and every run of its
-    /// program give an error that [is late](JudgeError::is_late).
+impl SourceBuilder {
+    /// Builds `text` quickly, in place of the source. After the deadline, the build and every run of
+    /// its program give an error that [is late](JudgeError::is_late).
     pub fn draft_until(
         &self,
         kit: &DraftKit,
         text: &str,
         deadline: Option<Instant>,
     ) -> Result<Result<Program, DraftFault>, JudgeError> {
-        let folder =
-            self.root.inner(&[(self.source.language.file(), text), kit.helper])?.disarmed(deadline);
+        let files = [(self.source.language.file(), text), kit.helper];
+        let folder = self.root.inner(&files)?.disarmed(deadline);
         let built = self.tool.draft(&folder, &self.source, kit);
-        lifeline::check_until(deadline)?;
-        Ok(built.or_else(|error| reaches_outside(&error).map(Err).ok_or(error))?)
+        interrupt::check_until(deadline)?;
+        match built {
+            Ok(drafted) => Ok(drafted),
+            Err(error) => Ok(Err(reaches_outside(&error).ok_or(error)?)),
+        }
     }
 
-    /// Builds an edited source as the judge does, with its checker. `None` if it does not compile,
-    /// or cannot be disarmed.
+    /// Builds an edited source as the judge does, with its checker. This gives `None` if the source
+    /// does not compile, or cannot be disarmed.
     pub fn build_until(
         &self,
         source: &SourceFile,
@@ -94,12 +85,8 @@ impl Workshop {
     }
 
     /// Compiles the prelude of C++ once, for the drafts that follow. They work without that too.
-    pub fn precompile(&self, kit: &DraftKit) -> Option<()> {
-        self.precompile_until(kit, None)
-    }
-
-    /// The same, with a deadline.
     pub fn precompile_until(&self, kit: &DraftKit, deadline: Option<Instant>) -> Option<()> {
-        self.tool.precompile(&self.root.inner(&[]).ok()?.disarmed(deadline), &self.source, kit)
+        let folder = self.root.inner(&[]).ok()?.disarmed(deadline);
+        self.tool.precompile(&folder, &self.source, kit)
     }
 }

@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 
 use tempfile::TempDir;
 
-use crate::run::{family, lifeline};
+use crate::run::{interrupt, process_tree};
 use crate::{Program, program};
 
 pub(crate) struct Folder {
@@ -36,7 +36,7 @@ impl Folder {
         Ok(folder)
     }
 
-    /// The same folder, for a text that the user did not write.
+    /// Marks this folder as one for a text that the user did not write.
     pub(super) fn disarmed(self, deadline: Option<Instant>) -> Self {
         Self { is_disarmed: true, deadline, ..self }
     }
@@ -48,7 +48,7 @@ impl Folder {
     /// Runs a tool here, until it ends, the deadline comes or we are interrupted. Its messages are
     /// plain English, since we read some of them.
     pub(crate) fn run(&self, command: &mut Command) -> io::Result<Output> {
-        let go_on = || lifeline::check_until(self.deadline).map_err(io::Error::other);
+        let go_on = || interrupt::check_until(self.deadline).map_err(io::Error::other);
         go_on()?;
         command.current_dir(&self.path);
         command.envs([("LANGUAGE", "C"), ("LC_MESSAGES", "C"), ("NO_COLOR", "1")]);
@@ -57,7 +57,7 @@ impl Folder {
         let output = new_file()?;
         let errors = new_file()?;
         command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
-        let mut tool = family::Tool::start(command)?;
+        let mut tool = process_tree::RunningTool::start(command)?;
         let status = loop {
             go_on().inspect_err(|_| tool.end())?;
             match tool.child.try_wait()? {
@@ -65,21 +65,17 @@ impl Folder {
                 None => thread::sleep(Duration::from_millis(1)),
             }
         };
-        let [stdout, stderr] = [output, errors].map(|mut file| {
-            let mut bytes = Vec::new();
-            file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
-        });
-        Ok(Output { status, stdout: stdout?, stderr: stderr? })
+        Ok(Output { status, stdout: contents(output)?, stderr: contents(errors)? })
     }
-
     /// The output of a tool that succeeds.
-    pub(crate) fn said(&self, command: &mut Command) -> Option<String> {
-        String::from_utf8(worked(self.run(command))?.stdout).ok()
+    pub(crate) fn output_of(&self, command: &mut Command) -> Option<String> {
+        String::from_utf8(succeeded(self.run(command))?.stdout).ok()
     }
 
     /// The executable that was built under this name.
     pub(crate) fn executable(&self, name: &str) -> Program {
-        self.program(vec![self.path.join(format!("{name}{}", env::consts::EXE_SUFFIX)).into()])
+        let path = self.path.join(format!("{name}{}", env::consts::EXE_SUFFIX));
+        self.program(vec![path.into()])
     }
 
     pub(crate) fn program(&self, command: Vec<OsString>) -> Program {
@@ -87,7 +83,14 @@ impl Folder {
     }
 }
 
+fn contents(mut file: fs::File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// The result of a tool that ran and succeeded.
-pub(crate) fn worked(done: io::Result<Output>) -> Option<Output> {
+pub(crate) fn succeeded(done: io::Result<Output>) -> Option<Output> {
     done.ok().filter(|done| done.status.success())
 }

@@ -1,4 +1,4 @@
-//! What a compiler says.
+//! Reads a compiler's warnings and errors.
 
 use std::io;
 use std::process::Output;
@@ -10,11 +10,11 @@ use super::{Refusal, obstacles};
 use crate::source::decode_lines;
 use crate::{JudgeError, SourceFile};
 
-/// The first errors are the ones that matter.
+/// How many lines of a compiler's errors are shown. The first errors are the ones that matter.
 const MOST_LINES: usize = 24;
 
 /// The warnings that point at real bugs, by the start of their flags in gcc and clang.
-const TELLING: [&str; 17] = [
+const BUG_WARNINGS: [&str; 17] = [
     "return-type",
     "format",
     "uninitialized",
@@ -33,7 +33,8 @@ const TELLING: [&str; 17] = [
     "return-mismatch",
     "main-return-type",
 ];
-const NOISE: [&str; 4] =
+/// The warnings whose flags start as one of those above, but that point at no bug.
+const HARMLESS_WARNINGS: [&str; 4] =
     ["format-overflow", "format-truncation", "format-security", "format-zero-length"];
 
 /// A compiler's warning that points at a real bug.
@@ -67,28 +68,36 @@ pub(crate) fn located<'a>(
 }
 
 pub(super) fn warnings(messages: &str, source: &SourceFile) -> Vec<Warning> {
-    let is_code = |text: &str| !text.is_empty() && !text.starts_with("//");
-    let warning = |(line, text): (usize, &str)| {
-        let (message, flag) = text.rsplit_once(" [-W")?;
-        let is_among = |flags: &[&str]| flags.iter().any(|known| flag.starts_with(known));
-        let is_before_code = source.line(line + 1).map(str::trim).is_some_and(is_code);
-        let hides_code = is_among(&["comment"]) && message.contains("multi-line") && is_before_code;
-        let (wanted, given) = message.split_once("has type").unwrap_or_default();
-        (is_among(&TELLING) && !is_among(&NOISE) || hides_code).then(|| Warning {
-            line,
-            hides_code,
-            message: escape(message.replace(['‘', '’'], "'").as_bytes()),
-            is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
-            cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
-            lacks_an_address: is_among(&["format"]) && wanted.contains('*') && !given.contains('*'),
-        })
-    };
-    let telling = located(messages, source.language.file(), "warning").filter_map(warning);
-    telling.unique_by(|warning| (warning.line, warning.message.clone())).collect()
+    let all = located(messages, source.language.file(), "warning");
+    let of_bugs = all.filter_map(|(line, text)| bug_warning(source, line, text));
+    of_bugs.unique_by(|warning| (warning.line, warning.message.clone())).collect()
 }
 
+/// Reads a warning such as `unused variable 'n' [-Wunused-variable]`, if it points at a bug.
+fn bug_warning(source: &SourceFile, line: usize, text: &str) -> Option<Warning> {
+    let (message, flag) = text.rsplit_once(" [-W")?;
+    let is_among = |flags: &[&str]| flags.iter().any(|known| flag.starts_with(known));
+    let next_line = source.line(line + 1).unwrap_or_default().trim();
+    let is_before_code = !next_line.is_empty() && !next_line.starts_with("//");
+    let hides_code = is_among(&["comment"]) && message.contains("multi-line") && is_before_code;
+    let is_about_a_bug = is_among(&BUG_WARNINGS) && !is_among(&HARMLESS_WARNINGS);
+    if !is_about_a_bug && !hides_code {
+        return None;
+    }
+    let (wanted_type, given_type) = message.split_once("has type").unwrap_or_default();
+    Some(Warning {
+        line,
+        hides_code,
+        message: escape(message.replace(['‘', '’'], "'").as_bytes()),
+        is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
+        cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
+        lacks_an_address: is_among(&["format"])
+            && wanted_type.contains('*')
+            && !given_type.contains('*'),
+    })
+}
 /// Fails if a tool says that the disk is full.
-pub(super) fn check_room(done: &Output) -> io::Result<()> {
+pub(super) fn check_disk_space(done: &Output) -> io::Result<()> {
     let is_full = !done.status.success()
         && String::from_utf8_lossy(&done.stderr).contains("No space left on device");
     if is_full { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
@@ -107,7 +116,7 @@ pub(crate) fn accepted(source: &SourceFile, done: &Output) -> Result<(), Refusal
 pub(super) fn refusal(source: &SourceFile, done: &Output) -> JudgeError {
     let messages = decode_lines(&done.stderr);
     let name = &source.name;
-    if let Err(full) = check_room(done) {
+    if let Err(full) = check_disk_space(done) {
         return full.into();
     }
     let mut lines = messages.trim_end().lines().map(|line| {
@@ -115,6 +124,9 @@ pub(super) fn refusal(source: &SourceFile, done: &Output) -> JudgeError {
         line.replacen(source.language.file(), name, 1)
     });
     let mut shown = lines.by_ref().take(MOST_LINES).collect_vec();
-    shown.extend(lines.next().map(|_| tr!("(and {count} more lines)", count = 1 + lines.count())));
+    let count = lines.count();
+    if count > 0 {
+        shown.push(tr!("(and {count} more lines)", count));
+    }
     JudgeError::Compile(name.clone(), shown.join("\n"))
 }

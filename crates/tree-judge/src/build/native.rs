@@ -1,28 +1,28 @@
 //! C and C++, with the judge's flags or the nearest that the compiler takes.
 
 mod draft;
-
+mod find;
+mod link;
 use std::ffi::OsString;
-use std::path::{self, Path};
+
+use std::io;
 use std::process::{Command, Output};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
-use std::{env, fs, io};
 
-use itertools::{Itertools, chain};
-
-use super::folder::{Folder, worked};
+use super::folder::{Folder, succeeded};
 use super::{
-    Build, Drafted, Obstacle, Refusal, Remark, Toolchain, Version, disarm, messages, obstacles,
+    Build, Drafted, Obstacle, Refusal, Remark, Toolchain, Version, messages, obstacles,
     preprocessor,
 };
 use crate::check::Checks;
-use crate::run::family::STACK_BYTES;
-use crate::source::decode_lines;
-use crate::{Checker, DraftKit, JudgeError, Language, SourceFile};
 
+use crate::source::decode_lines;
+use crate::{Checker, DraftKit, Hint, Language, SourceFile};
+
+/// One of the judge's flags, which only gcc takes.
 const TREE_CH: &str = "-fno-tree-ch";
-/// clang refuses these, where the judge's gcc only warns.
+/// These flags make clang only warn where the judge's gcc only warns.
 const LENIENT_CLANG: &[&str] = &[
     "-Wno-unknown-warning-option",
     "-Wno-error=implicit-function-declaration",
@@ -36,119 +36,79 @@ const LENIENT_CLANG: &[&str] = &[
     "-Wno-error=register",
     "-Wno-error=reserved-user-defined-literal",
 ];
-/// Files in the root. The headers are used only where the compiler has none of that name.
-const SUPPORT: [(&str, &str); 5] = [
-    ("disarm.c", include_str!("../../support/disarm.c")),
-    ("shim.c", include_str!("../../support/shim.c")),
-    ("guard.c", include_str!("../../support/guard.c")),
-    ("include/bits/stdc++.h", include_str!("../../support/stdc++.h")),
-    ("include/malloc.h", "#include <stdlib.h>\n"),
-];
-
 type Flags = &'static [&'static str];
 
 /// What differs between C and C++.
-pub(crate) struct Flavour {
+pub(crate) struct NativeProfile {
     pub(crate) language: Language,
     /// The variable of the environment that names another compiler.
     pub(crate) variable: &'static str,
     pub(crate) names: [&'static str; 2],
-    /// The judge's comes first.
+    /// The flags for the language's standard, in the order in which they are tried. The judge's is first.
     pub(crate) standards: Flags,
-    /// What makes a compiler take all that the judge's does.
+    /// Gives the flags with which a compiler accepts all that the judge's compiler accepts.
     pub(crate) lenient: fn(&Compiler) -> Flags,
-    /// An error that the judge's compiler does not give, and flags for only those sources that get it.
-    pub(crate) second_try: Option<(&'static str, Flags)>,
-    /// What an unoptimised build needs.
+    pub(crate) second_try: Option<SecondTry>,
+    /// The flags that an unoptimised build needs.
     pub(crate) unoptimised: Flags,
-    /// For compiling `guard.c`, and for linking it.
-    pub(crate) guard: (Flags, Flags),
-    /// Whether its headers take long to read, and include each other differently in each version.
+    /// The flags for compiling `guard.c`.
+    pub(crate) guard_compile_flags: Flags,
+    /// The flags for linking with `guard.c`.
+    pub(crate) guard_link_flags: Flags,
+    /// Whether the headers take long to read, and include each other differently in each version.
     pub(crate) has_heavy_headers: bool,
     /// Whether a source uses a name whose header it does not include.
     pub(crate) lacks_a_header: fn(&SourceFile) -> bool,
-    /// What the judge's library lacks, besides the names that only Windows has.
+    /// The names that the judge's library lacks, besides those that only Windows has.
     pub(crate) dropped_names: &'static [(Obstacle, &'static str)],
     /// Looks for a further cause of a refusal.
     pub(crate) other_obstacle: fn(&Compiler, &Folder) -> Option<Obstacle>,
 }
 
+/// Flags with which a source is compiled again, if it gets an error that the judge's compiler does not give.
+pub(crate) struct SecondTry {
+    pub(crate) error: &'static str,
+    pub(crate) flags: Flags,
+}
+
 /// A compiler that works.
 pub(crate) struct Compiler {
-    pub(crate) flavour: &'static Flavour,
+    pub(crate) profile: &'static NativeProfile,
     command: Vec<OsString>,
-    /// The judge's, as far as it takes them.
+    /// Those of the judge's flags that this compiler takes.
     pub(super) flags: Vec<&'static str>,
     pub(crate) is_clang: bool,
     pub(crate) version: u32,
-    /// What a checked build can use, found on first use.
+    /// The checks that this compiler has. They are looked for on first use.
     pub(crate) checks: OnceLock<Option<Checks>>,
     takes_precompiled: AtomicBool,
-    /// Held while a file is made that all builds share.
+    /// This lock is held while a file is made that all builds share.
     writing: Mutex<()>,
 }
 
 impl Compiler {
-    pub(crate) fn find(root: &Folder, flavour: &'static Flavour) -> Result<Self, JudgeError> {
-        let Flavour { language, variable, names, standards, .. } = *flavour;
-        fs::create_dir_all(root.path.join("include/bits"))?;
-        SUPPORT.iter().try_for_each(|(name, text)| root.write(name, text))?;
-        let folder = root.inner(&[(language.file(), "")])?;
-
-        let chosen = chosen_by(&variable[1..]);
-        let name = if chosen.is_some() { variable } else { names[0] };
-        let commands = chosen.map_or(names.map(|name| vec![name.into()]).into(), |one| vec![one]);
-        let mut trouble = crate::error::not_found();
-        for command in commands {
-            for (&standard, tree_ch) in standards.iter().cartesian_product([Some(TREE_CH), None]) {
-                let flags =
-                    chain!(["-DONLINE_JUDGE"], tree_ch, ["-O2", "-Wall", standard, "-pipe"]);
-                let compiler = Self {
-                    flavour,
-                    command: command.clone(),
-                    flags: flags.collect(),
-                    is_clang: false,
-                    version: 0,
-                    checks: OnceLock::new(),
-                    takes_precompiled: flavour.has_heavy_headers.into(),
-                    writing: Mutex::new(()),
-                };
-                match compiler.run(&folder, &[&compiler.flags, &["-E", "-dM", language.file()]]) {
-                    Ok(done) if done.status.success() => return Ok(compiler.knowing(&done.stdout)),
-                    Ok(done) => {
-                        let said = decode_lines(&done.stderr);
-                        trouble = io::Error::other(tree_core::escape(said.trim().as_bytes()));
-                    }
-                    Err(error) if error.kind() == io::ErrorKind::NotFound => break,
-                    Err(error) => trouble = error,
-                }
-            }
-        }
-        Err(JudgeError::NoCompiler(name, trouble))
-    }
-
-    /// Takes the kind and the version from the compiler's own macros.
-    fn knowing(self, macros: &[u8]) -> Self {
-        let macros = String::from_utf8_lossy(macros);
-        let value = |name| macros.split_once(name)?.1.split_whitespace().next()?.parse().ok();
-        let clang = value("#define __clang_major__ ");
-        let version = clang.or(value("#define __GNUC__ ")).unwrap_or(0);
-        Self { is_clang: clang.is_some(), version, ..self }
-    }
-
     pub(crate) fn run(&self, folder: &Folder, arguments: &[&[&str]]) -> io::Result<Output> {
-        folder.run(Command::new(&self.command[0]).args(&self.command[1..]).args(arguments.concat()))
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).args(arguments.concat());
+        folder.run(&mut command)
     }
 
     /// The judge's flags, and those that make this compiler behave as the judge's does.
     pub(super) fn judges_flags(&self) -> Vec<&'static str> {
-        let lenient =
-            [if self.is_clang { LENIENT_CLANG } else { &[] }, (self.flavour.lenient)(self)];
-        // With the first, MinGW reads `%lld` as the judge does.
-        let system = if cfg!(windows) { "-D__USE_MINGW_ANSI_STDIO=1" } else { "-fPIE" };
-        [&self.flags[..], &lenient.concat(), &[system, "-idirafter", "../include"]].concat()
+        let mut flags = self.flags.clone();
+        if self.is_clang {
+            flags.extend(LENIENT_CLANG);
+        }
+        flags.extend((self.profile.lenient)(self));
+        if cfg!(windows) {
+            // With this, MinGW reads `%lld` as the judge does.
+            flags.push("-D__USE_MINGW_ANSI_STDIO=1");
+        } else {
+            flags.push("-fPIE");
+        }
+        flags.extend(["-idirafter", "../include"]);
+        flags
     }
-
     /// Compiles the folder's source into `object`, with `more` after the judge's flags.
     pub(crate) fn compile(
         &self,
@@ -156,64 +116,31 @@ impl Compiler {
         more: &[&str],
         object: &str,
     ) -> io::Result<Output> {
-        let files = ["-c", self.flavour.language.file(), "-o", object];
+        let files = ["-c", self.profile.language.file(), "-o", object];
         let run = |last| self.run(folder, &[&self.judges_flags(), more, last, &files]);
         let done = run(&[])?;
-        match self.flavour.second_try {
-            Some((error, flags)) if String::from_utf8_lossy(&done.stderr).contains(error) => {
-                run(flags)
-            }
+        let errors = String::from_utf8_lossy(&done.stderr);
+        match &self.profile.second_try {
+            Some(second_try) if errors.contains(second_try.error) => run(second_try.flags),
             _ => Ok(done),
         }
     }
-
     /// Compiles one of our own C files into `object` in the root, unless that is there already.
     pub(crate) fn support(&self, folder: &Folder, file: &[&str], object: &str) -> Option<()> {
         let position = cfg!(unix).then_some("-fPIE");
         let arguments = [&["-x", "c", "-w", "-c", "-o", object], position.as_slice(), file];
         let _alone = self.writing.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        (folder.path.join(object).exists() || worked(self.run(folder, &arguments)).is_some())
-            .then_some(())
-    }
-
-    /// Links a program that has the judge's stack. The first of `parts` is the source's object file.
-    pub(crate) fn link(&self, folder: &Folder, parts: &[&str], name: &str) -> io::Result<Output> {
-        let stack = match () {
-            () if cfg!(windows) => Some(format!("-Wl,--stack,{STACK_BYTES}")),
-            () => cfg!(target_os = "macos").then(|| format!("-Wl,-stack_size,{STACK_BYTES:#x}")),
-        };
-        let name = format!("{name}{}", env::consts::EXE_SUFFIX);
-        let mut parts = parts.to_vec();
-        if folder.is_disarmed && disarm::check_object(folder, parts[0])? {
-            self.support(folder, &["../disarm.c"], "../disarm.o");
-            parts.push("../disarm.o");
+        if !folder.path.join(object).exists() {
+            succeeded(self.run(folder, &arguments))?;
         }
-        self.run(folder, &[&parts, stack.as_deref().as_slice(), &["-lm", "-o", &name]])
+        Some(())
     }
-
-    /// Links `main.o` as `program`. A static program starts in half the time, but not every system
-    /// can link one. Either way its addresses are high, so a truncated pointer crashes as on the judge.
-    pub(super) fn link_plainly(&self, folder: &Folder, more: &[&str]) -> io::Result<Output> {
-        self.support(folder, &["../shim.c"], "../shim.o");
-        let link = |how: &[&str]| {
-            self.link(folder, &[&["main.o", "../shim.o"], more, how].concat(), "program")
-        };
-        let usual: &[_] = if cfg!(target_os = "linux") { &["-pie"] } else { &[] };
-        // With some toolchains a static program links, and then crashes before it starts.
-        let starts = |_: &Output| {
-            let mut program = Command::new(folder.path.join("program"));
-            !cfg!(target_os = "linux")
-                || worked(folder.run(program.env("TREE_JUDGE_ONLY_START", "1"))).is_some()
-        };
-        let linked = worked(link(&[if cfg!(windows) { "-static" } else { "-static-pie" }]));
-        linked.filter(starts).map_or_else(|| link(usual), Ok)
-    }
-
-    /// Why a source gives no program: `done` is the tool that failed.
+    /// Tells why a source gives no program. `done` is the result of the tool that failed.
     fn refusal(&self, folder: &Folder, source: &SourceFile, done: &Output) -> Refusal {
-        let mut obstacles = obstacles::confirmed(source, self.flavour, &decode_lines(&done.stderr));
+        let mut obstacles = obstacles::confirmed(source, self.profile, &decode_lines(&done.stderr));
         if obstacles.is_empty() {
-            obstacles.extend((self.flavour.other_obstacle)(self, folder).map(|other| (other, 1)));
+            let other = (self.profile.other_obstacle)(self, folder);
+            obstacles.extend(other.map(|obstacle| (obstacle, 1)));
         }
         Refusal { error: messages::refusal(source, done), obstacles }
     }
@@ -224,9 +151,9 @@ impl Toolchain for Compiler {
         let compiled = self.compile(folder, &[], "main.o")?;
         if !compiled.status.success() {
             // Without the warnings, the errors stand out.
-            let again =
-                Some(self.compile(folder, &["-w"], "main.o")?).filter(|it| !it.status.success());
-            return Err(self.refusal(folder, source, &again.unwrap_or(compiled)));
+            let again = self.compile(folder, &["-w"], "main.o")?;
+            let failed = if again.status.success() { compiled } else { again };
+            return Err(self.refusal(folder, source, &failed));
         }
         let linked = self.link_plainly(folder, &[])?;
         if !linked.status.success() {
@@ -234,11 +161,14 @@ impl Toolchain for Compiler {
         }
         let mut build = Build::of(folder.executable("program"));
         build.warnings = messages::warnings(&decode_lines(&compiled.stderr), source);
-        if ![TREE_CH, self.flavour.standards[0]].iter().all(|flag| self.flags.contains(flag)) {
+        if ![TREE_CH, self.profile.standards[0]].iter().all(|flag| self.flags.contains(flag)) {
             build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
         }
-        let lacking = obstacles::suspects(source, self.flavour).filter(|_| cfg!(windows));
-        build.remarks.extend(lacking.map(|(what, _, line)| Remark::NotOnTheJudge(what, line)));
+        if cfg!(windows) {
+            for missing in obstacles::missing_on_the_judge(source, self.profile) {
+                build.remarks.push(Remark::NotOnTheJudge(missing.obstacle, missing.line));
+            }
+        }
         Ok(build)
     }
 
@@ -261,25 +191,14 @@ impl Toolchain for Compiler {
     fn version(&self) -> Option<Version> {
         let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
         let version = Version { ours, judges: "g++ 11", is_older: false };
-        self.flavour.has_heavy_headers.then_some(version)
+        self.profile.has_heavy_headers.then_some(version)
     }
 
     fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
-        (self.flavour.lacks_a_header)(source)
+        (self.profile.lacks_a_header)(source)
     }
 
-    fn hint(&self, source: &SourceFile, messages: &str) -> Option<crate::Hint> {
-        obstacles::local_header(source, self.flavour, messages)
+    fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
+        obstacles::local_header(source, self.profile, messages)
     }
-}
-
-/// The command in an environment variable: a path, or words such as `ccache gcc`.
-fn chosen_by(variable: &str) -> Option<Vec<OsString>> {
-    let value = env::var(variable).ok().filter(|value| !value.trim().is_empty())?;
-    let is_one = Path::new(&value).is_file();
-    let words = value.split(|gap: char| gap.is_whitespace() && !is_one).filter(|it| !it.is_empty());
-    let is_path = |word: &str| word.contains(path::is_separator) && Path::new(word).is_file();
-    let anchored =
-        |word| path::absolute(word).ok().filter(|_| is_path(word)).map_or(word.into(), Into::into);
-    Some(words.map(anchored).collect())
 }

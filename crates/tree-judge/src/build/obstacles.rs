@@ -4,13 +4,13 @@ use itertools::Itertools;
 use tree_core::{escape, to_ascii_twin};
 
 use super::messages::located;
-use super::native::Flavour;
+use super::native::NativeProfile;
 use crate::{Kind, Node, SourceFile};
 
 /// A usual reason why a source does not compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// Never given, since a source in any encoding is built from its text.
+    /// This is never given, since a source in any encoding is built from its text.
     Utf16,
     /// The first character stands where the second belongs.
     WidePunctuation(char, char),
@@ -57,29 +57,45 @@ fn header(include: Node<'_>) -> Option<&str> {
     Some(include.part("path")?.text())
 }
 
-/// What the source uses and the judge's compiler lacks, by its name, with its first line.
-pub(super) fn suspects<'a>(
-    source: &'a SourceFile,
-    flavour: &'a Flavour,
-) -> impl Iterator<Item = (Obstacle, &'static str, usize)> + 'a {
-    let all = ONLY_ON_WINDOWS.split(' ').map(|name| (Obstacle::OnlyOnWindows(name), name));
-    all.chain(flavour.dropped_names.iter().copied()).filter_map(|(obstacle, name)| {
-        let uses = source.syntax.nodes().filter(|&node| match node.kind() {
-            Kind::Include => header(node)
-                .is_some_and(|path| path.trim_matches(['<', '>', '"']).eq_ignore_ascii_case(name)),
-            kind => matches!(kind, Kind::Name | Kind::TypeName) && node.text() == name,
-        });
-        let uses = uses.collect_vec();
-        let is_own = uses.iter().any(|node| ["declarator", "name"].contains(&node.role()));
-        Some((obstacle, name, uses.first().filter(|_| !is_own)?.line()))
-    })
+/// A name or a header that a source uses, and that the judge's compiler lacks.
+pub(super) struct Missing {
+    pub(super) obstacle: Obstacle,
+    name: &'static str,
+    /// The first line that uses it.
+    pub(super) line: usize,
 }
 
+pub(super) fn missing_on_the_judge(source: &SourceFile, profile: &NativeProfile) -> Vec<Missing> {
+    let of_windows = ONLY_ON_WINDOWS.split(' ').map(|name| (Obstacle::OnlyOnWindows(name), name));
+    let all = of_windows.chain(profile.dropped_names.iter().copied());
+    let used = all.filter_map(|(obstacle, name)| {
+        Some(Missing { obstacle, name, line: first_use(source, name)? })
+    });
+    used.collect()
+}
+
+/// The first line that uses a name or includes a header, unless the source declares that name itself.
+fn first_use(source: &SourceFile, name: &str) -> Option<usize> {
+    let is_the_header = |path: &str| path.trim_matches(['<', '>', '"']).eq_ignore_ascii_case(name);
+    let is_a_use = |node: &Node| match node.kind() {
+        Kind::Include => header(*node).is_some_and(is_the_header),
+        Kind::Name | Kind::TypeName => node.text() == name,
+        _ => false,
+    };
+    let mut uses = source.syntax.nodes().filter(is_a_use);
+    if uses.clone().any(|node| ["declarator", "name"].contains(&node.role())) {
+        return None;
+    }
+    uses.next().map(Node::line)
+}
 /// The first lines that have Chinese punctuation outside their strings and comments.
 pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
-    let code = source.syntax.without_texts();
     // Without a parse, strings and comments are not known.
-    let lines = (1..).zip(code.lines()).filter(|_| source.syntax.nodes().next().is_some());
+    if source.syntax.nodes().next().is_none() {
+        return Vec::new();
+    }
+    let code = source.syntax.without_texts();
+    let lines = (1..).zip(code.lines());
     let wide = lines.filter_map(|(number, line)| {
         let wide = line.chars().find(|&character| to_ascii_twin(character) != character)?;
         Some((Obstacle::WidePunctuation(wide, to_ascii_twin(wide)), number))
@@ -90,7 +106,7 @@ pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
 /// The obstacles that the compiler's errors confirm.
 pub(super) fn confirmed(
     source: &SourceFile,
-    flavour: &Flavour,
+    profile: &NativeProfile,
     messages: &str,
 ) -> Vec<(Obstacle, usize)> {
     let errors = located(messages, source.language.file(), "error").collect_vec();
@@ -100,17 +116,21 @@ pub(super) fn confirmed(
     let unlinked =
         messages.lines().filter(|it| it.contains("undefined") || it.contains("referenced from"));
     let complaints = errors.iter().map(|&(_, text)| text).chain(unlinked).join("\n").to_lowercase();
-    let named =
-        suspects(source, flavour).filter(|(_, name, _)| complaints.contains(&name.to_lowercase()));
-    wide.chain(named.map(|(obstacle, _, line)| (obstacle, line))).collect()
+    let mut missing = missing_on_the_judge(source, profile);
+    missing.retain(|missing| complaints.contains(&missing.name.to_lowercase()));
+    wide.chain(missing.iter().map(|missing| (missing.obstacle, missing.line))).collect()
 }
-
 /// A header of the user's own, at which the compiler stopped.
-pub(super) fn local_header(source: &SourceFile, flavour: &Flavour, messages: &str) -> Option<Hint> {
+pub(super) fn local_header(
+    source: &SourceFile,
+    profile: &NativeProfile,
+    messages: &str,
+) -> Option<Hint> {
     located(messages, &source.name, "error").find_map(|(line, _)| {
         let include = source.syntax.all(Kind::Include).find(|include| include.line() == line)?;
         let name = header(include)?.strip_prefix('"')?.trim_end_matches('"');
-        let is_known = suspects(source, flavour).any(|(_, _, known)| known == line);
+        let is_known =
+            missing_on_the_judge(source, profile).iter().any(|missing| missing.line == line);
         (!is_known).then(|| Hint::LocalHeader(escape(name.as_bytes()), line))
     })
 }

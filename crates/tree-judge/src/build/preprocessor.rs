@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::folder::{Folder, worked};
+use super::folder::{Folder, succeeded};
 use super::native::Compiler;
 use crate::syntax::blank;
 
 const AS_ON_THE_JUDGE: &str = "#undef _WIN32\n#undef WIN32\n#undef _WIN64\n#undef __MINGW32__\n\
                                #undef __APPLE__\n#define __linux__ 1\n#define __unix__ 1\n";
 
-/// `code`, which has no comments, with spaces for each conditional directive and for all that it
-/// drops. `None` if it has no such directive.
+/// Puts spaces in place of each conditional directive, and of the code that it drops. `code` must have
+/// no comments. This gives `None` if it has no conditional directive.
 pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Option<String> {
     // Only directives go to the compiler. A mark before each conditional one stands for the code
     // since the previous one.
@@ -23,16 +23,19 @@ pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Optio
         }
         skeleton += &format!("{}\n", &code[span]);
     }
-    conditionals.first()?;
-    let file = compiler.flavour.language.file();
+    if conditionals.is_empty() {
+        return None;
+    }
+    let file = compiler.profile.language.file();
     let folder = root.inner(&[(file, &skeleton)]).ok()?;
-    let marks = worked(compiler.run(&folder, &[&compiler.flags, &["-E", "-w", file]]))?.stdout;
+    let marks = succeeded(compiler.run(&folder, &[&compiler.flags, &["-E", "-w", file]]))?.stdout;
     let marks = String::from_utf8_lossy(&marks);
     let mut kept = code.to_owned();
     let mut start = 0;
     for (number, span) in conditionals.into_iter().enumerate() {
         let is_kept = marks.contains(&format!("kept_{number}_"));
-        blank(&mut kept, if is_kept { span.start } else { start }..span.end);
+        let first_dropped = if is_kept { span.start } else { start };
+        blank(&mut kept, first_dropped..span.end);
         start = span.end;
     }
     Some(kept)

@@ -5,7 +5,7 @@
 pub enum Cause {
     /// It followed a null pointer.
     NullPointer,
-    /// It followed a pointer that holds our filling.
+    /// It followed a pointer that still holds the pattern with which we fill new memory.
     PointerNeverSet,
     /// It followed any other pointer that leads nowhere.
     WildPointer,
@@ -56,9 +56,9 @@ pub enum Cause {
 /// A call in the user's own file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
-    /// Counted from 1.
+    /// The line, counted from 1.
     pub line: usize,
-    /// Escaped, and empty if it is not known.
+    /// The function's name, escaped. It is empty if it is not known.
     pub function: String,
 }
 
@@ -68,31 +68,33 @@ pub struct Frame {
 pub struct Finding {
     /// What happened.
     pub cause: Cause,
-    /// Where, and then its callers.
+    /// The place of the error, and then the calls that led there.
     pub frames: Vec<Frame>,
     /// Where the memory was freed.
     pub freed: Option<Frame>,
-    /// Whether it was a vector that freed it, in growing.
+    /// Whether the memory was freed by a vector that grew.
     pub was_outgrown: bool,
     /// Where the memory was allocated.
     pub allocated: Option<Frame>,
-    /// Where a signed integer overflowed before it.
+    /// Where a signed integer overflowed before the error.
     pub overflowed: Option<Frame>,
     /// The user's calls were nested at least this deeply. A trace shows only so many of them.
     pub nesting: usize,
-    /// Whether it is a recursion that went far deeper than its input accounts for. That is left for
-    /// the caller to set, which knows the input.
+    /// Whether a recursion went far deeper than its input accounts for. The caller sets this, since
+    /// only it knows the input.
     pub is_endless: bool,
 }
 
 impl Finding {
-    /// A stack may fill up at any call. So a recursion is placed at the call that repeats most.
-    pub(crate) fn new(cause: Cause, mut frames: Vec<Frame>) -> Self {
+    /// An error at the first of these frames. A stack may fill up at any call, so a recursion is placed at
+    /// the call that repeats most.
+    pub fn new(cause: Cause, mut frames: Vec<Frame>) -> Self {
         let nesting = frames.len();
         if cause == Cause::Recursion {
-            let count =
-                |frame: &&Frame| frames.iter().take(300).filter(|other| other == frame).count();
-            frames = frames.iter().take(300).rev().max_by_key(count).cloned().into_iter().collect();
+            frames.truncate(300);
+            let repeats = |frame: &&Frame| frames.iter().filter(|other| other == frame).count();
+            let commonest = frames.iter().rev().max_by_key(repeats).cloned();
+            frames = Vec::from_iter(commonest);
         }
         Self {
             cause,
@@ -119,12 +121,12 @@ impl Finding {
         }
     }
 
-    /// Whether the interpreter stopped it for nesting too many calls.
+    /// Whether the interpreter stopped the program for nesting too many calls.
     pub fn is_recursion_limit(&self) -> bool {
         matches!(&self.cause, Cause::Exception(text) if text.starts_with("RecursionError"))
     }
 
-    /// Whether it followed a pointer that leads to no memory.
+    /// Whether the program followed a pointer that leads to no memory.
     pub fn is_about_a_pointer(&self) -> bool {
         matches!(self.cause, Cause::NullPointer | Cause::PointerNeverSet | Cause::WildPointer)
     }

@@ -3,11 +3,11 @@
 use std::io;
 use std::process::{Command, Output};
 
-use crate::build::folder::{Folder, worked};
+use crate::build::folder::{Folder, succeeded};
 use crate::build::native::Compiler;
 use crate::{Kind, Node, Program, Syntax};
 
-/// Unoptimised, so that every access happens, and on its own line.
+/// A checked build is not optimised, so that every access happens, and on its own line.
 const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer"];
 const LIBRARY_ASSERTIONS: &[&str] =
     &["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
@@ -15,7 +15,7 @@ const LIBRARY_ASSERTIONS: &[&str] =
 pub(crate) const NO_ASSERTIONS: &str = "-D_GLIBCXX_NO_ASSERTIONS";
 const SANITIZERS: &str =
     "-fsanitize=address,alignment,bounds,return,integer-divide-by-zero,signed-integer-overflow";
-/// What guard.c can serve: with gcc 5, with gcc 4.9, and with anything.
+/// The compiler's checks whose reports guard.c can print: for gcc 5, for gcc 4.9, and for any compiler.
 const GUARD_CHECKS: [&[&str]; 3] = [
     &["-fsanitize=bounds,return,signed-integer-overflow"],
     &["-fsanitize=return,signed-integer-overflow"],
@@ -27,7 +27,7 @@ const FILLED_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
     detect_odr_violation=0:allocator_may_return_null=1:symbolize=0:print_legend=0:handle_abort=1:\
     malloc_fill_byte=190:max_malloc_fill_size=1048576:redzone=64";
-/// This finds dead local variables. The room for them is kept small, since a deep recursion fills it,
+/// This finds dead local variables. The stack that holds them is kept small, since a deep recursion fills it,
 /// and each further call then searches all of it.
 const FAKE_STACK: &str = "detect_stack_use_after_return=1:max_uar_stack_size_log=16";
 const NO_FAKE_STACK: &str = "detect_stack_use_after_return=0";
@@ -46,44 +46,51 @@ impl Checks {
     }
 
     fn probe(compiler: &Compiler, folder: &Folder) -> Option<Self> {
-        let probe = compiler.flavour.language.file();
+        let probe = compiler.profile.language.file();
         let folder = &folder.inner(&[(probe, "int main(void) { return 0; }\n")]).ok()?;
         let takes =
-            |flags: &[&str]| worked(compiler.run(folder, &[flags, &["-c", probe]])).is_some();
+            |flags: &[&str]| succeeded(compiler.run(folder, &[flags, &["-c", probe]])).is_some();
         let mut compile = PLAIN.to_vec();
         compile.extend(Some(FILLED_LOCALS).filter(|&flag| takes(&[flag])));
-        compile.extend(compiler.flavour.unoptimised);
+        compile.extend(compiler.profile.unoptimised);
+        let mut shim = vec!["../shim.c"];
+        let mut link = vec!["../checked-shim.o"];
         // The linker of macOS cannot wrap a function, but its compiler fills the locals.
-        let (shim, mut link): (&[_], _) = match cfg!(target_os = "macos") {
-            true => (&["../shim.c"], vec!["../checked-shim.o"]),
-            false => (&["../shim.c", "-DFILL_STACK"], vec!["../checked-shim.o", "-Wl,--wrap=main"]),
-        };
+        if !cfg!(target_os = "macos") {
+            shim.push("-DFILL_STACK");
+            link.push("-Wl,--wrap=main");
+        }
         link.extend(cfg!(target_os = "linux").then_some("-no-pie"));
-        compiler.support(folder, shim, "../checked-shim.o")?;
+        compiler.support(folder, &shim, "../checked-shim.o")?;
 
-        // The libraries may be missing, or may not run on this system.
-        let Program { command, environment, .. } = Self::program(folder);
-        let has_sanitizers =
-            worked(compiler.link(folder, &[&[probe, SANITIZERS], &link[..]].concat(), "checked"))
-                .and_then(|_| worked(folder.run(Command::new(&command[0]).envs(environment))))
-                .is_some();
+        let has_sanitizers = Self::sanitizers_work(compiler, folder, &link);
         if has_sanitizers {
             link.push(SANITIZERS);
             compile.extend([SANITIZERS, "-fno-sanitize-recover=bounds"]);
         } else {
-            let (guard_flags, link_flags) = compiler.flavour.guard;
-            compiler.support(folder, &[&["../guard.c"], guard_flags].concat(), "../guard.o")?;
+            let guard = [&["../guard.c"], compiler.profile.guard_compile_flags].concat();
+            compiler.support(folder, &guard, "../guard.o")?;
             link.extend([
                 "../guard.o",
                 "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
             ]);
-            link.extend(link_flags);
+            link.extend(compiler.profile.guard_link_flags);
             link.extend(cfg!(windows).then_some("-static"));
             compile.extend(GUARD_CHECKS.into_iter().find(|checks| takes(checks))?);
         }
         Some(Self { compile, link, has_sanitizers })
     }
 
+    /// Builds and runs the folder's empty program. The sanitizers' libraries may be missing, or may not
+    /// run on this system.
+    fn sanitizers_work(compiler: &Compiler, folder: &Folder, link_flags: &[&str]) -> bool {
+        let parts = [&[compiler.profile.language.file(), SANITIZERS], link_flags].concat();
+        if succeeded(compiler.link(folder, &parts, "checked")).is_none() {
+            return false;
+        }
+        let Program { command, environment, .. } = Self::program(folder);
+        succeeded(folder.run(Command::new(&command[0]).envs(environment))).is_some()
+    }
     /// The flags for a source. `&v[v.size()]` and `&grid[rows][0]` touch no memory, but the checks
     /// of an index would object. Where they may occur, only a real access is looked for.
     pub(crate) fn flags(&self, syntax: &Syntax) -> Vec<&'static str> {
@@ -118,12 +125,12 @@ impl Checks {
         compiler.link(folder, &[&["checked.o"], more, &self.link].concat(), "checked")
     }
 
-    /// What that has made.
+    /// The program that [`link`](Self::link) has made.
     pub(crate) fn program(folder: &Folder) -> Program {
         Self::program_with(folder, FAKE_STACK)
     }
 
-    /// The same program, set up for a very deep recursion.
+    /// The checked program, set up for a very deep recursion.
     pub(crate) fn deep_program(folder: &Folder) -> Program {
         Self::program_with(folder, NO_FAKE_STACK)
     }

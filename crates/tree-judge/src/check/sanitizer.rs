@@ -6,19 +6,34 @@ use tree_core::escape;
 use super::symbols::Symbols;
 use super::{Cause, Finding};
 
+/// Each report starts with one of these.
 const STARTS: [&str; 3] =
     ["runtime error: ", "ERROR: AddressSanitizer: ", "ERROR: GuardSanitizer: "];
-/// How the addresses start that we, gcc and clang fill unset memory with.
+/// We, gcc and clang fill unset memory with patterns. As pointers, they start like this.
 const FILLINGS: [&str; 3] = ["address 0xbebebebe", "address 0xfefefefe", "address 0xaaaaaaaa"];
 const SIGNALS: [&str; 3] = ["SEGV", "BUS", "access-violation"];
+/// The methods with which a vector grows.
 const GROWING: [&str; 5] = ["push_back", "emplace", "insert", "resize", "reserve"];
 /// With fewer of the user's calls on a full stack, the calls are not what filled it.
 const DEEP: usize = 20;
 
+/// The causes that these words in a report's first line tell by themselves.
+const PLAIN_CAUSES: &[(&str, Cause)] = &[
+    ("value-returning function", Cause::MissingReturn),
+    ("division by zero", Cause::DivisionByZero),
+    ("signed integer overflow", Cause::Overflow),
+    ("cannot be represented", Cause::Overflow),
+    ("heap-use-after-free", Cause::UseAfterFree),
+    ("container-overflow", Cause::OutsideContainer),
+    ("double-free", Cause::DoubleFree),
+    ("attempting free", Cause::BadFree),
+    ("stack-use-after", Cause::DeadVariable),
+];
+
 pub(super) struct Report<'a> {
-    /// From the words that name the error up to the next report.
+    /// The text from the words that name the error up to the next report.
     text: &'a str,
-    /// All that the program wrote before it.
+    /// All that the program wrote before the report.
     before: &'a str,
 }
 
@@ -32,127 +47,145 @@ pub(super) fn reports(log: &str) -> impl Iterator<Item = Report<'_>> {
 }
 
 impl Report<'_> {
-    /// `None` if it is harmless, or did not happen in the user's code.
+    /// This gives `None` if the error is harmless, or did not happen in the user's code.
     pub(super) fn finding(&self, symbols: &Symbols) -> Option<Finding> {
         let stack =
             |title| self.text.split_once(title).into_iter().flat_map(|(_, text)| offsets(text));
         let calls = offsets(self.text).filter_map(|offset| symbols.frame(offset)).collect_vec();
         // Up to gcc 11, the C++ library prints a failed assertion where we cannot see it.
         let mut names = offsets(self.text).take(8).filter_map(|offset| symbols.name(offset));
-        let cause = match names.any(|name| name.contains("__replacement_assert")) {
-            true => Cause::OutsideContainer,
-            false => self.cause(calls.len())?,
+        let cause = if names.any(|name| name.contains("__replacement_assert")) {
+            Cause::OutsideContainer
+        } else {
+            self.cause(calls.len())?
         };
-        let [freed, allocated] = ["freed by thread", "allocated by thread"]
-            .map(|title| stack(title).find_map(|offset| symbols.frame(offset)));
-        let is_placed = !calls.is_empty() || cause == Cause::LargeLocals;
-        let was_outgrown =
-            stack("freed by thread").filter_map(|offset| symbols.name(offset)).any(|name| {
-                name.contains("vector") && GROWING.iter().any(|method| name.contains(method))
-            });
-        is_placed.then(|| Finding { freed, was_outgrown, allocated, ..Finding::new(cause, calls) })
-    }
-
-    fn cause(&self, depth: usize) -> Option<Cause> {
-        let title = self.text.lines().next()?;
-        let is = |words: &[&str]| words.iter().any(|words| title.contains(words));
-        let unread =
-            || Cause::Unread(escape(title.split(" on ").next().unwrap_or(title).as_bytes()));
-        Some(match () {
-            () if is(&["misaligned"]) => return is(&FILLINGS).then_some(Cause::PointerNeverSet),
-            () if is(&["out of bounds"]) => index(title).unwrap_or_else(unread),
-            () if is(&["value-returning function"]) => Cause::MissingReturn,
-            () if is(&["division by zero"]) => Cause::DivisionByZero,
-            () if is(&["signed integer overflow", "cannot be represented"]) => Cause::Overflow,
-            () if is(&["heap-use-after-free"]) => Cause::UseAfterFree,
-            () if is(&["buffer-overflow"])
-                && self.text.contains("freed by thread")
-                && self.text.contains(" is located 0 bytes ") =>
-            {
-                Cause::UseAfterFree
-            }
-            () if is(&["container-overflow"]) => Cause::OutsideContainer,
-            () if is(&["double-free"]) => Cause::DoubleFree,
-            () if is(&["attempting free"]) => Cause::BadFree,
-            () if is(&["stack-use-after"]) => Cause::DeadVariable,
-            () if is(&["buffer-overflow", "buffer-underflow"]) => {
-                self.outside_block().unwrap_or_else(unread)
-            }
-            () if is(&["stack-overflow"]) && depth < DEEP => Cause::LargeLocals,
-            () if is(&["stack-overflow"]) => Cause::Recursion,
-            () if is(&SIGNALS) && self.text.contains("the zero page") => Cause::NullPointer,
-            () if is(&SIGNALS) => Cause::WildPointer,
-            () if is(&["ABRT"]) => self.abort(),
-            () => unread(),
+        if calls.is_empty() && cause != Cause::LargeLocals {
+            return None;
+        }
+        let users_frame = |title| stack(title).find_map(|offset| symbols.frame(offset));
+        let mut freeing_calls = stack("freed by thread").filter_map(|offset| symbols.name(offset));
+        let grows_a_vector = |name: &str| {
+            name.contains("vector") && GROWING.iter().any(|method| name.contains(method))
+        };
+        Some(Finding {
+            freed: users_frame("freed by thread"),
+            allocated: users_frame("allocated by thread"),
+            was_outgrown: freeing_calls.any(|name| grows_a_vector(&name)),
+            ..Finding::new(cause, calls)
         })
     }
 
+    /// `depth` is the number of the user's calls on the stack.
+    fn cause(&self, depth: usize) -> Option<Cause> {
+        let title = self.text.lines().next()?;
+        let has = |words: &str| title.contains(words);
+        let unread = || {
+            let without_the_address = title.split(" on ").next().unwrap_or(title);
+            Cause::Unread(escape(without_the_address.as_bytes()))
+        };
+        if has("misaligned") {
+            return FILLINGS.into_iter().any(has).then_some(Cause::PointerNeverSet);
+        }
+        if let Some((_, cause)) = PLAIN_CAUSES.iter().find(|(words, _)| has(words)) {
+            return Some(cause.clone());
+        }
+        let borders_on_freed_memory =
+            self.text.contains("freed by thread") && self.text.contains(" is located 0 bytes ");
+        let is_signal = SIGNALS.into_iter().any(has);
+        let cause = if has("out of bounds") {
+            index(title).unwrap_or_else(unread)
+        } else if has("buffer-overflow") && borders_on_freed_memory {
+            Cause::UseAfterFree
+        } else if has("buffer-overflow") || has("buffer-underflow") {
+            self.outside_block().unwrap_or_else(unread)
+        } else if has("stack-overflow") && depth < DEEP {
+            Cause::LargeLocals
+        } else if has("stack-overflow") {
+            Cause::Recursion
+        } else if is_signal && self.text.contains("the zero page") {
+            Cause::NullPointer
+        } else if is_signal {
+            Cause::WildPointer
+        } else if has("ABRT") {
+            self.abort()
+        } else {
+            unread()
+        };
+        Some(cause)
+    }
     fn outside_block(&self) -> Option<Cause> {
         let width =
             number_after(self.text, "READ of size ").or(number_after(self.text, "WRITE of size "));
-        let (offset, size) = match self.text.lines().find(|line| line.contains("<== Memory access"))
-        {
-            // [48, 832) 'q' (line 32) <== Memory access at offset 832 overflows this variable
-            Some(line) => {
-                let start = number_after(line, "[")?;
-                (number_after(line, "at offset ")? - start, number_after(line, ", ")? - start)
-            }
-            // is located 8 bytes to the right of 8-byte region, or of global variable ... of size 8
-            None => {
-                let distance = |line: &&str| number_after(line, "is located ");
-                let line =
-                    self.text.lines().filter(|it| distance(it).is_some()).min_by_key(distance)?;
-                let distance = distance(&line)?;
-                let start = line.split_once("-byte region").unwrap_or_default().0;
-                let region = start.rsplit(' ').next()?.parse().ok();
-                let size = region.or(number_after(line, " of size "))?;
-                let is = |words: [&str; 2]| words.iter().any(|words| line.contains(words));
-                match (is(["to the right of", " after "]), is(["to the left of", " before "])) {
-                    (true, _) => (size + distance, size),
-                    (_, true) => (-distance, size),
-                    _ => (distance, size),
-                }
-            }
+        let on_the_stack = self.text.lines().find(|line| line.contains("<== Memory access"));
+        let (offset, size) = match on_the_stack {
+            Some(line) => place_in_a_local_variable(line)?,
+            None => place_in_the_nearest_block(self.text)?,
         };
-        let size = size.unsigned_abs();
         let width = width.map(i64::unsigned_abs);
-        Some(Cause::OutsideBlock { offset, size, width })
+        Some(Cause::OutsideBlock { offset, size: size.unsigned_abs(), width })
     }
 
-    /// The C++ library, an `assert` or an uncaught exception has said why just before.
+    /// The cause of an abort. The C++ library, an `assert` or an uncaught exception has told it just before.
     fn abort(&self) -> Cause {
-        let said = self.before.lines().rev().take(8).collect_vec();
-        let assertion = said.iter().find_map(|line| Some(&line[line.find("Assertion")?..]));
-        let thrown = said.iter().find_map(|line| {
-            let of_libcxx = || line.split_once("uncaught exception of type ")?.1.split(": ").next();
-            line.split_once("after throwing an instance of ")
-                .map(|(_, name)| name)
-                .or_else(of_libcxx)
-        });
-        let is_libcxx =
+        let last_lines = self.before.lines().rev().take(8).collect_vec();
+        let assertion = last_lines.iter().find_map(|line| Some(&line[line.find("Assertion")?..]));
+        let is_from_libcxx =
             |line: &&str| line.contains("libc++ Hardening") || line.contains("/c++/v1/");
-        match (assertion, thrown) {
-            _ if said.iter().any(is_libcxx) => Cause::OutsideContainer,
-            (Some(text), _)
-                if text.starts_with("Assertion '")
-                    && ["size()", "empty()", "_Nm"].iter().any(|word| text.contains(word)) =>
-            {
-                Cause::OutsideContainer
-            }
-            (Some(text), _) | (_, Some(text)) => {
-                Cause::Exception(escape(text.trim_matches('\'').as_bytes()))
-            }
-            _ => Cause::Exception("abort()".to_owned()),
+        let is_from_libstdcxx = |text: &str| {
+            text.starts_with("Assertion '")
+                && ["size()", "empty()", "_Nm"].iter().any(|word| text.contains(word))
+        };
+        if last_lines.iter().any(is_from_libcxx) || assertion.is_some_and(is_from_libstdcxx) {
+            return Cause::OutsideContainer;
         }
+        let exception = last_lines.iter().find_map(|line| uncaught_exception(line));
+        let text = assertion.or(exception).unwrap_or("abort()");
+        Cause::Exception(escape(text.trim_matches('\'').as_bytes()))
     }
 }
 
-/// index 98 out of bounds for type 'Node *[98]'
+/// Reads the type of an exception from the words of libstdc++, or from those of libc++.
+fn uncaught_exception(line: &str) -> Option<&str> {
+    if let Some((_, name)) = line.split_once("after throwing an instance of ") {
+        return Some(name);
+    }
+    let (_, rest) = line.split_once("uncaught exception of type ")?;
+    rest.split(": ").next()
+}
+
+/// Reads the offset of an access and the size of its variable from
+/// `[48, 832) 'q' (line 32) <== Memory access at offset 832 overflows this variable`.
+fn place_in_a_local_variable(line: &str) -> Option<(i64, i64)> {
+    let start = number_after(line, "[")?;
+    let end = number_after(line, ", ")?;
+    let access = number_after(line, "at offset ")?;
+    Some((access - start, end - start))
+}
+
+/// Reads the offset of an access and the size of its block from `is located 8 bytes to the right of
+/// 8-byte region`, or from the like words on a global variable `of size 8`.
+fn place_in_the_nearest_block(report: &str) -> Option<(i64, i64)> {
+    let distances =
+        report.lines().filter_map(|line| Some((number_after(line, "is located ")?, line)));
+    let (distance, line) = distances.min_by_key(|&(distance, _)| distance)?;
+    let (before_the_region, _) = line.split_once("-byte region").unwrap_or_default();
+    let region_size = before_the_region.rsplit(' ').next()?.parse().ok();
+    let size = region_size.or(number_after(line, " of size "))?;
+    let offset = if line.contains("to the right of") || line.contains(" after ") {
+        size + distance
+    } else if line.contains("to the left of") || line.contains(" before ") {
+        -distance
+    } else {
+        distance
+    };
+    Some((offset, size))
+}
+
+/// Reads `index 98 out of bounds for type 'Node *[98]'`.
 fn index(title: &str) -> Option<Cause> {
     let length = title.split('[').nth(1)?.split(']').next()?.parse().ok()?;
     Some(Cause::Index { index: number_after(title, "index ")?, length })
 }
-
 fn number_after(text: &str, words: &str) -> Option<i64> {
     let rest = text.split_once(words)?.1;
     rest.split(|next: char| !next.is_ascii_digit() && next != '-').next()?.parse().ok()

@@ -24,7 +24,8 @@ impl Symbols {
 
     /// The name of the function at this offset in the executable.
     pub(super) fn name(&self, offset: u64) -> Option<Cow<'_, str>> {
-        Some(addr2line::demangle_auto(self.loader.find_symbol(self.address(offset))?.into(), None))
+        let mangled = self.loader.find_symbol(self.address(offset))?;
+        Some(addr2line::demangle_auto(mangled.into(), None))
     }
 
     /// The frame at this offset, if it is the user's.

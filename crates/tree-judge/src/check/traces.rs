@@ -9,15 +9,17 @@ use crate::{SourceFile, Trial};
 impl SourceFile {
     /// What this program's own trace says about a run that crashed.
     pub fn trace(&self, trial: &Trial) -> Option<Finding> {
+        // A program that ended well may print anything to its standard error.
         trial.crash?;
         let log = decode_lines(&trial.log);
         let (exception, frames) = (self.language.profile().traceback)(&log)?;
-        let is_recursion = ["StackOverflowError", "has overflowed its stack"];
-        let cause = match is_recursion.iter().any(|words| exception.contains(words)) {
-            true => Cause::Recursion,
-            false => {
-                Cause::Exception(escape(exception.chars().take(200).collect::<String>().as_bytes()))
-            }
+        let is_recursion = exception.contains("StackOverflowError")
+            || exception.contains("has overflowed its stack");
+        let start: String = exception.chars().take(200).collect();
+        let cause = if is_recursion {
+            Cause::Recursion
+        } else {
+            Cause::Exception(escape(start.as_bytes()))
         };
         Some(Finding::new(cause, frames))
     }

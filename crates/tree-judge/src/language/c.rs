@@ -1,8 +1,8 @@
 //! C: gcc or clang.
 
 use super::Profile;
-use crate::build::folder::{Folder, worked};
-use crate::build::native::{Compiler, Flavour};
+use crate::build::folder::{Folder, succeeded};
+use crate::build::native::{Compiler, NativeProfile, SecondTry};
 use crate::{Language, Obstacle};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -12,11 +12,11 @@ pub(super) const PROFILE: Profile = Profile {
     usual_cases: 1000,
     stack_megabytes: 8,
     grammar: || Some(tree_sitter_c::LANGUAGE.into()),
-    find: |root| Ok(Box::new(Compiler::find(root, &FLAVOUR)?)),
+    find: |root| Ok(Box::new(Compiler::find(root, &NATIVE_PROFILE)?)),
     traceback: |_| None,
 };
 
-const FLAVOUR: Flavour = Flavour {
+const NATIVE_PROFILE: NativeProfile = NativeProfile {
     language: Language::C,
     variable: "$CC",
     names: ["gcc", "clang"],
@@ -25,9 +25,9 @@ const FLAVOUR: Flavour = Flavour {
         if !compiler.is_clang && compiler.version >= 14 { &["-fpermissive"] } else { &[] }
     },
     // clang takes `void main` only in its GNU dialect. The other flags hide most of that dialect's names.
-    second_try: Some((
-        "'main' must return 'int'",
-        &[
+    second_try: Some(SecondTry {
+        error: "'main' must return 'int'",
+        flags: &[
             "-std=gnu99",
             "-D__STRICT_ANSI__",
             "-fno-gnu-keywords",
@@ -35,20 +35,22 @@ const FLAVOUR: Flavour = Flavour {
             "-Uunix",
             "-fno-builtin-index",
         ],
-    )),
+    }),
     // A plain `inline` function is there only where the optimiser has put it.
     unoptimised: &["-Dinline="],
-    guard: (&[], &[]),
+    guard_compile_flags: &[],
+    guard_link_flags: &[],
     has_heavy_headers: false,
     lacks_a_header: |_| false,
     dropped_names: &[],
     other_obstacle: |compiler, folder| looks_like_cpp(compiler, folder).then_some(Obstacle::CppInC),
 };
 
-/// g++ also shows names such as `uint` that C99 hides, and those make no source C++.
+/// Whether the source compiles only as C++. GNU C is tried too, since C++ also has names such as
+/// `uint` that C99 hides, and those do not make a source C++.
 fn looks_like_cpp(compiler: &Compiler, folder: &Folder) -> bool {
     let as_gnu_c = ["-std=gnu99", "-D_GNU_SOURCE", "-fsyntax-only"];
     let as_cpp = ["-x", "c++", "-std=c++11", "-fsyntax-only", "-idirafter", "../include", "main.c"];
-    worked(compiler.compile(folder, &as_gnu_c, "other.o")).is_none()
-        && worked(compiler.run(folder, &[&as_cpp])).is_some()
+    succeeded(compiler.compile(folder, &as_gnu_c, "other.o")).is_none()
+        && succeeded(compiler.run(folder, &[&as_cpp])).is_some()
 }

@@ -1,18 +1,18 @@
 //! C++: g++ or clang++.
 
 use super::{Profile, c};
-use crate::build::native::{Compiler, Flavour};
+use crate::build::native::{Compiler, NativeProfile};
 use crate::{Kind, Language, Obstacle, SourceFile};
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.cpp",
     extensions: &["cpp", "cc", "cxx"],
     grammar: || Some(tree_sitter_cpp::LANGUAGE.into()),
-    find: |root| Ok(Box::new(Compiler::find(root, &FLAVOUR)?)),
+    find: |root| Ok(Box::new(Compiler::find(root, &NATIVE_PROFILE)?)),
     ..c::PROFILE
 };
 
-const FLAVOUR: Flavour = Flavour {
+const NATIVE_PROFILE: NativeProfile = NativeProfile {
     language: Language::Cpp,
     variable: "$CXX",
     names: ["g++", "clang++"],
@@ -27,8 +27,9 @@ const FLAVOUR: Flavour = Flavour {
     lenient: |_| &[],
     second_try: None,
     unoptimised: &[],
+    guard_compile_flags: &["-DFOR_CPP"],
     // Only a static C++ library lets us see what `new` allocates.
-    guard: (&["-DFOR_CPP"], &["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"]),
+    guard_link_flags: &["-static-libstdc++", "-Wl,--wrap=__cxa_allocate_exception"],
     has_heavy_headers: true,
     lacks_a_header,
     dropped_names: &[(Obstacle::Gets, "gets")],

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use std::{fs, io};
 
 use super::{Profile, Traceback};
-use crate::build::folder::{Folder, worked};
+use crate::build::folder::{Folder, succeeded};
 use crate::build::{Drafted, Toolchain, Version, disarm, messages};
 use crate::error::not_found;
 use crate::{
@@ -25,7 +25,7 @@ pub(super) const PROFILE: Profile = Profile {
     traceback,
 };
 
-/// For every virtual machine that we start, the compiler's too.
+/// Every virtual machine that we start gets these flags, the compiler's too.
 const QUICK_START: [&str; 4] =
     ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Duser.language=en"];
 const JAVAC_FLAGS: [&str; 9] =
@@ -46,19 +46,23 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
     let missing = |tool| JudgeError::NoCompiler(tool, not_found());
     let javac = which::which("javac").map_err(|_| missing("javac"))?;
     // The first flag starts no virtual machine. The stub that macOS has fails with both.
-    let ask = |flag| worked(root.run(Command::new(&javac).arg(flag)));
-    let said = ask("-J-fullversion").or_else(|| ask("-version")).ok_or_else(|| missing("javac"))?;
-    let said = String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).into_owned();
-    let line = said.lines().find(|line| line.contains("full version") || line.starts_with("javac"));
-    let numbers = line.unwrap_or_default().split(|character: char| !character.is_ascii_digit());
-    // Java 8 calls itself 1.8.
-    let version = numbers.filter_map(|number| number.parse().ok()).find(|&number| number > 1);
-    // The real home of a link is where its own `java` is. Windows has no such links.
+    let ask = |flag| succeeded(root.run(Command::new(&javac).arg(flag)));
+    let answer =
+        ask("-J-fullversion").or_else(|| ask("-version")).ok_or_else(|| missing("javac"))?;
+    let version = major_version(&String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat()));
+    // `javac` may be a link, and its own `java` is beside the real file. Windows has no such links.
     let real = fs::canonicalize(&javac).ok().filter(|_| cfg!(unix)).unwrap_or(javac.clone());
     let java = which::which(real.with_file_name("java")).or_else(|_| which::which("java"));
     Ok(Box::new(Jdk { javac, java: java.map_err(|_| missing("java"))?, version }))
 }
 
+fn major_version(answer: &str) -> Option<u32> {
+    let line =
+        answer.lines().find(|line| line.contains("full version") || line.starts_with("javac"))?;
+    let numbers = line.split(|character: char| !character.is_ascii_digit());
+    // Java 8 calls itself 1.8.
+    numbers.filter_map(|number| number.parse().ok()).find(|&number| number > 1)
+}
 impl Jdk {
     fn is_older(&self) -> bool {
         self.version.is_some_and(|version| version < 11)
@@ -127,7 +131,7 @@ fn is_unusual_main(method: Node) -> bool {
         && !(has("public") && has("static") && has_parameter)
 }
 
-/// The exception, and then `at Main.drop(Main.java:7)`, the innermost first.
+/// Java prints the exception, and then lines such as `at Main.drop(Main.java:7)`, the innermost first.
 fn traceback(log: &str) -> Option<Traceback<'_>> {
     let mut lines = log.rsplit_once("Exception in thread ")?.1.lines();
     let exception = lines.next()?.split_once("\" ")?.1;

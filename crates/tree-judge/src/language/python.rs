@@ -24,14 +24,16 @@ pub(super) const PROFILE: Profile = Profile {
     traceback,
 };
 
-/// The judge's version comes first.
-const COMMANDS: &[&[&str]] = match cfg!(windows) {
-    true => &[&["py", "-3.10"], &["python"], &["py"], &["python3"]],
-    false => &[&["python3.10"], &["python3"], &["python"]],
+/// The commands that may start Python. The one for the judge's version comes first.
+const COMMANDS: &[&[&str]] = if cfg!(windows) {
+    &[&["py", "-3.10"], &["python"], &["py"], &["python3"]]
+} else {
+    &[&["python3.10"], &["python3"], &["python"]]
 };
 /// Prints the minor version and the real interpreter's path. The command may be a version manager's
 /// script, whose time and memory must not count against the program.
 const PROBE: &str = "import sys; sys.stdout.buffer.write(('%d %s' % (sys.version_info[1], sys.executable)).encode())";
+/// Checks the syntax of a source without running it.
 const CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
 /// No variable of the environment and no package of the user reaches the judge.
@@ -70,12 +72,13 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
     let found = COMMANDS.iter().find_map(|words| {
         let mut command = Command::new(which::which(words[0]).ok()?);
         // The stub that leads to the Microsoft Store, and Python 2, print no path.
-        let said = root.said(command.args(&words[1..]).arg("tree_probe.py"))?;
-        let (version, path) = said.trim().lines().last()?.split_once(' ')?;
+        let answer = root.output_of(command.args(&words[1..]).arg("tree_probe.py"))?;
+        let (version, path) = answer.trim().lines().last()?.split_once(' ')?;
         let python = Python { path: path.into(), minor_version: version.parse().ok()? };
         Path::new(path).is_file().then_some(python)
     });
-    Ok(Box::new(found.ok_or_else(|| JudgeError::NoCompiler(COMMANDS[1][0], not_found()))?))
+    let usual_name = COMMANDS[1][0];
+    Ok(Box::new(found.ok_or_else(|| JudgeError::NoCompiler(usual_name, not_found()))?))
 }
 
 impl Python {
@@ -121,10 +124,10 @@ impl Toolchain for Python {
         Ok(Build::of(self.program(folder, source, PROFILE.file)?))
     }
 
-    /// The helper compiles the text.
+    /// Nothing is built here, since the kit's helper compiles the text as it runs.
     fn draft(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
         Ok(match self.minor_version {
-            // It has no audit hooks, which disarming needs.
+            // An older Python has no audit hooks, which disarming needs.
             ..8 => Err(DraftFault::ReachesOutside(format!("Python 3.{}", self.minor_version))),
             _ => Ok(self.program(folder, source, kit.helper.0)?),
         })
@@ -153,7 +156,7 @@ impl Toolchain for Python {
     }
 }
 
-/// `  File "/home/a.py", line 3, in walk`, the innermost last, and then the exception.
+/// Python prints lines such as `File "a.py", line 3, in walk`, the innermost last, and then the exception.
 fn traceback(log: &str) -> Option<Traceback<'_>> {
     let trace = log.rsplit_once("Traceback (most recent call last):\n")?.1;
     let read_frame = |line: &str| {

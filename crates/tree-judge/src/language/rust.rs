@@ -6,7 +6,7 @@ use super::{Profile, Traceback, c};
 use crate::build::folder::Folder;
 use crate::build::{Toolchain, Version, messages};
 use crate::error::not_found;
-use crate::run::family::STACK_BYTES;
+use crate::run::process_tree::STACK_BYTES;
 use crate::{Build, Frame, JudgeError, Refusal, SourceFile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -26,17 +26,19 @@ const NEWER_NAMES: &str = "LazyCell LazyLock take_if trim_ascii split_at_checked
     is_none_or repeat_n is_sorted is_sorted_by_key isqrt midpoint pop_if pop_front_if pop_back_if \
     get_disjoint_mut extract_if is_multiple_of cast_signed cast_unsigned as_chunks array_windows";
 
-/// With what `rustc -vV` says.
-struct Rustc(String);
-
-fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
-    let said = root.said(Command::new("rustc").arg("-vV"));
-    Ok(Box::new(Rustc(said.ok_or_else(|| JudgeError::NoCompiler("rustc", not_found()))?)))
+struct Rustc {
+    /// The output of `rustc -vV`, which names the version and the host.
+    description: String,
 }
 
+fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
+    let description = root.output_of(Command::new("rustc").arg("-vV"));
+    let description = description.ok_or_else(|| JudgeError::NoCompiler("rustc", not_found()))?;
+    Ok(Box::new(Rustc { description }))
+}
 impl Toolchain for Rustc {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
-        let option = if self.0.contains("msvc") { "/STACK:" } else { "-Wl,--stack," };
+        let option = if self.description.contains("msvc") { "/STACK:" } else { "-Wl,--stack," };
         let stack = cfg!(windows).then(|| format!("-Clink-arg={option}{STACK_BYTES}"));
         let done = folder.run(Command::new("rustc").args(FLAGS).args(stack).arg(PROFILE.file))?;
         messages::accepted(source, &done)?;
@@ -44,7 +46,9 @@ impl Toolchain for Rustc {
     }
 
     fn version(&self) -> Option<Version> {
-        let ours = format!("Rust {}", self.0.split(' ').nth(1)?.rsplit_once('.')?.0);
+        let number = self.description.split(' ').nth(1)?;
+        let (major_and_minor, _) = number.rsplit_once('.')?;
+        let ours = format!("Rust {major_and_minor}");
         Some(Version { ours, judges: "Rust 1.79", is_older: false })
     }
 
@@ -53,7 +57,7 @@ impl Toolchain for Rustc {
     }
 }
 
-/// `panicked at /home/a.rs:7:5:`, and the message on the next line.
+/// Rust prints `panicked at a.rs:7:5:`, and the message on the next line.
 fn traceback(log: &str) -> Option<Traceback<'_>> {
     let Some((_, panic)) = log.rsplit_once("panicked at ") else {
         let overflow = log.lines().find(|line| line.contains("has overflowed its stack"));

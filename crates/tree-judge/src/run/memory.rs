@@ -7,14 +7,14 @@ use std::fs;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Resident {
     pub(crate) own: u64,
-    /// Mapped from files.
+    /// The bytes that are mapped from files.
     pub(crate) shared: u64,
     /// The most that both together have been.
     pub(crate) peak: u64,
 }
 
 impl Resident {
-    /// Only Linux tells.
+    /// This gives `None` on any system but Linux.
     pub(crate) fn of(process: u32) -> Option<Self> {
         let path = cfg!(target_os = "linux").then(|| format!("/proc/{process}/status"))?;
         let status = fs::read_to_string(path).ok()?;

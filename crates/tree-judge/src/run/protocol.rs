@@ -25,8 +25,8 @@ pub(crate) struct Job {
     pub(crate) output_bytes: u64,
     /// How much of the program's memory is known to be files that others share.
     pub(crate) shared_bytes: u64,
-    /// Whether to measure that again, which takes a core.
-    pub(crate) is_close: bool,
+    /// Whether to sample the memory so often that the shared part is measured anew. That takes a core.
+    pub(crate) samples_finely: bool,
     /// Unless it is 0, the program finds this in its environment.
     pub(crate) setting: u64,
 }
@@ -34,7 +34,7 @@ pub(crate) struct Job {
 /// How a run ended.
 #[derive(Default)]
 pub(crate) struct Exit {
-    /// The limit that it passed.
+    /// The limit that the program exceeded.
     pub(crate) exceeded: Option<Verdict>,
     pub(crate) status: ExitStatus,
     pub(crate) milliseconds: u64,
@@ -43,6 +43,7 @@ pub(crate) struct Exit {
     pub(crate) has_read: bool,
 }
 
+/// An exceeded limit is sent as its index here.
 const EXCEEDED: [Option<Verdict>; 5] = [
     None,
     Some(Verdict::TimeLimit { asleep: false }),
@@ -62,15 +63,22 @@ fn from_line<const N: usize>(line: &str) -> Option<[u64; N]> {
 impl Job {
     pub(crate) fn to_line(self) -> String {
         let Limits { milliseconds, megabytes } = self.limits;
-        let Self { output_bytes, shared_bytes, is_close, setting, .. } = self;
-        to_line(&[milliseconds, megabytes, output_bytes, shared_bytes, is_close.into(), setting])
+        let Self { output_bytes, shared_bytes, samples_finely, setting, .. } = self;
+        to_line(&[
+            milliseconds,
+            megabytes,
+            output_bytes,
+            shared_bytes,
+            samples_finely.into(),
+            setting,
+        ])
     }
 
     pub(crate) fn from_line(line: &str) -> Option<Self> {
         let [milliseconds, megabytes, output_bytes, shared_bytes, close, setting] =
             from_line(line)?;
         let limits = Limits { milliseconds, megabytes };
-        Some(Self { limits, output_bytes, shared_bytes, is_close: close == 1, setting })
+        Some(Self { limits, output_bytes, shared_bytes, samples_finely: close == 1, setting })
     }
 }
 

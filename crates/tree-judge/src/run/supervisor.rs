@@ -4,19 +4,19 @@
 //! parent's peak. The judge may have held many megabytes of cases; a supervisor has not.
 //!
 //! One thread starts the program and waits for it, so that a quick run costs no polling. A second
-//! watches the limits, and a third the [lifeline](super::lifeline).
+//! watches the limits, and a third the [shutdown pipe](super::interrupt).
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{self, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
-use super::family::Family;
+use super::monitor::{FINE_SAMPLE_INTERVAL, Monitor, SAMPLE_INTERVAL};
+use super::process_tree::ProcessTree;
 use super::protocol::{ERRORS, Exit, FOLDER_PREFIX, INPUT, Job, NO_SHELL, OUTPUT, WORK};
-use super::watch::{CENSUS, GLANCE, Watch};
 
 /// The first argument of a supervisor. It is no part of the command line that users see.
 pub(super) const FLAG: &str = "--internal-supervisor";
@@ -47,17 +47,24 @@ struct Supervisor {
     folder: PathBuf,
     /// The program's standard input, output and error. It shares our position in each.
     streams: [File; 3],
-    state: Mutex<(Family, Option<Watch>)>,
+    state: Mutex<State>,
+}
+
+struct State {
+    processes: ProcessTree,
+    /// The monitor of the program, while one runs.
+    monitor: Option<Monitor>,
 }
 
 impl Supervisor {
     fn new(folder: PathBuf) -> io::Result<Self> {
         let writable = |name| File::options().write(true).open(folder.join(name));
         let streams = [File::open(folder.join(INPUT))?, writable(OUTPUT)?, writable(ERRORS)?];
-        Ok(Self { folder, streams, state: Mutex::new((Family::new(), None)) })
+        let state = State { processes: ProcessTree::new(), monitor: None };
+        Ok(Self { folder, streams, state: Mutex::new(state) })
     }
 
-    fn state(&self) -> MutexGuard<'_, (Family, Option<Watch>)> {
+    fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -65,21 +72,22 @@ impl Supervisor {
         thread::scope(|scope| {
             let watcher = scope.spawn(|| self.watch());
             scope.spawn(|| {
-                _ = lifeline().and_then(|mut lifeline| lifeline.read(&mut [0]));
+                _ = shutdown_pipe().and_then(|mut pipe| pipe.read(&mut [0]));
                 self.abandon()
             });
             for job in io::stdin().lines().map_while(|line| Job::from_line(&line.ok()?)) {
                 let ending = self.run(command, job, watcher.thread());
                 say(&ending.map_or_else(|error| format!("{error}\n"), |ending| ending.to_line()));
             }
-            // Only the end of the lifeline ends us, since others may still need the folder.
+            // Only the closing of the shutdown pipe ends us, since others may still need the folder.
         });
     }
 
     fn run(&self, command: &[OsString], job: Job, watcher: &thread::Thread) -> io::Result<Exit> {
-        let [input, output, errors] = &self.streams;
-        { input }.rewind()?;
-        empty(output).and_then(|()| empty(errors))?;
+        let [mut input, output, errors] = self.streams.each_ref();
+        input.rewind()?;
+        empty(output)?;
+        empty(errors)?;
         let (program, arguments) = command.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(input.try_clone()?);
@@ -87,34 +95,37 @@ impl Supervisor {
         if job.setting != 0 {
             command.env("TREE_JUDGE_SETTING", job.setting.to_string());
         }
-        if let Some(work) = Some(self.folder.join(WORK)).filter(|work| work.is_dir()) {
+        let work = self.folder.join(WORK);
+        if work.is_dir() {
             command.current_dir(work);
         }
 
         let mut state = self.state();
-        let wait = state.0.start(&mut command)?;
-        state.1 = Some(Watch::new(job));
+        let wait = state.processes.start(&mut command)?;
+        state.monitor = Some(Monitor::new(job));
         drop(state);
-        if job.is_close {
+        if job.samples_finely {
             watcher.unpark();
         }
         let end = wait();
-        let (family, watch) = &mut *self.state();
-        family.clear();
-        let watch = watch.take().ok_or(io::ErrorKind::Interrupted)?;
-        let has_read = { input }.stream_position()? > 0;
-        Ok(Exit { has_read, ..watch.finish(end?, output.metadata()?.len()) })
+        let State { processes, monitor } = &mut *self.state();
+        processes.clear();
+        let monitor = monitor.take().ok_or(io::ErrorKind::Interrupted)?;
+        let has_read = input.stream_position()? > 0;
+        let (status, usage) = end?;
+        Ok(Exit { has_read, ..monitor.finish(status, &usage, output.metadata()?.len()) })
     }
-
     fn watch(&self) {
         let [_, output, errors] = &self.streams;
         let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
         loop {
-            let mut pause = CENSUS;
-            if let (family, Some(watch)) = &mut *self.state() {
-                pause = if watch.job.is_close { GLANCE } else { CENSUS };
-                // A census that fails is taken again.
-                _ = watch.look(family, length(output));
+            let mut pause = SAMPLE_INTERVAL;
+            if let State { processes, monitor: Some(monitor) } = &mut *self.state() {
+                if monitor.job.samples_finely {
+                    pause = FINE_SAMPLE_INTERVAL;
+                }
+                // If a sample fails, the next one makes up for it.
+                _ = monitor.sample(processes, length(output));
                 if length(errors) > MOST_ERROR_BYTES {
                     _ = empty(errors);
                 }
@@ -126,13 +137,14 @@ impl Supervisor {
     /// The judge was interrupted or killed, so its temporary folder, which holds ours, is left to us.
     fn abandon(&self) -> ! {
         let mut state = self.state();
-        state.0.stop();
-        state.0.clear();
-        let name = |path: &&Path| {
-            path.file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes()))
-        };
-        self.folder.parent().filter(name).map(fs::remove_dir_all);
+        state.processes.stop();
+        state.processes.clear();
+        let is_ours = |name: &OsStr| name.as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes());
+        if let Some(root) = self.folder.parent()
+            && root.file_name().is_some_and(is_ours)
+        {
+            _ = fs::remove_dir_all(root);
+        }
         process::exit(0)
     }
 }
@@ -144,8 +156,8 @@ fn empty(mut file: &File) -> io::Result<()> {
     file.rewind()
 }
 
-/// It comes as our standard error, which we have no other use for.
-fn lifeline() -> io::Result<File> {
+/// The pipe comes as our standard error, which we have no other use for.
+fn shutdown_pipe() -> io::Result<File> {
     #[cfg(unix)]
     return Ok(std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned()?.into());
     #[cfg(windows)]

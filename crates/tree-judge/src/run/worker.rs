@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 
 use super::protocol::{ERRORS, Exit, INPUT, Job, OUTPUT, WORK};
-use super::{family, lifeline, supervisor};
+use super::{interrupt, process_tree, supervisor};
 use crate::{JudgeError, Program};
 
 pub(crate) struct Worker {
@@ -23,20 +23,19 @@ pub(crate) struct Worker {
 impl Worker {
     pub(crate) fn start(program: &Program, root: &Path) -> io::Result<Self> {
         let folder = TempDir::new_in(root)?;
-        let [input, output, errors] =
-            [INPUT, OUTPUT, ERRORS].map(|name| File::create_new(folder.path().join(name)));
-        let input = input?;
-        let output = output?;
-        let errors = errors?;
+        let create = |name| File::create_new(folder.path().join(name));
+        let input = create(INPUT)?;
+        let output = create(OUTPUT)?;
+        let errors = create(ERRORS)?;
         if program.folder.is_some() {
             fs::create_dir(folder.path().join(WORK))?;
         }
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(supervisor::FLAG).arg(folder.path()).args(&program.command);
         command.envs(program.environment.clone());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(lifeline::end()?);
-        // Ctrl-C must not kill it before it has killed the program.
-        let supervisor = family::set_apart(&mut command).spawn()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(interrupt::shutdown_pipe()?);
+        // Ctrl-C must not kill the supervisor before it has killed the program.
+        let supervisor = process_tree::in_own_group(&mut command).spawn()?;
         Ok(Self { supervisor, input, output, errors, folder })
     }
 
@@ -47,7 +46,7 @@ impl Worker {
         input: &str,
     ) -> Result<Result<Exit, String>, JudgeError> {
         let reply = self.ask(job, input);
-        lifeline::check()?;
+        interrupt::check()?;
         let reply = reply?;
         Ok(Exit::from_line(&reply).ok_or_else(|| reply.trim_end().to_owned()))
     }
@@ -56,6 +55,7 @@ impl Worker {
         self.input.rewind()?;
         self.input.write_all(input.as_bytes())?;
         self.input.set_len(input.len() as u64)?;
+        // A later time of access shows that the program has read the file.
         _ = self.input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
         let mut reply = String::new();
         if let (Some(jobs), Some(replies)) =
@@ -102,7 +102,7 @@ impl Worker {
     }
 
     /// Fails if the disk is full, so that the program may have been unable to write its answer.
-    pub(crate) fn check_room(&mut self) -> io::Result<()> {
+    pub(crate) fn check_disk_space(&mut self) -> io::Result<()> {
         self.output.seek(SeekFrom::End(0))?;
         self.output.write_all(&[b' '; 16 << 10])
     }
@@ -110,8 +110,8 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        // It is idle, unless we were interrupted. Then it is ending a program, and itself.
-        if lifeline::check().is_ok() {
+        // After an interrupt, the supervisor ends its program and then itself. Otherwise it is idle.
+        if interrupt::check().is_ok() {
             _ = self.supervisor.kill();
         }
         _ = self.supervisor.wait();

@@ -7,7 +7,7 @@ use super::inputs::Sample;
 
 /// A condition that more of the sample meets says too little to be told.
 const MOST_SHARE_OF_ONE: f64 = 0.85;
-/// The same for two conditions that are joined by "or".
+/// Two conditions that are joined by "or" may hold for at most this share of the sample.
 const MOST_SHARE_OF_TWO: f64 = 0.75;
 /// Below these thresholds, a measure says more about the shape that a fault needs than about a bound.
 const LEAST_THRESHOLDS: [(Measure, usize); 3] =

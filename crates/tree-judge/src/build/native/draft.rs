@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io};
 
 use super::Compiler;
-use crate::build::folder::{Folder, worked};
+use crate::build::folder::{Folder, succeeded};
 use crate::build::{Drafted, messages};
 use crate::check::{Checks, NO_ASSERTIONS};
 use crate::{DraftFault, DraftKit, SourceFile};
@@ -24,26 +24,34 @@ impl Compiler {
         let flags = [&flags[..], &["-include", &prelude]].concat();
         let object = if kit.is_checked { "checked.o" } else { "main.o" };
         let mut done = self.compile(folder, &flags, object)?;
-        let file = self.flavour.language.file();
+        let file = self.profile.language.file();
         // Some builds of MinGW crash on a precompiled header, with no word on any line.
-        let said = String::from_utf8_lossy(&done.stderr);
+        let errors = String::from_utf8_lossy(&done.stderr);
         let has_crashed =
-            !done.status.success() && messages::located(&said, file, "error").count() == 0;
+            !done.status.success() && messages::located(&errors, file, "error").count() == 0;
         if has_crashed && fs::remove_file(folder.path.join(format!("{prelude}.gch"))).is_ok() {
             self.takes_precompiled.store(false, Relaxed);
             done = self.compile(folder, &flags, object)?;
         }
-        messages::check_room(&done)?;
+        messages::check_disk_space(&done)?;
         if !done.status.success() {
             return Ok(Err(DraftFault::of(&done, file)));
         }
         self.support(folder, &[kit.helper.0, "-O1"], "../helper.o");
-        let (linked, program) = match Checks::of(self, folder).filter(|_| kit.is_checked) {
-            Some(checks) => (checks.link(self, folder, &["../helper.o"])?, Checks::program(folder)),
-            None => (self.link_plainly(folder, &["../helper.o"])?, folder.executable("program")),
+        let checks = Checks::of(self, folder).filter(|_| kit.is_checked);
+        let linked = match checks {
+            Some(checks) => checks.link(self, folder, &["../helper.o"])?,
+            None => self.link_plainly(folder, &["../helper.o"])?,
         };
-        messages::check_room(&linked)?;
-        if linked.status.success() { Ok(Ok(program)) } else { refused }
+        messages::check_disk_space(&linked)?;
+        if !linked.status.success() {
+            return refused;
+        }
+        Ok(Ok(if checks.is_some() {
+            Checks::program(folder)
+        } else {
+            folder.executable("program")
+        }))
     }
 
     pub(super) fn precompile_prelude(
@@ -58,8 +66,8 @@ impl Compiler {
             let flags = self.draft_flags(folder, source, kit)?;
             // MinGW would add `.exe` to a name that has no extension.
             let files = ["-x", "c++-header", &prelude, "-o", "new.gch"];
-            worked(self.run(folder, &[&self.judges_flags(), &flags, &files]))?;
-            // A draft that is being built must not see half of it.
+            succeeded(self.run(folder, &[&self.judges_flags(), &flags, &files]))?;
+            // A draft that is being built must not see half of the file.
             fs::rename(folder.path.join("new.gch"), &ready).ok()?;
         }
         ready.exists().then_some(())
@@ -83,9 +91,10 @@ impl Compiler {
         source: &SourceFile,
         kit: &DraftKit,
     ) -> Option<Vec<&'static str>> {
-        let mut flags = match kit.is_checked {
-            true => Checks::of(self, folder)?.flags(&source.syntax),
-            false => [&["-O0", "-w", NO_ASSERTIONS], self.flavour.unoptimised].concat(),
+        let mut flags = if kit.is_checked {
+            Checks::of(self, folder)?.flags(&source.syntax)
+        } else {
+            [&["-O0", "-w", NO_ASSERTIONS], self.profile.unoptimised].concat()
         };
         let terse = if self.is_clang { "-ferror-limit=0" } else { "-fno-diagnostics-show-caret" };
         flags.extend(["-g0", terse]);

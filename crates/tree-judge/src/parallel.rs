@@ -6,15 +6,15 @@ use std::thread;
 
 /// The first item for which `test` gives something, with its index. Items are handed out in order,
 /// and each that was handed out is finished, so the result does not depend on timing.
-pub fn first<I, T: Send, E: Send>(
+pub fn par_find_first<I, T: Send, E: Send>(
     items: impl Iterator<Item = I> + Send,
     test: impl Fn(I) -> Result<Option<T>, E> + Sync,
 ) -> Result<Option<(usize, T)>, E> {
-    first_on(usize::MAX, items, test)
+    par_find_first_on(usize::MAX, items, test)
 }
 
-/// The same, on no more than this many cores.
-pub fn first_on<I, T: Send, E: Send>(
+/// Like [`par_find_first`], on no more than this many cores.
+pub fn par_find_first_on<I, T: Send, E: Send>(
     cores: usize,
     items: impl Iterator<Item = I> + Send,
     test: impl Fn(I) -> Result<Option<T>, E> + Sync,
@@ -33,8 +33,9 @@ pub fn first_on<I, T: Send, E: Send>(
             }
         }
     };
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(cores);
     thread::scope(|scope| {
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(cores) {
+        for _ in 1..threads {
             // If the system has no thread to spare, the others do its share.
             _ = thread::Builder::new().spawn_scoped(scope, work);
         }

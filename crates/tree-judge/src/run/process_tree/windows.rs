@@ -1,4 +1,4 @@
-//! On Windows, a family is a job object. Closing it ends every member, also if we are killed.
+//! On Windows, a process tree is a job object. Closing it ends every member, also if we are killed.
 
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
@@ -13,7 +13,7 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 use super::Usage;
 use crate::run::memory::Resident;
 
-pub(crate) struct Family(Option<Arc<Members>>);
+pub(crate) struct ProcessTree(Option<Arc<Members>>);
 
 struct Members {
     job: Job,
@@ -26,25 +26,25 @@ pub(crate) fn can_set_stack() -> bool {
 }
 
 /// Gives a command a process group of its own, which the console's Ctrl-C does not reach.
-pub(crate) fn set_apart(command: &mut Command) -> &mut Command {
+pub(crate) fn in_own_group(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
-impl Family {
+impl ProcessTree {
     pub(crate) fn new() -> Self {
         // Programs inherit this. A dialog about a crash or a missing library would hold up the run.
         _ = os_memlock::suppress_windows_error_dialogs_for_process();
         Self(None)
     }
 
-    /// Starts the head. What this gives waits for its end, and tells its time and peak memory.
+    /// Starts the program. The closure waits for its end, and tells its time and peak memory.
     pub(crate) fn start(
         &mut self,
         command: &mut Command,
     ) -> io::Result<impl FnOnce() -> io::Result<(ExitStatus, Usage)> + use<>> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // Under wine, one start in some thousands fails for no lasting reason.
-        let mut child = set_apart(command).spawn().or_else(|_| command.spawn())?;
+        let mut child = in_own_group(command).spawn().or_else(|_| command.spawn())?;
         // A quick program may be ending already, and then cannot join.
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
             && !ends_soon(&mut child)
@@ -53,15 +53,14 @@ impl Family {
             return Err(error.into());
         }
         let members = Arc::new(Members { job, head: child.as_handle().try_clone_to_owned()? });
-        let remains: Weak<_> = Arc::downgrade(self.0.insert(members));
+        // Dropping the members ends them, so the closure must not keep them alive.
+        let members: Weak<_> = Arc::downgrade(self.0.insert(members));
         Ok(move || {
-            Ok((
-                child.wait()?,
-                remains.upgrade().map_or(Ok(Usage::default()), |members| members.usage())?,
-            ))
+            let status = child.wait()?;
+            let usage = members.upgrade().map(|members| members.usage()).transpose()?;
+            Ok((status, usage.unwrap_or_default()))
         })
     }
-
     pub(crate) fn head(&self) -> Option<Resident> {
         None
     }

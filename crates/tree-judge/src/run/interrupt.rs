@@ -1,6 +1,6 @@
 //! Stops every run when we stop, by Ctrl-C or otherwise.
 //!
-//! Each supervisor holds the end of one shared pipe that nobody writes to. It closes when we
+//! Each supervisor holds the end of one shutdown pipe, which nobody writes to. It closes when we
 //! are interrupted, and also when we are killed outright; the supervisors then end their programs.
 
 use std::io::{self, PipeReader, PipeWriter};
@@ -32,14 +32,13 @@ pub(crate) fn check() -> Result<(), JudgeError> {
 /// Fails after an interrupt, and after the deadline. Every long loop calls this.
 pub fn check_until(deadline: Option<Instant>) -> Result<(), JudgeError> {
     check()?;
-    match deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-        true => Err(io::Error::from(io::ErrorKind::TimedOut).into()),
-        false => Ok(()),
+    if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        return Err(io::Error::from(io::ErrorKind::TimedOut).into());
     }
+    Ok(())
 }
-
 /// The end of the pipe that a supervisor watches.
-pub(crate) fn end() -> io::Result<PipeReader> {
+pub(crate) fn shutdown_pipe() -> io::Result<PipeReader> {
     let mut pipe = pipe();
     check().map_err(io::Error::other)?;
     match &*pipe {

@@ -1,27 +1,30 @@
 //! A program and every process that it starts: what they use, and how to end them all.
 
-#[cfg_attr(unix, path = "family/unix.rs")]
-#[cfg_attr(windows, path = "family/windows.rs")]
+#[cfg_attr(unix, path = "process_tree/unix.rs")]
+#[cfg_attr(windows, path = "process_tree/windows.rs")]
 mod system;
 
 use std::io;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-pub(crate) use self::system::{Family, can_set_stack, set_apart};
+pub(crate) use self::system::{ProcessTree, can_set_stack, in_own_group};
 
 /// The stack that the judge gives a program.
 pub(crate) const STACK_BYTES: u64 = 8 << 20;
 
 /// A compiler, with the processes that it starts.
-pub(crate) struct Tool {
+pub(crate) struct RunningTool {
     pub(crate) child: Child,
 }
 
-impl Tool {
-    /// On Windows it stays in our group, so that the console's Ctrl-C reaches all its processes.
+impl RunningTool {
+    /// On Windows the tool stays in our group, so that the console's Ctrl-C reaches all its processes.
     pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { child: if cfg!(unix) { set_apart(command) } else { command }.spawn()? })
+        if cfg!(unix) {
+            in_own_group(command);
+        }
+        Ok(Self { child: command.spawn()? })
     }
 
     pub(crate) fn end(&mut self) {
@@ -37,7 +40,7 @@ impl Tool {
 #[derive(Default)]
 pub(crate) struct Usage {
     pub(crate) cpu: Duration,
-    /// Of one member. A sum would count the pages that a child shares with its parent twice.
+    /// The memory of the largest process. A sum would count the pages that a child shares with its parent twice.
     pub(crate) bytes: u64,
     /// Whether some process is computing, or would be if it had a core. Windows does not tell.
     pub(crate) is_runnable: bool,

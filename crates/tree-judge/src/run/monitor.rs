@@ -4,62 +4,67 @@ use std::io;
 use std::process::{self, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::family::{Family, Usage};
 use super::memory::Resident;
+use super::process_tree::{ProcessTree, Usage};
 use super::protocol::{Exit, Job};
 use crate::Verdict;
 
 /// How often a running program is measured. Most end before the first time.
-pub(super) const CENSUS: Duration = Duration::from_millis(15);
-/// How often its memory is read in a close watch.
-pub(super) const GLANCE: Duration = Duration::from_micros(100);
+pub(super) const SAMPLE_INTERVAL: Duration = Duration::from_millis(15);
+/// How often its memory is read if the job asks for fine samples.
+pub(super) const FINE_SAMPLE_INTERVAL: Duration = Duration::from_micros(100);
 
-pub(super) struct Watch {
+pub(super) struct Monitor {
     pub(super) job: Job,
     started: Instant,
-    last_census: Instant,
-    censuses: u64,
+    last_sample: Instant,
+    samples: u64,
     last_cpu: Duration,
     asleep: Duration,
-    /// The most that a close watch has seen.
+    /// The most memory that the fine samples have shown.
     seen: Resident,
     /// The ending of a program that had to be stopped.
     stopped: Option<Exit>,
 }
 
-impl Watch {
+impl Monitor {
     pub(super) fn new(job: Job) -> Self {
         let started = Instant::now();
-        let zero = Duration::ZERO;
         let seen = Resident { shared: job.shared_bytes, ..Resident::default() };
         Self {
             job,
             started,
-            last_census: started,
-            censuses: 0,
-            last_cpu: zero,
-            asleep: zero,
+            last_sample: started,
+            samples: 0,
+            last_cpu: Duration::ZERO,
+            asleep: Duration::ZERO,
             seen,
             stopped: None,
         }
     }
 
-    /// Stops the running program if it has passed a limit.
-    pub(super) fn look(&mut self, family: &mut Family, output_bytes: u64) -> io::Result<()> {
-        if let Some(now) = self.job.is_close.then(|| family.head()).flatten() {
+    /// Measures the running program, and stops it if it has exceeded a limit.
+    pub(super) fn sample(
+        &mut self,
+        process_tree: &mut ProcessTree,
+        output_bytes: u64,
+    ) -> io::Result<()> {
+        if self.job.samples_finely
+            && let Some(now) = process_tree.head()
+        {
             self.seen.own = self.seen.own.max(now.own);
             self.seen.shared = self.seen.shared.max(now.shared);
         }
-        if self.last_census.elapsed() < CENSUS || self.stopped.is_some() {
+        if self.last_sample.elapsed() < SAMPLE_INTERVAL || self.stopped.is_some() {
             return Ok(());
         }
-        self.censuses += 1;
-        let usage = family.usage(self.censuses.is_multiple_of(8))?;
+        self.samples += 1;
+        let usage = process_tree.usage(self.samples.is_multiple_of(8))?;
         // A program that only waits uses no CPU time. On a busy machine it may be kept waiting.
         if !usage.is_runnable && usage.cpu == self.last_cpu {
-            self.asleep += self.last_census.elapsed().min(2 * CENSUS);
+            self.asleep += self.last_sample.elapsed().min(2 * SAMPLE_INTERVAL);
         }
-        self.last_census = Instant::now();
+        self.last_sample = Instant::now();
         self.last_cpu = usage.cpu;
         let patience =
             Duration::from_millis(self.job.limits.milliseconds.saturating_mul(2).max(1000));
@@ -69,15 +74,15 @@ impl Watch {
         }
         if ending.exceeded.is_some() {
             self.stopped = Some(ending);
-            family.stop();
+            process_tree.stop();
         }
         Ok(())
     }
 
     /// The ending, given what the system says of the ended program.
-    pub(super) fn finish(self, (status, usage): (ExitStatus, Usage), output_bytes: u64) -> Exit {
+    pub(super) fn finish(self, status: ExitStatus, usage: &Usage, output_bytes: u64) -> Exit {
         // A child's peak starts at ours, so one that is no higher says nothing about the child.
-        let ours = self.job.is_close.then(|| Resident::of(process::id())).flatten();
+        let ours = self.job.samples_finely.then(|| Resident::of(process::id())).flatten();
         let bytes = match ours {
             Some(ours) if usage.bytes <= ours.peak => self.seen.own,
             _ => usage.bytes.saturating_sub(self.seen.shared),
@@ -86,7 +91,7 @@ impl Watch {
         self.stopped.unwrap_or(by_itself)
     }
 
-    /// A flood or a leak burns time as well, so time is the last limit to be blamed.
+    /// Endless output or a leak takes time as well, so time is the last limit to be blamed.
     fn ending(&self, cpu: Duration, bytes: u64, output_bytes: u64) -> Exit {
         let milliseconds = cpu.as_millis() as u64;
         let exceeded = if output_bytes > self.job.output_bytes {

@@ -1,4 +1,4 @@
-//! On Unix, a family is a process group, and whatever else descends from the supervisor.
+//! On Unix, a process tree is a process group, and whatever else descends from the supervisor.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -14,9 +14,9 @@ use super::{STACK_BYTES, Usage};
 use crate::run::memory::Resident;
 
 #[derive(Default)]
-pub(crate) struct Family {
+pub(crate) struct ProcessTree {
     head: Option<process::Pid>,
-    /// Set up on first use, which quick runs never get to.
+    /// The system's table of processes. It is read on first use, which quick runs never get to.
     system: Option<System>,
     known: Vec<Pid>,
 }
@@ -27,11 +27,11 @@ pub(crate) fn can_set_stack() -> bool {
 }
 
 /// Gives a command a process group of its own, which the terminal's Ctrl-C does not reach.
-pub(crate) fn set_apart(command: &mut Command) -> &mut Command {
+pub(crate) fn in_own_group(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
-impl Family {
+impl ProcessTree {
     /// Sets what programs inherit from this process. A system that refuses some of it is no error.
     pub(crate) fn new() -> Self {
         _ = process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
@@ -44,12 +44,12 @@ impl Family {
         Self::default()
     }
 
-    /// Starts the head. What this gives waits for its end, and tells its time and peak memory.
+    /// Starts the program. The closure waits for its end, and tells its time and peak memory.
     pub(crate) fn start(
         &mut self,
         command: &mut Command,
     ) -> io::Result<impl FnOnce() -> io::Result<(ExitStatus, Usage)> + use<>> {
-        let child: Child = set_apart(command).spawn()?;
+        let child: Child = in_own_group(command).spawn()?;
         self.head = Some(process::Pid::from_child(&child));
         self.known = vec![Pid::from_u32(child.id())];
         Ok(|| {
@@ -76,17 +76,23 @@ impl Family {
         Ok(usage)
     }
 
-    /// Ends the head, which is still being waited for.
+    /// Ends the program's first process, which is still being waited for.
     pub(crate) fn stop(&mut self) {
-        self.head.inspect(|&head| _ = process::kill_process(head, Signal::KILL));
+        if let Some(head) = self.head {
+            _ = process::kill_process(head, Signal::KILL);
+        }
     }
 
     /// Ends every member.
     pub(crate) fn clear(&mut self) {
-        self.head.take().inspect(|&group| _ = process::kill_process_group(group, Signal::KILL));
+        if let Some(group) = self.head.take() {
+            _ = process::kill_process_group(group, Signal::KILL);
+        }
         // Some may have left the group, and they may start others while we look.
         for _ in (0..100).take_while(|_| reap()) {
-            self.members(true).into_iter().flatten().for_each(|member| _ = member.kill());
+            for member in self.members(true).unwrap_or_default() {
+                _ = member.kill();
+            }
             std::thread::sleep(Duration::from_millis(1));
         }
     }

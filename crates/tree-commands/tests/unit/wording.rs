@@ -1,0 +1,258 @@
+//! Each sentence of a report on a source, in both languages, made from data. No compiler is needed.
+//! `tests/commands.rs` has the snapshots of whole reports.
+
+use std::process::Command;
+use std::{env, fs, io};
+
+use itertools::Itertools;
+use tree_cases::{Condition, Measure};
+use tree_core::Limits;
+use tree_draw::TextStyle;
+use tree_fix::{Change, ChangeKind, Edit, Patch, StuckLoop, Unsearchable};
+use tree_judge::{
+    Build, Cause, ExtraAllowance, Finding, Frame, Hint, JudgeError, Language, Obstacle, Remark,
+    SourceFile,
+};
+use tree_stress::{Candidate, Diagnosis, Effort, Growth, Note, Repair, Slip, Step, Stop};
+
+use super::{causes, fix, notes, trigger};
+
+const STYLE: TextStyle = TextStyle::PLAIN;
+const TEXT: &str = "\
+int main(void) {
+    Node *p = malloc(sizeof(Node *));
+    int *a = malloc(40), n = 0;
+    p->key = n; // a copy
+    n = drop(p, n);
+    a[n] = 1;
+    if (n < 0 || p->left) printf(\"%d \", n);
+}
+";
+
+fn source(text: &str) -> SourceFile {
+    SourceFile::of_bytes(text.into(), Language::C)
+}
+
+fn frame(line: usize, function: &str) -> Frame {
+    Frame { line, function: function.to_owned() }
+}
+
+fn findings() -> Vec<Finding> {
+    let at = |cause, line| Finding::new(cause, vec![frame(line, "main")]);
+    let with = |mut finding: Finding, change: fn(&mut Finding)| {
+        change(&mut finding);
+        finding
+    };
+    let callers = (1..8).rev().map(|line| frame(line, "walk")).collect();
+    vec![
+        Finding::new(Cause::NullPointer, callers),
+        at(Cause::PointerNeverSet, 4),
+        at(Cause::WildPointer, 4),
+        with(at(Cause::UseAfterFree, 7), |it| it.freed = Some(frame(5, "drop"))),
+        with(at(Cause::UseAfterFree, 7), |it| it.was_outgrown = true),
+        at(Cause::DoubleFree, 5),
+        at(Cause::BadFree, 5),
+        at(Cause::DeadVariable, 4),
+        at(Cause::Index { index: 10, length: 10 }, 6),
+        with(
+            at(Cause::OutsideBlock { offset: 8, size: size_of::<usize>() as u64, width: None }, 4),
+            |it| {
+                it.allocated = Some(frame(2, "main"));
+            },
+        ),
+        at(Cause::OutsideBlock { offset: 40, size: 40, width: Some(4) }, 6),
+        at(Cause::OutsideContainer, 6),
+        at(Cause::MissingReturn, 1),
+        at(Cause::BadScanf, 5),
+        at(Cause::DivisionByZero, 5),
+        at(Cause::Recursion, 5),
+        with(at(Cause::Recursion, 5), |it| it.is_endless = true),
+        Finding::new(Cause::LargeLocals, Vec::new()),
+        at(Cause::Overflow, 5),
+        at(Cause::Exception("std::out_of_range".to_owned()), 6),
+        at(Cause::Unread("unknown-crash".to_owned()), 6),
+    ]
+}
+
+fn diagnoses() -> Vec<String> {
+    let stuck = StuckLoop { line: 7, rounds: 4096 };
+    let slips = [
+        Slip::Mistake("it stops too soon."),
+        Slip::ReadsNothing(None),
+        Slip::ReadsNothing(Some(2)),
+        Slip::WritesAFile("out.txt".to_owned(), Some(2)),
+        Slip::NonZeroExit(Some(1)),
+        Slip::RunTogether,
+        Slip::NeedsCleanMemory,
+        Slip::PassesUnoptimised,
+    ];
+    let mut all = vec![
+        Diagnosis::NoMain(Some(1)),
+        Diagnosis::UnfitMain(Some(1)),
+        Diagnosis::ExtraText("Count:".to_owned(), Some(7)),
+        Diagnosis::Stuck(stuck, None),
+        Diagnosis::Stuck(stuck, Some(3)),
+        Diagnosis::IdleScanf(3),
+        Diagnosis::Slow(None),
+        Diagnosis::Slow(Some(5)),
+        Diagnosis::HotSpot(5),
+    ];
+    all.extend(slips.map(Diagnosis::Slip));
+    all.extend(findings().into_iter().map(Diagnosis::Fault));
+    all.iter().map(|diagnosis| causes::diagnosis(diagnosis, Some(&source(TEXT)), STYLE)).collect()
+}
+
+fn needs() -> Vec<String> {
+    let growths = [Growth::Value(200, 202), Growth::Doubling(511, 9), Growth::Depth(1200)];
+    let mut all = growths.map(|growth| STYLE.wrap(&causes::growth(growth).unwrap())).to_vec();
+    let [levels, nodes, digits] =
+        [Measure::Levels, Measure::Nodes, Measure::Digits].map(|it| Condition::AtLeast(it, 7));
+    all.push(trigger::show(&[levels], 1200, STYLE));
+    all.push(trigger::show(&[nodes, digits], 300, STYLE));
+    all
+}
+
+fn remarks() -> Vec<String> {
+    let limits = Limits { milliseconds: 100, megabytes: 10 };
+    let build = Build::from_command(vec!["program".into()]);
+    let mut candidate = Candidate::new(build, limits, ExtraAllowance::default()).unwrap();
+    let obstacles = [
+        Obstacle::WidePunctuation('；', ';'),
+        Obstacle::WidePunctuation('\u{3000}', ' '),
+        Obstacle::CppInC,
+        Obstacle::OnlyOnWindows("conio.h"),
+        Obstacle::OnlyOnWindows("scanf_s"),
+        Obstacle::Gets,
+    ];
+    candidate.remarks =
+        vec![Remark::OtherFlags("-O2".to_owned()), Remark::LongSource(17_000), Remark::SmallStack];
+    candidate.remarks.extend(obstacles.map(|obstacle| Remark::NotOnTheJudge(obstacle, 3)));
+    let on_a_pass = [
+        Note::NeededRoom(Limits { milliseconds: 250, megabytes: 40 }),
+        Note::NeedsFinalNewline,
+        Note::Unchecked,
+        Note::PartlyChecked,
+        Note::ChecksUnfinished,
+    ];
+    let hints = [
+        Hint::LocalHeader("node.h".to_owned(), 3),
+        Hint::NotMain(1),
+        Hint::OtherVersion { ours: "Python 3.12".to_owned(), judges: "Python 3.10" },
+        Hint::OlderVersion { ours: "Python 3.8".to_owned(), judges: "Python 3.10" },
+        Hint::CodingLine(1),
+    ];
+    let hints = hints.iter().map(|hint| STYLE.wrap(&notes::hint(hint).unwrap())).collect();
+    vec![notes::on_a_pass(&candidate, &on_a_pass, limits, None, STYLE), hints]
+}
+
+/// A change that replaces pieces of `text`. The first replacement is the one that it is said to make.
+fn step(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Step {
+    let patch = |&(old, new): &(&str, &str)| {
+        let start = text.find(old).unwrap();
+        Patch { span: start..start + old.len(), text: new.to_owned() }
+    };
+    let (old, new) = replacements[0];
+    let change = Change { kind, old: old.trim().to_owned(), new: new.trim().to_owned() };
+    Step::new(Edit::new(change, replacements.iter().map(patch).collect()))
+}
+
+fn fixes() -> Vec<String> {
+    let show = |text, steps| {
+        fix::parts(&Repair::Fixed(steps, 1000), &Diagnosis::Unknown, false, &source(text), STYLE)
+            .join("\n")
+    };
+    let copy = "\n    p->key = n; // a copy";
+    let moved =
+        step(TEXT, ChangeKind::Moved, &[(copy, ""), ("\n    if", &format!("{copy}\n    if"))]);
+    let mut added = step(TEXT, ChangeKind::Added, &[("\n}", "\n    free(p);\n}")]);
+    added.edit.change.new = "free(p);".to_owned();
+    // The second change is to the same line as the first, and is shown on top of it.
+    let mut chain = vec![
+        step(TEXT, ChangeKind::Operator, &[("||", "&&")]),
+        step(TEXT, ChangeKind::Text, &[("\"%d \"", "\"%d\"")]),
+        step(TEXT, ChangeKind::Deleted, &[("\n    a[n] = 1;", "")]),
+    ];
+    chain[0].mends = Some("1 0 0\n".to_owned());
+    chain[0].leaves_spaces = true;
+    chain[1].mends = Some("2 0 0\n".to_owned());
+    let long_line = format!("/* {} */ int n = 1 < 2;\n", "x".repeat(300));
+    let in_a_long_line = step(&long_line, ChangeKind::Operator, &[("<", "<=")]);
+    vec![
+        show(TEXT, vec![moved]),
+        show(TEXT, vec![added]),
+        show(TEXT, chain),
+        show(&long_line, vec![in_a_long_line]),
+    ]
+}
+
+/// This fails if a kind of edit has no sentence.
+fn changes() -> Vec<String> {
+    let line = |&kind| {
+        let sentence =
+            fix::sentence(&Change { kind, old: "OLD".to_owned(), new: "NEW".to_owned() });
+        format!("{kind:?}: {}\n", sentence.unwrap_or_else(|| panic!("{kind:?} has no sentence")))
+    };
+    vec![ChangeKind::ALL.iter().map(line).collect()]
+}
+
+fn no_fixes() -> Vec<String> {
+    let show = |repair: Repair, diagnosis, is_flaky| {
+        fix::parts(&repair, &diagnosis, is_flaky, &source(TEXT), STYLE).concat()
+    };
+    let mut late = Effort::default();
+    late.stop = Stop::OutOfTime;
+    let endings = [
+        Repair::NotFound(Effort::default()),
+        Repair::NotFound(late),
+        Repair::Unsearchable(Unsearchable::TooLong),
+        Repair::Unsearchable(Unsearchable::ReachesOutside("chdir".to_owned())),
+        Repair::Unsearchable(Unsearchable::NotFollowed),
+        Repair::Broken(JudgeError::Io(io::Error::other("CAUSE")).into()),
+    ];
+    let mut all = Vec::from(endings.map(|repair| show(repair, Diagnosis::Unknown, false)));
+    all.push(show(Repair::NotLookedFor, Diagnosis::Unknown, true));
+    all.push(show(Repair::NotLookedFor, Diagnosis::Slow(None), false));
+    all
+}
+
+/// The text of each snapshot, by its name.
+fn pages() -> [(&'static str, String); 3] {
+    let page = |parts: &[Vec<String>]| parts.iter().flatten().join("\n");
+    [
+        ("causes", page(&[diagnoses(), needs()])),
+        ("notes", page(&[remarks()])),
+        ("fixes", page(&[fixes(), changes(), no_fixes()])),
+    ]
+}
+
+fn assert_snapshots(language: &str, pages: impl IntoIterator<Item = (&'static str, String)>) {
+    insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false }, {
+        for (name, page) in pages {
+            insta::assert_snapshot!(format!("wording__{name}_{language}"), page);
+        }
+    });
+}
+
+#[test]
+fn in_english() {
+    assert_snapshots("en", pages());
+}
+
+/// A process has one language. So this test runs a copy of itself, which writes the pages into a folder.
+#[test]
+fn in_chinese() {
+    const FOLDER: &str = "TREE_TEST_CHINESE_PAGES";
+    if let Some(folder) = env::var_os(FOLDER) {
+        crate::language::speak_chinese("");
+        for (name, page) in pages() {
+            fs::write(std::path::Path::new(&folder).join(name), page).unwrap();
+        }
+        return;
+    }
+    let folder = tree_testkit::TempDir::new().unwrap();
+    let mut copy = Command::new(env::current_exe().unwrap());
+    copy.arg("wording_tests::in_chinese").env(FOLDER, folder.path());
+    assert!(copy.output().unwrap().status.success());
+    let read = |(name, _)| (name, fs::read_to_string(folder.path().join(name)).unwrap());
+    assert_snapshots("zh", pages().map(read));
+}

@@ -1,0 +1,59 @@
+//! Links a C or C++ program.
+
+use std::process::{Command, Output};
+use std::{env, io};
+
+use super::Compiler;
+use crate::build::disarm;
+use crate::build::folder::{Folder, succeeded};
+use crate::run::process_tree::STACK_BYTES;
+
+impl Compiler {
+    /// Links a program that has the judge's stack. The first of `parts` is the source's object file.
+    pub(crate) fn link(&self, folder: &Folder, parts: &[&str], name: &str) -> io::Result<Output> {
+        let mut parts = parts.to_vec();
+        if folder.is_disarmed && disarm::check_object(folder, parts[0])? {
+            self.support(folder, &["../disarm.c"], "../disarm.o");
+            parts.push("../disarm.o");
+        }
+        let stack = stack_flag();
+        parts.extend(stack.as_deref());
+        let name = format!("{name}{}", env::consts::EXE_SUFFIX);
+        self.run(folder, &[&parts, &["-lm", "-o", &name]])
+    }
+
+    /// Links `main.o` as `program`. A static program starts in half the time, but not every system
+    /// can link one. Either way its addresses are high, so a truncated pointer crashes as on the judge.
+    pub(super) fn link_plainly(&self, folder: &Folder, more: &[&str]) -> io::Result<Output> {
+        self.support(folder, &["../shim.c"], "../shim.o");
+        let link = |flags: &[&str]| {
+            let parts = [&["main.o", "../shim.o"], more, flags].concat();
+            self.link(folder, &parts, "program")
+        };
+        let static_flag = if cfg!(windows) { "-static" } else { "-static-pie" };
+        if let Some(linked) = succeeded(link(&[static_flag]))
+            && program_starts(folder)
+        {
+            return Ok(linked);
+        }
+        link(if cfg!(target_os = "linux") { &["-pie"] } else { &[] })
+    }
+}
+
+/// On Windows and macOS, the linker sets the size of the stack.
+fn stack_flag() -> Option<String> {
+    if cfg!(windows) {
+        Some(format!("-Wl,--stack,{STACK_BYTES}"))
+    } else if cfg!(target_os = "macos") {
+        Some(format!("-Wl,-stack_size,{STACK_BYTES:#x}"))
+    } else {
+        None
+    }
+}
+
+/// With some toolchains on Linux, a static program links and then crashes before it starts.
+fn program_starts(folder: &Folder) -> bool {
+    let mut program = Command::new(folder.path.join("program"));
+    program.env("TREE_JUDGE_ONLY_START", "1");
+    !cfg!(target_os = "linux") || succeeded(folder.run(&mut program)).is_some()
+}

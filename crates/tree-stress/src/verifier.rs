@@ -1,0 +1,94 @@
+//! The engine's part in the search for a fix. It tests edited texts on every case, and shrinks inputs.
+
+use itertools::{Itertools, chain};
+use tree_cases::{Case, Problem};
+use tree_fix::{Example, FailingInput, Progress, TracedProgram, Verifier, WholeRun};
+use tree_judge::par_find_first;
+
+use crate::candidate::CheckFailure;
+use crate::context::{RepairContext, example, failing_input};
+use crate::outcome::Result;
+use crate::shrink::{Budget, shrink, shrink_by};
+use crate::{Candidate, FailingCase, Failure, RepairStage, StressError};
+
+/// How many simpler cases the traced program runs together while its input is shrunk.
+const SHRINKING_CHUNK: usize = 32;
+
+pub(crate) struct ProblemVerifier<'a, P: Problem> {
+    pub(crate) candidate: &'a Candidate,
+    pub(crate) context: &'a RepairContext,
+    pub(crate) failure: &'a Failure<P>,
+    pub(crate) progress: &'a dyn Fn(RepairStage),
+}
+
+impl<P: Problem> Verifier for ProblemVerifier<'_, P> {
+    type Error = StressError;
+
+    fn whole_run(&mut self, text: String, known: &[&Example]) -> Result<WholeRun> {
+        (self.progress)(RepairStage::Checking);
+        let Some(edited) = self.build(text)? else { return Ok(WholeRun::Unusable) };
+        let terms = &self.context.terms;
+        let reported = [&self.failure.case.text, &self.failure.first.input];
+        let known = known.iter().map(|example| &example.input);
+        let likeliest = chain!(reported, known, &terms.own_inputs).unique();
+        let try_text = |text: &String| edited.try_case(Case::<P>::fair(text.clone())?);
+        let mut found = par_find_first(likeliest, try_text)?;
+        if found.is_none() {
+            found = edited.sweep(terms.seed, terms.cases, &|_| {})?.found;
+        }
+        match found {
+            None => Ok(WholeRun::Passed),
+            Some((_, failing)) => Ok(WholeRun::Failed(shrink_briefly(&edited, failing)?)),
+        }
+    }
+
+    fn shrink(&mut self, program: &TracedProgram) -> Result<Example> {
+        let first_failing = |texts: &mut (dyn Iterator<Item = String> + Send)| {
+            let fair = |(index, text)| Some((index, Case::<P>::fair(text).ok()?));
+            for chunk in &texts.enumerate().filter_map(fair).chunks(SHRINKING_CHUNK) {
+                let mut chunk = chunk.collect_vec();
+                let examples = chunk.iter().map(|(_, case)| example(case)).collect_vec();
+                if let Some(position) = program.first_failing(&examples)? {
+                    let (index, case) = chunk.swap_remove(position);
+                    return Ok(Some((index, (case, ()))));
+                }
+            }
+            Ok(None)
+        };
+        let case = Case::fair(program.target().input.clone())?;
+        let shrunk = shrink_by((case, ()), Budget::BRIEF, first_failing)?;
+        Ok(example(&shrunk.case))
+    }
+
+    fn report(&mut self, progress: Progress) {
+        (self.progress)(RepairStage::Trying(progress.link, progress.tried));
+    }
+}
+
+impl<P: Problem> ProblemVerifier<'_, P> {
+    /// Builds an edited text as the judge does. It must have a checked build if the user's text has one.
+    fn build(&self, text: String) -> Result<Option<Candidate>> {
+        let RepairContext { builder, terms, .. } = self.context;
+        let Candidate { checker, limits, allowance, .. } = self.candidate;
+        let Some(build) = builder.build_until(&builder.edited(text), terms.deadline)? else {
+            return Ok(None);
+        };
+        if checker.is_some() && build.checker.is_none() {
+            return Ok(None);
+        }
+        Candidate::new(build, *limits, *allowance).map(Some)
+    }
+}
+
+/// The next slip is looked for on this case, so a short shrinking pays.
+fn shrink_briefly<P: Problem>(edited: &Candidate, failing: FailingCase<P>) -> Result<FailingInput> {
+    let verdict = failing.verdict();
+    let fails = |case: &Case<P>| match failing.check_failure {
+        Some(_) => Ok(edited.check_failure(case)?.map(drop)),
+        None => Ok((edited.quick_trial(case)?.run.verdict == verdict).then_some(())),
+    };
+    let budget = if verdict.is_over_a_limit() { Budget::BRIEF_TIMEOUTS } else { Budget::BRIEF };
+    let case = shrink((failing.case, ()), budget, fails)?.case;
+    let check_failure = edited.check_failure(&case)?;
+    Ok(failing_input(&case, &verdict, check_failure.as_ref().and_then(CheckFailure::finding)))
+}
