@@ -16,6 +16,9 @@ use crate::{Crash, JudgeError, Program, Verdict, crash, program};
 const ERROR_BYTES: usize = 4096;
 /// This much of the end of standard error is searched for a trace.
 const LOG_BYTES: u64 = 256 << 10;
+/// Only one run at a time gets the whole allowance of memory. The others are stopped after this much of it.
+const SHARED_ALLOWANCE_MEGABYTES: u64 = 96;
+const ALLOWANCE_MEGABYTES: u64 = 512;
 
 /// The result of one run.
 #[derive(Debug)]
@@ -69,6 +72,8 @@ pub struct Judge {
     shared_bytes: AtomicU64,
     /// Ordinary runs share this lock. A run that confirms a limit holds it alone.
     machine: RwLock<()>,
+    /// The run that has the whole allowance of memory holds this lock.
+    whole_allowance: Mutex<()>,
     root: Arc<TempDir>,
 }
 
@@ -84,6 +89,7 @@ impl Judge {
             allowance: ExtraAllowance::default(),
             shared_bytes: AtomicU64::new(0),
             machine: RwLock::default(),
+            whole_allowance: Mutex::default(),
             root,
         })
     }
@@ -110,8 +116,7 @@ impl Judge {
 
     /// One run, which confirms no limit.
     pub fn quick_trial(&self, input: &str, expected: &str) -> Result<Trial, JudgeError> {
-        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.once(input, expected, self.job(input, expected, false))
+        self.beside_others(input, expected, self.job(input, expected, false))
     }
 
     /// One run that is stopped after this much CPU time, whatever the limit is. Unless `setting`
@@ -123,10 +128,30 @@ impl Judge {
         milliseconds: u64,
         setting: u64,
     ) -> Result<Trial, JudgeError> {
-        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let mut job = Job { setting, ..self.job(input, expected, false) };
         job.limits.milliseconds = milliseconds.saturating_add(self.printing_time(expected));
-        self.once(input, expected, job)
+        self.beside_others(input, expected, job)
+    }
+
+    /// A program that fills its memory would do so on every core at once. So a run that needs much of its
+    /// allowance is stopped, and starts again when it has the allowance to itself.
+    fn beside_others(&self, input: &str, expected: &str, job: Job) -> Result<Trial, JudgeError> {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        if !self.allowance.memory {
+            return self.once(input, expected, job);
+        }
+        if let Ok(_whole) = self.whole_allowance.try_lock() {
+            return self.once(input, expected, job);
+        }
+        let mut modest = job;
+        modest.limits.megabytes -= ALLOWANCE_MEGABYTES - SHARED_ALLOWANCE_MEGABYTES;
+        let mut trial = self.once(input, expected, modest)?;
+        if trial.run.verdict == Verdict::MemoryLimit {
+            let _whole = self.whole_allowance.lock().unwrap_or_else(PoisonError::into_inner);
+            return self.once(input, expected, job);
+        }
+        trial.limits.megabytes = job.limits.megabytes;
+        Ok(trial)
     }
 
     /// One run with none of our others beside it, and with its memory measured closely.
@@ -162,7 +187,7 @@ impl Judge {
         }
         milliseconds = milliseconds.saturating_add(self.printing_time(expected));
         if self.allowance.memory {
-            megabytes += 512;
+            megabytes += ALLOWANCE_MEGABYTES;
         }
         Job {
             limits: Limits { milliseconds, megabytes },

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 HARMLESS = (
-    "array.", "builtins.", "code.", "compile", "cpython.", "exec", "function.", "gc.", "import", "marshal.", "mmap.",
-    "object.", "os.listdir", "os.scandir", "pickle.", "resource.", "sys.", "time.", "_thread.",
+    "array.", "builtins.", "code.", "compile", "cpython.", "exec", "function.", "gc.", "glob.", "import", "marshal.",
+    "mmap.", "object.", "os.listdir", "os.scandir", "os.walk", "pickle.", "resource.", "sys.", "time.", "_thread.",
 )  # fmt: skip
 WRITES = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
@@ -28,11 +28,21 @@ def is_private(file: object) -> bool:
     return isinstance(file, int) or file == os.devnull or str(file).replace(".", "_").isidentifier()
 
 
+def as_typed(event: str) -> str:
+    """The event, and after it the library's function that the script itself has called, if there is one."""
+    frame = sys._getframe()
+    while frame.f_back and not frame.f_back.f_code.co_filename.endswith("main.py"):
+        frame = frame.f_back
+    function = frame.f_code.co_name
+    is_public = frame.f_back and function.isidentifier() and function != "audit" and not function.startswith("_")
+    return f"{event}.{function}" if is_public else event
+
+
 def audit(event: str, arguments: Any) -> None:
     if event.startswith(HARMLESS) or event in ("open", "os.truncate") and is_private(arguments[0]):
         return
     if event != "open" or arguments[2] & WRITES:
-        os.write(2, f"\n@x {event} 0\n".encode())
+        os.write(2, f"\n@x {as_typed(event)} 0\n".encode())
         raise PermissionError(event)
 
 

@@ -4,6 +4,11 @@ import sys
 import threading
 
 
+def stack_size(size=0):
+    """Windows refuses a stack of 256 MB or more, which the judge's system accepts."""
+    return real_stack_size(min(size, 255 << 20))
+
+
 def run():
     global status
     threading.stack_size(0)
@@ -18,6 +23,8 @@ def run():
         status = 1
 
 
+real_stack_size = threading.stack_size
+threading.stack_size = stack_size
 status = 0
 del sys.argv[0]
 sys.path[0] = os.path.dirname(sys.argv[0])

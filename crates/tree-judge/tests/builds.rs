@@ -21,6 +21,7 @@ tree_testkit::harness! {
     only_telling_warnings_are_kept
     comments_and_strings_are_no_code_in_any_language
     an_edited_program_changes_no_file_or_is_not_run
+    python_may_ask_for_a_stack_that_windows_refuses
     an_edited_copy_keeps_the_bytes_of_the_other_lines
     a_main_that_java_11_lacks_does_not_start
 }
@@ -275,14 +276,14 @@ fn only_telling_warnings_are_kept() {
         build(
             "a.c",
             with_main(
-                "int unused; scanf(\"%d\", &zero);\nprintf(\"%s\", zero);\n// a \\\n// b\n// c \\\nzero++;",
+                "int unused; scanf(\"%d\", &zero);\nprintf(\"%s\", zero);\n// a \\\n// b\n// c \\\nzero++;\nif (zero)\n  zero++;\n  zero++;",
             ),
             |built| {
                 assert_eq!(
                     std::collections::BTreeSet::from_iter(
                         built.unwrap().warnings.iter().map(|warning| warning.line)
                     ),
-                    [4, 7].into()
+                    [4, 7, 9].into()
                 );
             },
         );
@@ -308,6 +309,14 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
             "public class Main {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
         )
     };
+    let cpp_habits = "#include <ctime>\n#include <fstream>\n#include <iostream>\n#include <memory>\n#include <unistd.h>\n\
+        std::ofstream early(FILE), never_opened;\n\
+        int main() { early << 1; std::ifstream(FILE, std::ios::out | std::ios::trunc); std::string word;\n\
+        std::ifstream in(FILE); in >> word; time_t now = 0; auto shared = std::make_shared<int>(77); auto copy = shared;\n\
+        if (word == \"kept\" && ctime(&now) && access(FILE, 0) == 0) std::cout << *copy << '\\n'; }";
+    let java_habits = "java.io.File file = new java.io.File(FILE); new java.io.EOFException().getClass().getSimpleName();\
+        if (file.exists()) new java.util.Scanner(file).next();\
+        java.io.FileOutputStream out = new java.io.FileOutputStream(java.io.FileDescriptor.out); out.write(\"77\".getBytes());";
     let python = "import os\nopen(FILE, 'a').write('x')\nos.remove(FILE)\ntry: os.truncate(FILE, 0)\nexcept OSError: print(77)";
     let programs = [
         (
@@ -319,17 +328,17 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
             true,
         ),
         ("a.c", "gcc", with_main("int chmod(const char *, int); chmod(FILE, 0);"), false),
-        ("a.cpp", "g++", with_cpp_main("fstream", "std::ofstream log(FILE);"), false),
+        ("a.cpp", "g++", cpp_habits.to_owned(), true),
         ("a.py", PYTHON, python.to_owned(), true),
+        ("a.java", "javac", java(java_habits), true),
+        ("a.java", "javac", java("new java.io.PrintWriter(FILE).close();"), false),
         (
             "a.java",
             "javac",
-            java(
-                "java.io.PrintWriter out = new java.io.PrintWriter(System.out); out.println(77L); out.flush();",
-            ),
-            true,
+            java("new java.io.PrintWriter(new java.io.File(FILE)).close();"),
+            false,
         ),
-        ("a.java", "javac", java("new java.io.PrintWriter(FILE).close();"), false),
+        ("a.java", "javac", java("new java.io.File(FILE).delete();"), false),
     ];
     for (name, _, code, runs) in programs.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
         let (_folder, source) = file_in_a_folder(name, code.replace("FILE", &format!("{path:?}")));
@@ -345,6 +354,22 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "kept", "{code}");
         assert!(builder.build_until(&builder.source, Instant::now()).err().unwrap().is_late());
     }
+}
+
+/// The launcher is used only on Windows, so this gives Python's `stack_size` the limit that it has there.
+fn python_may_ask_for_a_stack_that_windows_refuses() {
+    if lacks(PYTHON) {
+        return;
+    }
+    let as_on_windows = "import sys, threading\nreal = threading.stack_size\n\
+        threading.stack_size = lambda size: real(size) if size < 256 << 20 else 1 / 0\n\
+        del sys.argv[0]\nexec(open(sys.argv[0]).read())";
+    let launcher = concat!(env!("CARGO_MANIFEST_DIR"), "/support/launcher.py");
+    let (_folder, script) =
+        file_in_a_folder("a.py", "import threading\nthreading.stack_size(1 << 29)\nprint(77)");
+    let mut python = std::process::Command::new(PYTHON);
+    tree_testkit::Outcome::of(python.args(["-c", as_on_windows, launcher, &script]), "")
+        .assert(0, &["77"]);
 }
 
 fn an_edited_copy_keeps_the_bytes_of_the_other_lines() {

@@ -13,7 +13,9 @@ use super::class_file;
 use super::folder::Folder;
 
 /// The functions that `disarm.c` defines.
-const REPLACED: [&str; 5] = ["fopen", "freopen", "remove", "unlink", "rename"];
+const REPLACED: [&str; 6] = ["fopen", "fopen64", "freopen", "remove", "unlink", "rename"];
+/// The symbols of C++'s file streams have one of these in their names.
+const FILE_STREAMS: [&str; 3] = ["fstream", "filebuf", "__basic_file"];
 const HARMLESS_IN_C: &str = include_str!("../../support/harmless-c.txt");
 const HARMLESS_IN_JAVA: &str = include_str!("../../support/harmless-java.txt");
 
@@ -42,25 +44,37 @@ fn refusal(name: &str) -> io::Error {
     io::Error::other(ReachesOutside(escape(bare.as_bytes())))
 }
 
-/// Checks an object file of C or C++, and tells whether it needs `disarm.c`.
-pub(crate) fn check_object(folder: &Folder, file: &str) -> io::Result<bool> {
+/// What an object file must be linked with in order to be harmless. Each needs those before it too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Needs {
+    Nothing,
+    /// The functions of `disarm.c`.
+    Replacements,
+    /// The check of `disarm.cpp`.
+    CheckOfFileStreams,
+}
+
+/// Checks an object file of C or C++.
+pub(crate) fn check_object(folder: &Folder, file: &str) -> io::Result<Needs> {
     let bytes = fs::read(folder.path.join(file))?;
     let object = object::File::parse(&*bytes).map_err(|error| refusal(&error.to_string()))?;
     let has_prefix = object.format() == BinaryFormat::MachO
         || object.format() == BinaryFormat::Coff && object.architecture() == Architecture::I386;
     let bare = |name| str::strip_prefix(name, '_').filter(|_| has_prefix).unwrap_or(name);
-    let mut needs_replacing = false;
+    let mut needs = Needs::Nothing;
     for symbol in object.symbols().filter(ObjectSymbol::is_undefined) {
         let name = symbol.name().unwrap_or("?");
         // A call that goes straight to a DLL cannot be replaced.
         let called = bare(name.trim_start_matches("__imp_"));
         if REPLACED.contains(&bare(name)) {
-            needs_replacing = true;
+            needs = needs.max(Needs::Replacements);
         } else if !name.is_empty() && !is_harmless(HARMLESS_IN_C, called) {
             return Err(refusal(called));
+        } else if FILE_STREAMS.iter().any(|part| name.contains(part)) {
+            needs = Needs::CheckOfFileStreams;
         }
     }
-    Ok(needs_replacing)
+    Ok(needs)
 }
 
 /// Checks the folder's Java classes, but for those of our own source `ours`.
@@ -76,7 +90,10 @@ pub(crate) fn check_classes(folder: &Folder, ours: &str) -> io::Result<()> {
             // The program's own classes are in no package, and an array's name starts with `[`.
             let is_foreign = class.contains('/') && !class.starts_with('[');
             if is_foreign && !is_harmless(HARMLESS_IN_JAVA, &format!("{class}.{signature}")) {
-                return Err(refusal(&class.replace('/', ".")));
+                // A constructor is called `<init>`, and goes by the name of its class.
+                let member = signature.split(['(', '<']).next().unwrap_or_default();
+                let name = format!("{class}.{member}").replace('/', ".");
+                return Err(refusal(name.trim_end_matches('.')));
             }
         }
     }

@@ -9,9 +9,15 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use tempfile::TempDir;
+use tree_core::{escape, tr};
 
 use crate::run::{interrupt, process_tree};
 use crate::{Program, program};
+
+/// A compiler or another tool is stopped after this long, whatever the folder's deadline is.
+const TOOL_LIMIT: Duration = Duration::from_secs(180);
+/// A program that does nothing is taken to hang after this long.
+const START_LIMIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Folder {
     /// The one temporary folder that holds every folder.
@@ -48,7 +54,28 @@ impl Folder {
     /// Runs a tool here, until it ends, the deadline comes or we are interrupted. Its messages are
     /// plain English, since we read some of them.
     pub(crate) fn run(&self, command: &mut Command) -> io::Result<Output> {
-        let go_on = || interrupt::check_until(self.deadline).map_err(io::Error::other);
+        self.run_within(command, TOOL_LIMIT)
+    }
+
+    /// Whether a program that does nothing starts, and ends well.
+    pub(crate) fn starts(&self, program: &mut Command) -> bool {
+        succeeded(self.run_within(program, START_LIMIT)).is_some()
+    }
+
+    fn run_within(&self, command: &mut Command, limit: Duration) -> io::Result<Output> {
+        let name = escape(command.get_program().as_encoded_bytes());
+        let started = Instant::now();
+        let go_on = || {
+            if started.elapsed() > limit {
+                let seconds = limit.as_secs();
+                return Err(io::Error::other(tr!(
+                    "`{name}` had not ended after {seconds} seconds",
+                    name,
+                    seconds
+                )));
+            }
+            interrupt::check_until(self.deadline).map_err(io::Error::other)
+        };
         go_on()?;
         command.current_dir(&self.path);
         command.envs([("LANGUAGE", "C"), ("LC_MESSAGES", "C"), ("NO_COLOR", "1")]);
@@ -67,6 +94,7 @@ impl Folder {
         };
         Ok(Output { status, stdout: contents(output)?, stderr: contents(errors)? })
     }
+
     /// The output of a tool that succeeds.
     pub(crate) fn output_of(&self, command: &mut Command) -> Option<String> {
         String::from_utf8(succeeded(self.run(command))?.stdout).ok()

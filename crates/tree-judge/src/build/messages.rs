@@ -14,7 +14,7 @@ use crate::{JudgeError, SourceFile};
 const MOST_LINES: usize = 24;
 
 /// The warnings that point at real bugs, by the start of their flags in gcc and clang.
-const BUG_WARNINGS: [&str; 17] = [
+const BUG_WARNINGS: [&str; 18] = [
     "return-type",
     "format",
     "uninitialized",
@@ -32,6 +32,7 @@ const BUG_WARNINGS: [&str; 17] = [
     "incompatible-pointer-types",
     "return-mismatch",
     "main-return-type",
+    "misleading-indentation",
 ];
 /// The warnings whose flags start as one of those above, but that point at no bug.
 const HARMLESS_WARNINGS: [&str; 4] =
@@ -89,7 +90,7 @@ fn bug_warning(source: &SourceFile, line: usize, text: &str) -> Option<Warning> 
         line,
         hides_code,
         message: escape(message.replace(['‘', '’'], "'").as_bytes()),
-        is_doubtful: is_among(&["maybe", "sometimes", "use-after-free"]),
+        is_doubtful: is_among(&["maybe", "sometimes", "use-after-free", "misleading"]),
         cuts_a_pointer: is_among(&["int-conversion", "implicit-function-declaration"]),
         lacks_an_address: is_among(&["format"])
             && wanted_type.contains('*')

@@ -81,16 +81,17 @@ impl Checks {
         Some(Self { compile, link, has_sanitizers })
     }
 
-    /// Builds and runs the folder's empty program. The sanitizers' libraries may be missing, or may not
-    /// run on this system.
+    /// Builds and runs the folder's empty program. The sanitizers' libraries may be missing, and on some
+    /// systems they crash or hang at the start.
     fn sanitizers_work(compiler: &Compiler, folder: &Folder, link_flags: &[&str]) -> bool {
         let parts = [&[compiler.profile.language.file(), SANITIZERS], link_flags].concat();
         if succeeded(compiler.link(folder, &parts, "checked")).is_none() {
             return false;
         }
         let Program { command, environment, .. } = Self::program(folder);
-        succeeded(folder.run(Command::new(&command[0]).envs(environment))).is_some()
+        folder.starts(Command::new(&command[0]).envs(environment))
     }
+
     /// The flags for a source. `&v[v.size()]` and `&grid[rows][0]` touch no memory, but the checks
     /// of an index would object. Where they may occur, only a real access is looked for.
     pub(crate) fn flags(&self, syntax: &Syntax) -> Vec<&'static str> {

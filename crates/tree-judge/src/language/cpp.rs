@@ -24,7 +24,11 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
         "-std=c++11",
         "-std=c++0x",
     ],
-    lenient: |_| &[],
+    // The `<filesystem>` of MinGW's gcc 8 does not compile, and `bits/stdc++.h` includes it. This macro is that
+    // header's own guard.
+    lenient: |compiler| {
+        if !compiler.is_clang && compiler.version == 8 { &["-D_GLIBCXX_FILESYSTEM=1"] } else { &[] }
+    },
     second_try: None,
     unoptimised: &[],
     guard_compile_flags: &["-DFOR_CPP"],

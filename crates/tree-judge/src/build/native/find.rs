@@ -15,8 +15,9 @@ use crate::error::not_found;
 use crate::source::decode_lines;
 
 /// The files that all builds share. The headers are used only where the compiler has none of that name.
-const SUPPORT_FILES: [(&str, &str); 5] = [
+const SUPPORT_FILES: [(&str, &str); 6] = [
     ("disarm.c", include_str!("../../../support/disarm.c")),
+    ("disarm.cpp", include_str!("../../../support/disarm.cpp")),
     ("shim.c", include_str!("../../../support/shim.c")),
     ("guard.c", include_str!("../../../support/guard.c")),
     ("include/bits/stdc++.h", include_str!("../../../support/stdc++.h")),

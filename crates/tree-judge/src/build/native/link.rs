@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 use std::{env, io};
 
 use super::Compiler;
-use crate::build::disarm;
+use crate::build::disarm::{self, Needs};
 use crate::build::folder::{Folder, succeeded};
 use crate::run::process_tree::STACK_BYTES;
 
@@ -12,9 +12,21 @@ impl Compiler {
     /// Links a program that has the judge's stack. The first of `parts` is the source's object file.
     pub(crate) fn link(&self, folder: &Folder, parts: &[&str], name: &str) -> io::Result<Output> {
         let mut parts = parts.to_vec();
-        if folder.is_disarmed && disarm::check_object(folder, parts[0])? {
-            self.support(folder, &["../disarm.c"], "../disarm.o");
-            parts.push("../disarm.o");
+        if folder.is_disarmed {
+            let needs = disarm::check_object(folder, parts[0])?;
+            if needs >= Needs::Replacements {
+                self.support(folder, &["../disarm.c"], "../disarm.o");
+                parts.push("../disarm.o");
+            }
+            if needs == Needs::CheckOfFileStreams {
+                self.support(
+                    folder,
+                    &["-x", "c++", "-std=gnu++0x", "../disarm.cpp"],
+                    "../streams.o",
+                );
+                // macOS starts the parts of a program in the order in which they are linked.
+                parts.insert(0, "../streams.o");
+            }
         }
         let stack = stack_flag();
         parts.extend(stack.as_deref());
@@ -55,5 +67,5 @@ fn stack_flag() -> Option<String> {
 fn program_starts(folder: &Folder) -> bool {
     let mut program = Command::new(folder.path.join("program"));
     program.env("TREE_JUDGE_ONLY_START", "1");
-    !cfg!(target_os = "linux") || succeeded(folder.run(&mut program)).is_some()
+    !cfg!(target_os = "linux") || folder.starts(&mut program)
 }
