@@ -137,3 +137,13 @@ fn slides_show_a_forest_and_a_sum_at_an_inner_node() {
     assert!(slide("2.svg").contains("a forest of 2 trees"));
     assert!(slide("3.svg").contains("at node 1, but that is no leaf"));
 }
+
+/// The first change makes the program fail inputs that it passed by luck.
+#[test]
+fn two_slips_that_hide_each_other_are_both_fixed() {
+    if !lacks("gcc") {
+        let source = "../../crates/tree-bench/programs/reported/path-sum/two_slips.c";
+        let outcome = subject!(PathSum).run(&["stress", "--seed=1", source], "");
+        outcome.assert(1, &["These 2 changes", "if (value == 0)", "&& t->child == NULL"]);
+    }
+}

@@ -6,6 +6,7 @@ mod difference;
 mod excerpt;
 mod findings;
 mod fix;
+mod mention;
 mod notes;
 mod own_inputs;
 mod progress;
@@ -109,16 +110,21 @@ fn finish<P: Problem>(
         Vec::from_iter(options.save.as_deref().map(|folder| saving::failure(folder, failure)));
     let folder = options.save.as_deref().filter(|_| saved.iter().all(Result::is_ok));
     let progress = Progress::new(1);
-    let repair = candidate.repair(failure, &|stage| progress.show_repair(stage))?;
+    let repair = candidate.repair(failure, &|stage| progress.show_repair(stage));
     drop(progress);
+    // After Ctrl-C there is no word on a fix, but the user still learns how to run the input again.
+    let (repair, interrupt) = match repair {
+        Ok(repair) => (Some(repair), None),
+        Err(interrupt) => (None, Some(CommandError::from(interrupt))),
+    };
     let source = candidate.source.as_ref();
-    let mut parts = match source {
-        Some(source) if !options.no_fix => {
-            fix::parts(&repair, &failure.diagnosis, failure.frequency.is_some(), source, style)
+    let mut parts = match (&repair, source) {
+        (Some(repair), Some(source)) if !options.no_fix => {
+            fix::parts(repair, &failure.diagnosis, failure.frequency.is_some(), source, style)
         }
         _ => Vec::new(),
     };
-    if let (Repair::Fixed(steps, _), Some(source)) = (&repair, source) {
+    if let (Some(Repair::Fixed(steps, _)), Some(source)) = (&repair, source) {
         let fixed = Edit::apply_all(steps.iter().map(|step| &step.edit), &source.text);
         saved.extend(folder.map(|folder| saving::fix(folder, source, &fixed)));
     }
@@ -127,7 +133,7 @@ fn finish<P: Problem>(
     lines.push(saving::rerun::<P>(options, input.as_deref(), terms.seed));
     parts.push(lines.join("\n") + "\n");
     output::print(&format!("\n{}", parts.join("\n")))?;
-    Err(faults.into_iter().next().unwrap_or(CommandError::Found))
+    Err(interrupt.or(faults.into_iter().next()).unwrap_or(CommandError::Found))
 }
 
 #[cfg(test)]

@@ -24,6 +24,9 @@ tree_testkit::harness! {
     a_program_in_the_current_folder_is_found
     #[cfg(target_os = "linux")] no_signal_leaves_anything_behind
     #[cfg(target_os = "linux")] an_interrupt_ends_a_compiler
+    #[cfg(target_os = "linux")] an_interrupted_search_still_tells_how_to_run_the_input_again
+    #[cfg(target_os = "linux")] a_sanitizer_that_hangs_is_done_without
+    #[cfg(target_os = "linux")] the_broken_filesystem_header_of_gcc_8_is_skipped
     #[cfg(target_os = "linux")] a_temporary_folder_that_takes_no_more_is_our_trouble
 }
 
@@ -296,6 +299,57 @@ fn wait_until(is_so: &dyn Fn() -> bool) {
 #[cfg(target_os = "linux")]
 fn send(signal: &str, process: &std::process::Child) {
     Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", process.id())).status().unwrap();
+}
+
+/// Runs `stress` on a source, with a compiler that runs `script` before it does its real work.
+#[cfg(target_os = "linux")]
+fn stress_with_a_mock_compiler(name: &str, code: &str, script: &str) -> Outcome {
+    let (variable, real) = if name.ends_with(".c") { ("CC", "gcc") } else { ("CXX", "g++") };
+    let (_script, compiler) = file_in_a_folder("cc.sh", format!("{script}\nexec {real} \"$@\""));
+    let (_source, source) = file_in_a_folder(name, code);
+    let mut command = Subject::of_harness().command(&["stress", "--seed=1", "--cases=4", &source]);
+    Outcome::of(command.env(variable, format!("sh {compiler}")), "")
+}
+
+#[cfg(target_os = "linux")]
+const RIGHT_C: &str = r#"#include <stdio.h>
+int main(void) {
+    int a[50], n = 0, count = 0;
+    while (scanf("%d", &a[n]) == 1) n++;
+    for (int i = 0; i < n - 2; i++) count += a[i] && a[i] >= a[n - 2] && a[i] <= a[n - 1];
+    printf("%d\n", count);
+}"#;
+
+/// Only the builds of the search have `-include`. The compiler's parent is `stress`.
+#[cfg(target_os = "linux")]
+fn an_interrupted_search_still_tells_how_to_run_the_input_again() {
+    if !tree_testkit::lacks("gcc") {
+        let script = "case \"$*\" in *-include*) sleep 2; kill -INT $PPID; sleep 600;; esac";
+        let wrong = RIGHT_C.replace("%d\\n", "%d \\n");
+        let outcome = stress_with_a_mock_compiler("a.c", &wrong, script);
+        outcome.assert(130, &["Presentation error", "To run this input again"]);
+    }
+}
+
+/// This compiler's programs with AddressSanitizer never start, as on macOS 26.4.
+#[cfg(target_os = "linux")]
+fn a_sanitizer_that_hangs_is_done_without() {
+    if !tree_testkit::lacks("gcc") {
+        let script = "case \"$*\" in *sanitize=address*) \
+            printf '#!/bin/sh\\nsleep 600' > checked; chmod +x checked; exit;; esac";
+        stress_with_a_mock_compiler("a.c", RIGHT_C, script)
+            .assert(0, &["has no sanitizers", "Accepted"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn the_broken_filesystem_header_of_gcc_8_is_skipped() {
+    if !tree_testkit::lacks("g++") {
+        let script = "case \"$*\" in *-dM*) echo '#define __GNUC__ 8'; exit;; esac";
+        let broken = "#ifndef _GLIBCXX_FILESYSTEM\n#error no match for operator!=\n#endif\n";
+        stress_with_a_mock_compiler("a.cpp", &format!("{broken}{RIGHT_C}"), script)
+            .assert(0, &["Accepted"]);
+    }
 }
 
 /// The compiler would sleep for ten minutes, and notes each start.

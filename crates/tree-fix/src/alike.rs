@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node};
 
-use crate::edit::Edit;
+use crate::edit::{Change, Edit};
 use crate::names::Names;
 use crate::patch::splice;
-use crate::rules::{ChangeKind, Circumstance, Rank};
+use crate::rules::{self, ChangeKind, Circumstance, Rank};
 use crate::sites::{self, Site, SiteKind};
 use crate::tokens::tokens;
 
@@ -18,36 +18,53 @@ const MOST_BYTES: usize = 200;
 const MOST_AT_ONE_PLACE: usize = 2;
 const MOST_PLACES: usize = 8;
 
-/// What edits that are alike have in common, and where one of them is.
+/// What edits that are alike have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Pattern {
     /// The change, with its names made general.
     text: String,
-    /// An offset that stands for the place.
-    place: usize,
+    /// Whether the edit is also tried at each two neighbouring places, and not only at all of them.
+    joins_neighbours: bool,
 }
+
+impl Pattern {
+    fn everywhere(text: String) -> Self {
+        Self { text, joins_neighbours: false }
+    }
+
+    fn also_in_pairs(text: String) -> Self {
+        Self { text, joins_neighbours: true }
+    }
+}
+
+/// A pattern that an edit fits, and a number that stands for the edit's place.
+type Match = (Pattern, usize);
 
 /// For each set of edits that are alike: the edit at all their places, and at each two neighbouring ones.
 pub(crate) fn joined_edits(edits: &[Edit], sites: &[Site], names: &Names) -> Vec<Edit> {
-    let mut sets: BTreeMap<String, BTreeMap<usize, Vec<&Edit>>> = BTreeMap::new();
-    for edit in edits.iter().filter(|edit| !edit.is_probe) {
-        if let Some(Pattern { text, place }) = pattern(edit, sites, names) {
-            sets.entry(text).or_default().entry(place).or_default().push(edit);
+    let mut sets: BTreeMap<Pattern, BTreeMap<usize, Vec<&Edit>>> = BTreeMap::new();
+    for (index, edit) in edits.iter().enumerate().filter(|(_, edit)| !edit.is_probe) {
+        let as_a_twin = pattern_of_twins(edit, names).map(|pattern| (pattern, index));
+        for (pattern, place) in chain(matches(edit, sites, names), as_a_twin) {
+            sets.entry(pattern).or_default().entry(place).or_default().push(edit);
         }
     }
     let mut results = Vec::new();
-    for places in sets.values().filter(|places| (2..=MOST_PLACES).contains(&places.len())) {
-        if places.len() > 2 {
-            results.extend(joined(&places.values().map(|edits| edits[0]).collect_vec()));
+    for (pattern, places) in sets.iter().filter(|(_, it)| (2..=MOST_PLACES).contains(&it.len())) {
+        results.extend(joined(&places.values().map(|edits| edits[0]).collect_vec()));
+        if pattern.joins_neighbours {
+            let choices = places.values().map(|edits| edits.iter().take(MOST_AT_ONE_PLACE));
+            let pairs =
+                choices.tuple_windows().flat_map(|(here, there)| here.cartesian_product(there));
+            results.extend(pairs.filter_map(|(one, other)| joined(&[one, other])));
         }
-        let choices = places.values().map(|edits| edits.iter().take(MOST_AT_ONE_PLACE));
-        let pairs = choices.tuple_windows().flat_map(|(here, there)| here.cartesian_product(there));
-        results.extend(pairs.filter_map(|(one, other)| joined(&[one, other])));
     }
-    results
+    results.into_iter().unique_by(|edit| edit.patches.clone()).collect()
 }
 
 fn joined(edits: &[&Edit]) -> Option<Edit> {
-    let patches = edits.iter().flat_map(|edit| edit.patches.clone()).collect_vec();
+    // Several of the edits may add the same `#include`.
+    let patches = edits.iter().flat_map(|edit| edit.patches.clone()).unique().collect_vec();
     let are_apart = patches.iter().array_combinations().all(|[one, other]| !one.overlaps(other));
     let places = edits.iter().flat_map(|edit| edit.places.clone()).collect();
     let last_rule = edits.iter().map(|edit| edit.rule).max_by_key(|rule| rule.rank)?;
@@ -55,23 +72,55 @@ fn joined(edits: &[&Edit]) -> Option<Edit> {
     are_apart.then(|| Edit { patches, places, rule, ..edits[0].clone() })
 }
 
-fn pattern(edit: &Edit, sites: &[Site], names: &Names) -> Option<Pattern> {
-    use ChangeKind::{ByReference, Enlarged, Equals, Format, Moved, Retyped};
-    let kind = edit.change.kind;
-    let place = edit.places[0].span.start;
-    match kind {
-        Enlarged | Retyped => {
-            Some(Pattern { text: format!("{kind:?} {}", edit.change.new), place })
+fn matches(edit: &Edit, sites: &[Site], names: &Names) -> Vec<Match> {
+    use ChangeKind::{ByReference, Converted, Enlarged, Equals, Format, Moved, Retyped, Unshared};
+    let Change { kind, old, new } = &edit.change;
+    let place = edit.patches[0].span.start;
+    let patterns = match kind {
+        // Arrays of one size often belong together.
+        Enlarged => vec![
+            Pattern::everywhere(format!("{kind:?}")),
+            Pattern::everywhere(format!("{kind:?} {old}")),
+        ],
+        Retyped => vec![Pattern::also_in_pairs(format!("{kind:?} {new}"))],
+        ByReference | Converted | Equals | Unshared => {
+            vec![Pattern::also_in_pairs(format!("{kind:?}"))]
         }
-        ByReference | Equals => Some(Pattern { text: format!("{kind:?}"), place }),
-        Format | Moved => None,
-        _ if edit.rule.rank == Rank::Remote => None,
-        _ => pattern_of_code(edit, sites, names),
+        Format | Moved => Vec::new(),
+        _ if edit.rule.rank == Rank::Remote => Vec::new(),
+        _ => {
+            let as_a_literal = pattern_of_literals(edit).map(|pattern| (pattern, place));
+            return chain(match_of_code(edit, sites, names), as_a_literal).collect();
+        }
+    };
+    patterns.into_iter().map(|pattern| (pattern, place)).collect()
+}
+
+/// The same literal changes in the same way wherever it stands, and so does the name of a function that
+/// should be the caller's own. A lower bound goes with its upper one.
+fn pattern_of_literals(edit: &Edit) -> Option<Pattern> {
+    let Change { kind, old, new } = &edit.change;
+    let [old, new] = [old, new].map(|code| code.trim_start_matches('-').replace("MIN", "MAX"));
+    // The digits 0 and 1 have too many meanings for that.
+    let is_a_number = old.starts_with(|first: char| first.is_ascii_digit()) && old.len() > 1;
+    let is_a_literal = *kind == ChangeKind::Text || is_a_number || old.contains("MAX");
+    let is_a_callee = edit.rule == rules::OWN_FUNCTION;
+    (is_a_literal || is_a_callee).then(|| Pattern::everywhere(format!("{kind:?} {old} → {new}")))
+}
+
+/// A plain statement and its mirror image may both be missing at one gap.
+fn pattern_of_twins(edit: &Edit, names: &Names) -> Option<Pattern> {
+    let place = &edit.places[0];
+    let statement = place.added.as_ref().filter(|statement| !statement.starts_with("if"))?;
+    if edit.rule.rank > Rank::Likely {
+        return None;
     }
+    let general = tokens(statement).map(|token| first_twin(token, names)).join(" ");
+    Some(Pattern::everywhere(format!("at {}: {general}", place.site?)))
 }
 
 /// The statement or test that holds an edit, before and after it. Its names are numbered in order.
-fn pattern_of_code(edit: &Edit, sites: &[Site], names: &Names) -> Option<Pattern> {
+fn match_of_code(edit: &Edit, sites: &[Site], names: &Names) -> Option<Match> {
     use SiteKind::{Declaration, End, Statement, Test};
     let place = &edit.places[0];
     let index = match place.added {
@@ -91,10 +140,8 @@ fn pattern_of_code(edit: &Edit, sites: &[Site], names: &Names) -> Option<Pattern
         None => general_name(token, place.span.start, names),
     };
     let [old, new] = [old, &new].map(|code| tokens(code).map(general).join(" "));
-    Some(Pattern {
-        text: format!("{:?} {old} → {new}", edit.change.kind),
-        place: node.start() + usize::from(is_after_the_node),
-    })
+    let pattern = Pattern::also_in_pairs(format!("{:?} {old} → {new}", edit.change.kind));
+    Some((pattern, node.start() + usize::from(is_after_the_node)))
 }
 
 /// Whether a token is one of the source's own names, or a key that has a twin.
@@ -112,6 +159,12 @@ fn general_name(token: &str, at: usize, names: &Names) -> String {
     let is_inner = |name: Node| name.upwards().filter(|outer| outer.is(Kind::Block)).count() > 1;
     match names.find(token, at).filter(|declared| is_inner(declared.node)) {
         Some(variable) => format!("local {}", variable.of_type),
-        None => names.twin(token).map_or(token, |twin| twin.min(token)).to_owned(),
+        None => first_twin(token, names).to_owned(),
     }
+}
+
+/// A name or its twin, whichever comes first in the alphabet. Any other token stays as it is.
+fn first_twin<'a>(token: &'a str, names: &Names<'a>) -> &'a str {
+    let twin = token.starts_with(char::is_alphabetic).then(|| names.twin(token)).flatten();
+    twin.map_or(token, |twin| twin.min(token))
 }

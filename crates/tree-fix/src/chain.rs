@@ -4,6 +4,8 @@
 //! best few each get a round of their own, on an input that still fails. The edit that looks best may
 //! be a dead end. So each chain waits on an agenda with a penalty, and the least penalty goes next.
 
+mod pruning;
+
 use std::mem;
 
 use itertools::{Itertools, chain};
@@ -23,8 +25,12 @@ const MOST_WHOLE_RUNS: usize = 8;
 const FIRST_BATCHES: usize = 2;
 /// The penalty for taking an edit that breaks an example.
 const BROKEN_EXAMPLE_PENALTY: usize = 1;
-/// The penalty for going on with a round's next batch.
+/// The penalty for going on with the next batch of the first round.
 const LATER_BATCH_PENALTY: usize = 2;
+/// The penalty for going on with any other round. It is less, since a second slip is as hard to find as a first.
+const LATER_BATCH_OF_A_CHAIN_PENALTY: usize = 1;
+/// On how many further failing examples the first round tries its edits, if none has helped.
+const MOST_SECOND_LOOKS: usize = 3;
 
 /// The caller's part in a search. It knows the problem, and so can test a text on any input.
 pub trait Verifier {
@@ -34,6 +40,11 @@ pub trait Verifier {
     /// Builds an edited text as the judge does, and tests it on every case. Earlier texts have failed
     /// on the `known` examples, so those are worth trying first.
     fn whole_run(&mut self, text: String, known: &[&Example]) -> Result<WholeRun, Self::Error>;
+
+    /// Whether a [whole run](Self::whole_run) passes. No input is wanted, so this may be quicker.
+    fn passes(&mut self, text: String, known: &[&Example]) -> Result<bool, Self::Error> {
+        Ok(matches!(self.whole_run(text, known)?, WholeRun::Passed))
+    }
 
     /// A smaller input that a program fails too. By default it is the same one.
     fn shrink(&mut self, program: &TracedProgram) -> Result<Example, Self::Error> {
@@ -134,7 +145,10 @@ impl<'a> FixSearch<'a> {
     /// Gives a chain that has passed a whole run and that needs all its links, if one is found.
     pub fn run<V: Verifier>(&mut self, verifier: &mut V) -> Result<Option<Vec<Link>>, V::Error> {
         while self.batches_left > 0 && self.whole_runs_left > 0 {
-            let next = self.agenda.iter().position_min_by_key(|it| (it.penalty, it.links.len()));
+            let next = self.agenda.iter().position_min_by_key(|branch| {
+                let needs_a_trace = matches!(branch.next, NextStep::Trace(_));
+                (branch.penalty, branch.links.len(), needs_a_trace)
+            });
             let Some(branch) = next.map(|index| self.agenda.remove(index)) else { break };
             if let Some(fix) = self.take_a_turn(verifier, branch)? {
                 return Ok(Some(fix));
@@ -161,14 +175,15 @@ impl<'a> FixSearch<'a> {
             NextStep::Continue(round) => Some(*round),
         };
         let Some(mut round) = round else { return Ok(None) };
-        let batches = if round.batches == 0 { FIRST_BATCHES } else { 1 };
+        let is_first_turn = round.batches == 0;
+        let batches = if is_first_turn { FIRST_BATCHES } else { 1 };
         let mut has_batch = true;
         for _ in 0..batches {
             verifier.report(self.progress);
             has_batch = self.next_batch(&mut round)?;
             match self.try_batch(verifier, &mut round, &links)? {
                 BatchEnd::Fixed(fix) => {
-                    return self.without_needless_links(verifier, fix, &round).map(Some);
+                    return self.pruned(verifier, fix, &round).map(Some);
                 }
                 BatchEnd::Inconclusive => break,
                 BatchEnd::NoFix => {}
@@ -176,11 +191,42 @@ impl<'a> FixSearch<'a> {
         }
         self.progress.has_tried_all |= links.is_empty() && round.is_exhausted();
         if links.len() + 1 < self.most_links {
-            self.branch_out(&mut round, &links, penalty)?;
+            let has_a_lead = self.branch_out(&mut round, &links, penalty)?;
+            if !has_a_lead
+                && is_first_turn
+                && links.is_empty()
+                && let Some(fix) = self.look_again(verifier, &mut round)?
+            {
+                return self.pruned(verifier, fix, &round).map(Some);
+            }
         }
         if has_batch && !round.is_exhausted() {
             let next = NextStep::Continue(Box::new(round));
-            self.agenda.push(Branch { links, next, penalty: penalty + LATER_BATCH_PENALTY });
+            let more =
+                if links.is_empty() { LATER_BATCH_PENALTY } else { LATER_BATCH_OF_A_CHAIN_PENALTY };
+            self.agenda.push(Branch { links, next, penalty: penalty + more });
+        }
+        Ok(None)
+    }
+
+    /// Even a shrunk input may show two slips, so that no single edit mends it. The edits that are built
+    /// already are then tried on other failing examples, until one of them helps.
+    fn look_again<V: Verifier>(
+        &mut self,
+        verifier: &mut V,
+        round: &mut Round,
+    ) -> Result<Option<Vec<Link>>, V::Error> {
+        for example in round.other_failing_examples(MOST_SECOND_LOOKS) {
+            round.swap_failing_input(example);
+            round.repeat_its_batches();
+            if let BatchEnd::Fixed(fix) = self.try_batch(verifier, round, &[])? {
+                return Ok(Some(fix));
+            }
+            let has_a_lead = self.branch_out(round, &[], 0)?;
+            round.swap_failing_input(example);
+            if has_a_lead {
+                break;
+            }
         }
         Ok(None)
     }
@@ -219,23 +265,28 @@ impl<'a> FixSearch<'a> {
         Ok(BatchEnd::Inconclusive)
     }
 
-    /// Puts the round's best edits on the agenda.
+    /// Puts the round's best edits on the agenda. Tells whether one of them breaks no example.
     fn branch_out(
         &mut self,
         round: &mut Round,
         links: &[Link],
         penalty: usize,
-    ) -> Result<(), JudgeError> {
+    ) -> Result<bool, JudgeError> {
         let mut taken = 0;
+        let mut has_a_lead = false;
         for improvement in round.improvements()? {
             let Some(links) = self.extended(links, &improvement.edit, round, improvement.grade)
             else {
                 continue;
             };
+            if self.agenda.iter().any(|branch| self.text(&branch.links) == self.text(&links)) {
+                continue;
+            }
             let mut penalty = penalty + taken;
             if improvement.breaks_some {
                 penalty += BROKEN_EXAMPLE_PENALTY;
             } else {
+                has_a_lead = true;
                 self.progress.longest_chain = self.progress.longest_chain.max(links.len());
             }
             self.agenda.push(Branch { links, next: NextStep::Trace(improvement.failing), penalty });
@@ -244,7 +295,7 @@ impl<'a> FixSearch<'a> {
                 break;
             }
         }
-        Ok(())
+        Ok(has_a_lead)
     }
 
     /// Traces the text with a chain's edits, on a shrunk form of an example that it still fails.
@@ -299,9 +350,7 @@ impl<'a> FixSearch<'a> {
         verifier: &mut V,
         links: &[Link],
     ) -> Result<WholeRun, V::Error> {
-        let failed = self.counterexamples.iter().map(|failing| &failing.example);
-        let mended = links.iter().filter_map(|link| link.mends.as_ref());
-        let result = verifier.whole_run(self.text(links), &chain(failed, mended).collect_vec())?;
+        let result = verifier.whole_run(self.text(links), &self.known_examples(links))?;
         self.whole_runs_left = self.whole_runs_left.saturating_sub(1);
         if let WholeRun::Failed(failing) = &result {
             self.counterexamples.push(failing.clone());
@@ -309,24 +358,10 @@ impl<'a> FixSearch<'a> {
         Ok(result)
     }
 
-    /// Drops each link that the chain passes without. The chain is known to fail without its last link.
-    fn without_needless_links<V: Verifier>(
-        &mut self,
-        verifier: &mut V,
-        mut links: Vec<Link>,
-        round: &Round,
-    ) -> Result<Vec<Link>, V::Error> {
-        for index in (0..links.len() - 1).rev() {
-            let mut fewer = links.clone();
-            fewer.remove(index);
-            if round.watched.text_passes(self.builder, self.text(&fewer))?
-                && matches!(self.whole_run(verifier, &fewer)?, WholeRun::Passed)
-            {
-                // What the later links mend was seen only together with the link that is gone.
-                fewer[index..].iter_mut().for_each(|link| link.mends = None);
-                links = fewer;
-            }
-        }
-        Ok(links)
+    /// The examples that other texts have failed.
+    fn known_examples<'s>(&'s self, links: &'s [Link]) -> Vec<&'s Example> {
+        let failed = self.counterexamples.iter().map(|failing| &failing.example);
+        let mended = links.iter().filter_map(|link| link.mends.as_ref());
+        chain(failed, mended).collect()
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Dialect {
     pub(crate) arrow: &'static str,
     /// What follows a variable to add 1 to it, and what follows it to subtract 1.
     pub(crate) increments: [&'static str; 2],
+    /// What may go before the name of a new local counter, to declare it.
+    pub(crate) counter_types: &'static [&'static str],
     /// What goes before an `if` to make it the `else` of the one before.
     pub(crate) else_prefix: &'static str,
     /// Writes a statement that runs only if a test holds, on one line.

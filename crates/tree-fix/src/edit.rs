@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::dialect::Dialect;
 use crate::patch::{Patch, in_order, splice};
 use crate::rules::{ChangeKind, Rank, Rule};
 
@@ -65,6 +66,25 @@ impl Edit {
     /// At how many places the edit makes its change.
     pub fn count(&self) -> usize {
         self.places.len()
+    }
+
+    /// If the edit guards a statement or adds a guarded exit: the same edit with a constant test, which
+    /// always switches the code off.
+    pub(crate) fn with_a_constant_test(&self, dialect: &Dialect) -> Option<Self> {
+        let Change { kind, new, .. } = &self.change;
+        let mut edit = self.clone();
+        match kind {
+            ChangeKind::Guarded => edit.patches[0].text = (dialect.guarded)("0 > 1", ""),
+            ChangeKind::Added if new.starts_with("if") => {
+                let exit =
+                    ["return", "break", "continue"].iter().find_map(|word| new.rfind(word))?;
+                let always = (dialect.guarded)("1 > 0", &new[exit..]);
+                let patch = edit.patches.iter_mut().find(|patch| patch.text.contains(new))?;
+                patch.text = patch.text.replace(new, &always);
+            }
+            _ => return None,
+        }
+        Some(edit)
     }
 
     /// Takes an edit that was made after some `earlier` ones, and gives it the offsets of the original

@@ -86,6 +86,15 @@ impl<'a> Editor<'a> {
         self.add(rule, old, "", &[Patch::new(span, "")]);
     }
 
+    /// Lists the edit in which two nodes change places.
+    pub(crate) fn swap(&mut self, rule: Rule, one: Node, other: Node) {
+        if one.text() != other.text() {
+            let patches =
+                [Patch::new(one.span(), other.text()), Patch::new(other.span(), one.text())];
+            self.add(rule, one.text(), other.text(), &patches);
+        }
+    }
+
     /// Lists the edit that adds a statement before the site with this index.
     pub(crate) fn insert(&mut self, rule: Rule, site: usize, statement: String) {
         let patch = self.layout.insertion(self.sites[site], &statement);

@@ -3,14 +3,18 @@
 
 pub(crate) mod additions;
 mod assignments;
+mod blocks;
+mod calls;
 mod conditions;
 mod copies;
 pub(crate) mod declarations;
 mod exits;
 pub(crate) mod gaps;
+pub(crate) mod infinity;
 mod mirrors;
 mod moves;
 pub(crate) mod output;
+mod separators;
 mod statements;
 mod values;
 
@@ -25,8 +29,11 @@ pub(crate) type NodeEdits = for<'a> fn(&mut Editor<'a>, Node<'a>);
 pub(crate) const NODE_EDITS: &[NodeEdits] = &[
     conditions::list,
     values::list,
+    calls::list,
     mirrors::list,
     statements::list,
+    blocks::list,
     output::list,
+    separators::list,
     declarations::list,
 ];

@@ -37,11 +37,48 @@ impl<'a> Layout<'a> {
 
     /// What goes between two statements, of which `node` is one.
     pub(crate) fn separator(self, node: Node) -> String {
-        let line_end = if self.source.text.contains("\r\n") { "\r\n" } else { "\n" };
         match self.indent(node) {
-            Some(indent) => format!("{line_end}{indent}"),
+            Some(indent) => format!("{}{indent}", self.newline()),
             None => self.dialect.between_statements.to_owned(),
         }
+    }
+
+    fn newline(self) -> &'static str {
+        if self.source.text.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    /// The space at the start of the line on which a node starts.
+    fn margin(self, node: Node) -> &'a str {
+        let line = self.source.text[..node.start()].rsplit('\n').next().unwrap_or_default();
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    /// Puts braces around a body that has none, and around the statements after it up to `last`.
+    pub(crate) fn braces(self, body: Node, last: Node) -> [Patch; 2] {
+        let head = holder(body).children().take_while(|part| *part != body).last();
+        match (head, self.indent(body), self.line_end(last)) {
+            (Some(head), Some(_), Some(end)) => {
+                let closing = format!("{}{}}}", self.newline(), self.margin(head));
+                [Patch::after(head, " {"), Patch::at(end, closing)]
+            }
+            _ => [Patch::before(body, "{ "), Patch::after(last, " }")],
+        }
+    }
+
+    /// Gives the lines from `first` to `last` the indentation of `model`. This gives `None` if `first`
+    /// or `model` does not start its line.
+    pub(crate) fn reindentation(self, first: Node, last: Node, model: Node) -> Option<Vec<Patch>> {
+        let old = self.indent(first)?;
+        let new = self.indent(model)?;
+        let mut start = first.start() - old.len();
+        let mut patches = Vec::new();
+        for line in self.source.text[start..last.end()].split_inclusive('\n') {
+            if old != new && line.starts_with(old) && !line.trim().is_empty() {
+                patches.push(Patch::new(start..start + old.len(), new));
+            }
+            start += line.len();
+        }
+        Some(patches)
     }
 
     /// Whether a statement that is put at a site gets a line to itself.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tree_judge::{Kind, Node, SourceFile};
 
 use crate::dialect::Dialect;
-use crate::nodes::{bare, holder};
+use crate::nodes::{bare, function_of, holder, is_parameter};
 
 const NUMBER_TYPES: [&str; 10] = [
     "int", "long", "short", "unsigned", "signed", "size_t", "int64_t", "int32_t", "Integer", "Long",
@@ -60,6 +60,8 @@ impl<'a> Names<'a> {
                 names.all.extend(declared);
             }
         }
+        // An edit that used a name with no definition would not link.
+        names.all.retain(|declared| !is_only_declared(declared, source));
         names
     }
 
@@ -171,6 +173,12 @@ impl<'a> Names<'a> {
         all.filter(move |it| self.is_visible(it, at)).unique_by(|it| it.node.text())
     }
 
+    /// The parameters of a function, in their order.
+    pub(crate) fn parameters(&self, function: Node) -> Vec<&Declared<'a>> {
+        let is_its_own = |name: Node| function_of(name) == function && is_parameter(name);
+        self.of_sort(Sort::Variable).filter(|variable| is_its_own(variable.node)).collect()
+    }
+
     /// The fields that a pointer of this type leads to.
     pub(crate) fn fields_of(&self, of_type: &str) -> impl Iterator<Item = &Declared<'a>> {
         self.of_sort(Sort::Field).filter(move |field| {
@@ -227,6 +235,17 @@ impl<'a> Names<'a> {
         let is_null_for = |null, pointer: &str| null == "*" && pointer.ends_with('*');
         one == other && !one.is_empty() || is_null_for(one, other) || is_null_for(other, one)
     }
+}
+
+/// Whether a name is that of an `extern` variable, or of a function that has no body in the source.
+fn is_only_declared(declared: &Declared, source: &SourceFile) -> bool {
+    let name = declared.node;
+    if declared.sort != Sort::Function {
+        return name.within(Kind::Declaration).is_some_and(|it| it.text().starts_with("extern "));
+    }
+    let functions = source.syntax.all(Kind::Function);
+    let heads = functions.filter_map(|it| it.part("declarator").or(it.part("name")));
+    !heads.flat_map(Node::downwards).any(|word| word.text() == name.text())
 }
 
 fn macro_body(name: Node<'_>) -> Option<Node<'_>> {

@@ -39,6 +39,12 @@ pub(crate) fn previous(node: Node<'_>) -> Option<Node<'_>> {
     block.parts().take_while(|other| *other != node).last()
 }
 
+/// The statements after this one in its block.
+pub(crate) fn following(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let block = node.parent().filter(|parent| parent.is(Kind::Block));
+    block.into_iter().flat_map(Node::parts).filter(move |other| other.start() >= node.end())
+}
+
 /// The expression without the brackets around it.
 pub(crate) fn bare(mut node: Node<'_>) -> Node<'_> {
     while let Some(inner) = node.parts().last().filter(|_| node.is(Kind::Brackets)) {
@@ -74,6 +80,29 @@ pub(crate) fn is_junction(node: Node) -> bool {
 pub(crate) fn is_test(node: Node) -> bool {
     !matches!(node.kind(), Kind::Brackets | Kind::Token)
         && (is_junction(holder(node)) || condition(holder(node)) == Some(node))
+}
+
+/// The value that a test is about: `p` in `!p` or in `p != NULL`, and `s` in `s.empty()`.
+fn subject(test: Node<'_>) -> Node<'_> {
+    let mut test = bare(test);
+    while let Some(first) = test.parts().next() {
+        let is_a_method = test.is(Kind::Member) && test.role() == "function";
+        if !matches!(test.kind(), Kind::Binary | Kind::Unary | Kind::Call) && !is_a_method {
+            break;
+        }
+        test = bare(first);
+    }
+    test
+}
+
+/// Whether some code follows the pointer, or uses the index, that a test is about.
+pub(crate) fn relies_on(code: Node, test: Node) -> bool {
+    let subject = subject(test).text();
+    let is_access = |node: &Node| {
+        matches!(node.kind(), Kind::Member | Kind::Subscript) || node.part("object").is_some()
+    };
+    let mut operands = code.downwards().filter(is_access).flat_map(Node::parts);
+    operands.any(|operand| bare(operand).text() == subject)
 }
 
 pub(crate) fn is_constant(node: Node) -> bool {

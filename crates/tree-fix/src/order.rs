@@ -73,7 +73,7 @@ impl FaultLocations<'_> {
 
     /// An edit's rank, with what its best place adds. An edit none of whose places ran has no score.
     fn score(&self, edit: &Edit) -> Option<f64> {
-        if self.may_need_larger_array && edit.change.kind == ChangeKind::Enlarged {
+        if self.may_need_larger_array && edit.change.kind.is_growth() {
             return Some(GOES_WITH_FAILURE + AT_THE_FAULT);
         }
         let best_place =

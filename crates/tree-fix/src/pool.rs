@@ -146,6 +146,23 @@ impl Pool {
         unbuilt.chunks(unbuilt.len().div_ceil(2)).try_for_each(|half| self.fill(builder, half))
     }
 
+    /// Gives a build of its own to each of these edits that has no variant yet.
+    pub(crate) fn fill_one_by_one(
+        &mut self,
+        builder: &SourceBuilder,
+        indices: &[usize],
+    ) -> Result<(), JudgeError> {
+        let mut unbuilt = indices.to_vec();
+        unbuilt.retain(|index| !self.variants.contains_key(index));
+        let build = |index: usize| {
+            let text = self.edits[index].apply(&self.source.text);
+            Ok((index, self.build_alone(builder, text)?))
+        };
+        let variants = self.runner().map(unbuilt, build)?;
+        self.variants.extend(variants);
+        Ok(())
+    }
+
     /// Builds the source with these edits as its variants. A full stack would fail them all, so the
     /// edits that copy a declaration are taken out if that helps.
     pub(crate) fn build(

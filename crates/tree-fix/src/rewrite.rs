@@ -141,8 +141,12 @@ impl Rewriter<'_> {
         let openings = conditions.iter().map(count_a_step).collect_vec();
         let closings = conditions.iter().map(|test| Patch::after(test.node, ")")).collect_vec();
         let own = patches_within(site.node, edit);
+        let touches = |patch: &Patch, adaptation: &Patch| {
+            let is_inserted_there = adaptation.span == (patch.span.start..patch.span.start);
+            patch.overlaps(adaptation) || is_inserted_there
+        };
         let is_untouched =
-            |adaptation: &&Patch| !own.iter().any(|patch| patch.overlaps(adaptation));
+            |adaptation: &&Patch| !own.iter().any(|patch| touches(patch, adaptation));
         let adaptations = self.adaptations.iter().filter(is_untouched);
         splice(self.code, site.node.span(), chain!(&openings, &own, &closings, adaptations))
     }

@@ -1,7 +1,7 @@
 //! One round of the search: tries the edits to one text, batch by batch, and keeps those that help.
 //!
-//! An edit helps if it does better on the failing input, and breaks hardly any example that passed. A
-//! few are allowed, since mending one slip may bring out another on an input that passed by luck.
+//! An edit helps if it does better on the failing input, and mends more examples than it breaks. Mending
+//! one slip often brings out another, on inputs that passed by luck. So a right edit may break many.
 
 use std::collections::VecDeque;
 use std::{iter, slice};
@@ -19,19 +19,10 @@ use crate::settings::Example;
 use crate::trace::Grade;
 use crate::traced::{MOST_TRACED, TracedProgram};
 
-/// A stage at which edits are dropped. Each runs more examples than the one before.
-struct Filter {
-    examples: usize,
-    most_broken: usize,
-}
-
-const FILTERS: [Filter; 3] = [
-    Filter { examples: 1, most_broken: 0 },
-    Filter { examples: 6, most_broken: 0 },
-    Filter { examples: MOST_TRACED, most_broken: 2 },
-];
-/// An edit that helps may break this many of all the examples.
-const MOST_BROKEN: usize = 6;
+/// An edit is run on this many examples at each stage, and is dropped as soon as it does not help.
+const STAGES: [usize; 3] = [1, 6, MOST_TRACED];
+/// When edits are compared, an example that one breaks counts this much more than one that it leaves wrong.
+const BROKEN_WEIGHT: usize = 1;
 /// How many of the edits that only help are run on all the examples.
 const MOST_FINALISTS: usize = 8;
 /// A run takes long on an input with more numbers than this.
@@ -85,9 +76,11 @@ pub struct Round {
     untried: Vec<usize>,
     /// The rest of the present batch, in the slices that are run together.
     slices: VecDeque<Vec<usize>>,
+    /// The slices that have been run.
+    finished: Vec<Vec<usize>>,
     /// How the text does without an edit, on the first examples.
     baseline: Vec<Grade>,
-    /// The edits and the probes that have got through the filters.
+    /// The edits and the probes that help.
     entries: Vec<Entry>,
     /// The edit that [`next_fix`](Self::next_fix) gave last.
     offered: Option<Entry>,
@@ -103,6 +96,7 @@ impl Round {
             tried: 0,
             batches: 0,
             slices: VecDeque::new(),
+            finished: Vec::new(),
             entries: Vec::new(),
             offered: None,
         }
@@ -174,7 +168,7 @@ impl Round {
 
     /// Whether an edit enlarges an array, and the failure suggests that one is too small.
     fn is_urgent(&self, index: usize) -> bool {
-        let enlarges = self.watched.pool.edits[index].change.kind == ChangeKind::Enlarged;
+        let enlarges = self.watched.pool.edits[index].change.kind.is_growth();
         enlarges && self.watched.failing.may_need_larger_array
     }
 
@@ -187,17 +181,50 @@ impl Round {
                 self.grade(slice::from_mut(&mut entry), self.watched.examples.len())?;
                 if !entry.passes() {
                     self.entries.insert(at, entry);
-                } else if !self.only_switches_off(&entry)? {
+                } else if !self.only_switches_off(&entry)?
+                    && !self.has_an_idle_test(builder, &entry)?
+                {
                     let edit = self.edit(&entry).clone();
                     self.offered = Some(entry);
                     return Ok(Some(edit));
                 }
             } else if let Some(slice) = self.slices.pop_front() {
-                self.run_slice(builder, slice)?;
+                self.run_slice(builder, &slice)?;
+                self.finished.push(slice);
             } else {
                 return Ok(None);
             }
         }
+    }
+
+    /// The indices of a few traced examples that the text fails too, from small ones to middling ones. There
+    /// are none where runs take long.
+    pub(crate) fn other_failing_examples(&self, most: usize) -> Vec<usize> {
+        let program = &self.watched;
+        if self.batch_divisor() > 1 || !self.slices.is_empty() {
+            return Vec::new();
+        }
+        let is_another = |&index: &usize| {
+            !program.traces[index].passes() && program.examples[index] != *program.target()
+        };
+        let failing = (1..program.traces.len()).filter(is_another);
+        let by_size = failing.sorted_by_key(|&index| program.examples[index].numbers());
+        let step = by_size.len().div_ceil(2 * most).max(1);
+        by_size.skip(step - 1).step_by(step).take(most).collect()
+    }
+
+    /// Lets the failing input change places with the traced example of this index.
+    pub(crate) fn swap_failing_input(&mut self, index: usize) {
+        self.watched.swap_failing_input(index);
+        self.baseline.swap(0, index);
+        for entry in &mut self.entries {
+            entry.grades.swap(0, index);
+        }
+    }
+
+    /// Makes all the batches so far the present one.
+    pub(crate) fn repeat_its_batches(&mut self) {
+        self.slices.extend(self.finished.drain(..));
     }
 
     /// Adds an example that the last fix fails after all. Tells whether that fix's variant fails it too.
@@ -227,8 +254,8 @@ impl Round {
         }
         self.grade(&mut finalists, count)?;
         self.stop_idle_processes();
-        finalists.retain(|entry| self.broken(entry) <= MOST_BROKEN);
-        finalists.sort_by_key(|entry| (self.broken(entry) > 0, entry.shortfall(count)));
+        finalists.retain(|entry| self.helps(entry));
+        finalists.sort_by_key(|entry| self.cost(entry, count));
         let distinct = finalists.iter().unique_by(|entry| &entry.grades);
         Ok(distinct.filter_map(|entry| self.improvement(entry)).collect())
     }
@@ -238,7 +265,7 @@ impl Round {
         let edits = &self.watched.pool.edits;
         let only_helps = |entry: &mut Entry| !edits[entry.index].is_probe && !entry.passes();
         let mut helpers = self.entries.extract_if(.., only_helps).collect_vec();
-        helpers.sort_by_key(|entry| (self.broken(entry) > 0, entry.shortfall(MOST_TRACED)));
+        helpers.sort_by_key(|entry| self.cost(entry, MOST_TRACED));
         let mut finalists: Vec<Entry> = Vec::new();
         for entry in helpers.into_iter().take(4 * MOST_FINALISTS) {
             let alike = finalists.iter().filter(|other| other.grades == entry.grades).count();
@@ -278,21 +305,30 @@ impl Round {
         iter::zip(&entry.grades, &self.baseline).filter(|(with, without)| with < without).count()
     }
 
-    /// Runs a slice of the batch, and keeps the edits that get through the filters.
-    fn run_slice(&mut self, builder: &SourceBuilder, slice: Vec<usize>) -> Result<(), JudgeError> {
-        let pool = &self.watched.pool;
-        let entry = |index: usize| {
-            let variant = match pool.variants.get(&index) {
-                Some(variant) => variant.clone(),
-                None => pool.build_alone(builder, pool.edits[index].apply(&pool.source.text))?,
-            };
-            Ok(variant.map(|variant| Entry { index, variant, grades: Vec::new() }))
+    /// Whether an edit does better on the failing input, and mends at least as many examples as it breaks.
+    fn helps(&self, entry: &Entry) -> bool {
+        let results = iter::zip(&entry.grades, &self.baseline);
+        let mended = results.filter(|(with, without)| with > without).count();
+        entry.grades[0] > self.baseline[0] && self.broken(entry) <= mended
+    }
+
+    /// The less this is, the better an edit does on the first `count` examples.
+    fn cost(&self, entry: &Entry, count: usize) -> usize {
+        entry.shortfall(count) + BROKEN_WEIGHT * self.broken(entry)
+    }
+
+    /// Runs a slice of the batch, and keeps the edits that help.
+    fn run_slice(&mut self, builder: &SourceBuilder, slice: &[usize]) -> Result<(), JudgeError> {
+        self.watched.pool.fill_one_by_one(builder, slice)?;
+        let entry = |&index: &usize| {
+            let variant = self.watched.pool.variants.get(&index)?.clone()?;
+            Some(Entry { index, variant, grades: Vec::new() })
         };
-        let mut entries = pool.runner().map(slice, entry)?.into_iter().flatten().collect_vec();
+        let mut entries = slice.iter().filter_map(entry).collect_vec();
         self.tried += entries.iter().filter(|entry| !self.edit(entry).is_probe).count();
-        for Filter { examples, most_broken } in FILTERS {
+        for examples in STAGES {
             self.grade(&mut entries, examples)?;
-            entries.retain(|it| it.grades[0] > self.baseline[0] && self.broken(it) <= most_broken);
+            entries.retain(|entry| self.helps(entry));
         }
         self.entries.extend(entries);
         Ok(())
@@ -332,6 +368,16 @@ impl Round {
         let does_as_well =
             |probe: &Entry| iter::zip(&probe.grades, &entry.grades).all(|(off, on)| off >= on);
         Ok(probes.iter().any(does_as_well))
+    }
+
+    /// Whether an edit adds a test, and passes with a constant in that test's place too. The edit then
+    /// only switches code off, and deleting that code is the honest edit.
+    fn has_an_idle_test(&self, builder: &SourceBuilder, entry: &Entry) -> Result<bool, JudgeError> {
+        let pool = &self.watched.pool;
+        match self.edit(entry).with_a_constant_test(pool.language.dialect) {
+            Some(probe) => self.watched.text_passes(builder, probe.apply(&pool.source.text)),
+            None => Ok(false),
+        }
     }
 
     /// A round may wait for long on the agenda, and should hold no processes meanwhile.

@@ -68,6 +68,25 @@ change_kinds! {
     Retyped,
     /// The function returns only if the call of `old` succeeds, and else goes on.
     ResultTested,
+    /// The statements `old` join the block of the keyword `new` above them.
+    Nested,
+    /// The statements `old` leave the block of the keyword `new` above them.
+    Unnested,
+    /// A space is printed only between the items of a line.
+    Separated,
+    /// The text that `old` reads is turned into numbers.
+    Converted,
+    /// The list `old` is made anew for each call, object or item.
+    Unshared,
+    /// The limit on recursion is raised from `old` to `new`.
+    RecursionLimit,
+}
+
+impl ChangeKind {
+    /// Whether an edit of this kind only makes a program fit for larger inputs.
+    pub(crate) fn is_growth(self) -> bool {
+        matches!(self, Enlarged | RecursionLimit)
+    }
 }
 
 /// How soon a teacher would think of an edit.
@@ -81,7 +100,7 @@ pub(crate) enum Rank {
     Remote,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rule {
     pub(crate) rank: Rank,
     pub(crate) kind: ChangeKind,
@@ -119,6 +138,18 @@ pub(crate) const REFERENCE: Rule = rule(Classic, ByReference);
 pub(crate) const EQUALITY_BY_VALUE: Rule = rule(Classic, Equals);
 /// A function of Python gets a `global` or a `nonlocal`.
 pub(crate) const OUTER_NAME: Rule = rule(Classic, Added);
+/// A test of a pointer or an index changes places with the test that uses it too soon.
+pub(crate) const SWAPPED_TESTS: Rule = rule(Classic, Swapped);
+/// An `if` that leaves on a bad pointer or index moves before the statement that uses it too soon.
+pub(crate) const EARLIER_TEST: Rule = rule(Classic, Moved);
+/// Braces are put around the statements that are laid out as one block.
+pub(crate) const INTENDED_BRACES: Rule = rule(Classic, Nested);
+/// A function that calls a recursive one like itself calls itself instead.
+pub(crate) const OWN_FUNCTION: Rule = rule(Classic, Replaced);
+/// Python's input is turned into numbers.
+pub(crate) const NUMBERS_FOR_TEXT: Rule = rule(Classic, Converted);
+/// A list of Python that calls, objects or items share is made anew for each.
+pub(crate) const OWN_LIST: Rule = rule(Classic, Unshared);
 
 /// One side of an `&&` or an `||` is dropped.
 pub(crate) const FEWER_TESTS: Rule = rule(Common, Shortened);
@@ -176,6 +207,12 @@ pub(crate) const OTHER_TEXT: Rule = rule(Common, Text);
 pub(crate) const MORE_OUTPUT: Rule = rule(Common, Extended);
 /// A statement that prints loses one of its parts.
 pub(crate) const LESS_OUTPUT: Rule = rule(Common, Shortened);
+/// A space is printed before each item but the first, which the loop's own counter tells.
+pub(crate) const SEPARATOR: Rule = rule(Common, Separated);
+/// A large constant becomes the largest or the smallest value of a type.
+pub(crate) const INFINITY: Rule = rule(Common, Replaced);
+/// A loop that prints is deleted.
+pub(crate) const DELETED_PRINTING_LOOP: Rule = rule(Common, Deleted);
 
 /// `==` becomes `<`, or `<` becomes `==`.
 pub(crate) const ORDER_OR_EQUALITY: Rule = rule(Likely, Operator);
@@ -195,7 +232,7 @@ pub(crate) const POINTER_STEP: Rule = rule(Likely, Added);
 pub(crate) const GUARDED_EXIT_ELSEWHERE: Rule = rule(Likely, Added);
 /// A line end is printed after a statement that prints.
 pub(crate) const LINE_END: Rule = rule(Likely, Added);
-/// A plain statement is deleted, or a long `if`.
+/// A plain statement is deleted, or a loop, or a long `if`.
 pub(crate) const DELETED_STATEMENT: Rule = rule(Likely, Deleted);
 /// The first branch of a chain of `else if` is dropped, or the `return` before a call, or a parameter's `&`.
 pub(crate) const DROPPED_PART: Rule = rule(Likely, Shortened);
@@ -217,6 +254,14 @@ pub(crate) const SWAP: Rule = rule(Likely, Swapped);
 pub(crate) const LIST_COPY: Rule = rule(Likely, Copied);
 /// The format of a `scanf` gains or loses a space or other text.
 pub(crate) const OTHER_READ_TEXT: Rule = rule(Likely, Text);
+/// A space is printed before each item but the first, which a new counter tells.
+pub(crate) const SEPARATOR_WITH_COUNTER: Rule = rule(Likely, Separated);
+/// The block of an `if` or a loop takes in the statements after it.
+pub(crate) const LONGER_BLOCK: Rule = rule(Likely, Nested);
+/// An indented block lets its last statements go.
+pub(crate) const SHORTER_BLOCK: Rule = rule(Likely, Unnested);
+/// Two arguments of one call change.
+pub(crate) const TWO_ARGUMENTS: Rule = rule(Likely, Replaced);
 
 /// A condition gains a test with `||`.
 pub(crate) const OR_TEST: Rule = rule(Possible, Extended);
@@ -252,15 +297,18 @@ pub(crate) const OTHER_FUNCTION: Rule = rule(Unlikely, Replaced);
 /// `%d` becomes `%lld` wherever it occurs.
 pub(crate) const WIDE_FORMAT_EVERYWHERE: Rule = rule(Unlikely, Format);
 
-/// An array or a limit grows. This comes first of all where the failure suggests a lack of space.
+/// An array grows. This comes first of all where the failure suggests a lack of space.
 pub(crate) const LARGER_SIZE: Rule = rule(Remote, Enlarged);
+/// Python's limit on recursion is raised. This comes first in the same circumstances.
+pub(crate) const DEEPER_RECURSION: Rule = rule(Remote, RecursionLimit);
 /// A `free` is deleted.
 pub(crate) const DELETED_FREE: Rule = rule(Remote, Deleted);
 
 /// Something about one edit that makes it likelier or less likely than its rule says.
 #[derive(Clone, Copy)]
 pub(crate) enum Circumstance {
-    /// The added statement sets a variable that nothing else sets, or that its loop waits for.
+    /// The added statement sets a variable that nothing else sets, a field of a new node, or a variable
+    /// that its loop waits for.
     AwaitedVariable,
     /// The edit brings a value or a test from this far away.
     Distant(Distance),

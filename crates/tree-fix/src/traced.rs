@@ -144,6 +144,13 @@ impl TracedProgram {
         Ok(())
     }
 
+    /// Lets the failing input change places with the traced example of this index.
+    pub(crate) fn swap_failing_input(&mut self, index: usize) {
+        self.examples.swap(0, index);
+        self.traces.swap(0, index);
+        self.failing.example = self.examples[0].clone();
+    }
+
     /// Whether another text of the source passes the failing input and all the examples.
     pub(crate) fn text_passes(
         &self,

@@ -49,6 +49,31 @@ public class TreeFix {
         throw new Exit();
     }
 
+    /** The files that stand for the run's standard streams, if the program asks for their descriptors. */
+    static List<Closeable> opened = new ArrayList<>();
+    static FileOutputStream printedToFile;
+    static byte[] given;
+
+    public static FileDescriptor in() {
+        try {
+            java.nio.file.Files.write(new File("given").toPath(), given);
+            FileInputStream stream = new FileInputStream("given");
+            opened.add(stream);
+            return stream.getFD();
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    public static FileDescriptor out() {
+        try {
+            if (printedToFile == null) opened.add(printedToFile = new FileOutputStream("printed"));
+            return printedToFile.getFD();
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
     /** Gives the sign of the run's grade. */
     static char run(String example) throws Exception {
         String[] parts = example.split("\u001f", -1);
@@ -62,7 +87,8 @@ public class TreeFix {
             notes.println("@n");
         }
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        System.setIn(new ByteArrayInputStream(parts[1].getBytes()));
+        given = parts[1].getBytes();
+        System.setIn(new ByteArrayInputStream(given));
         System.setOut(new PrintStream(output));
         URL[] here = {TreeFix.class.getProtectionDomain().getCodeSource().getLocation()};
         // A new loader gives the program new static fields.
@@ -83,6 +109,10 @@ public class TreeFix {
             if (threads[count] != Thread.currentThread() && !threads[count].isDaemon()) threads[count].join();
         // Until now, the program's own threads may have loaded classes.
         loader.close();
+        for (Closeable stream : opened) stream.close();
+        opened.clear();
+        if (printedToFile != null) output.write(java.nio.file.Files.readAllBytes(new File("printed").toPath()));
+        printedToFile = null;
         String printed = output.toString().replace(System.lineSeparator(), "\n");
         if (failed) return '-';
         if (printed.equals(parts[2]) || (printed + "\n").equals(parts[2])) return '+';

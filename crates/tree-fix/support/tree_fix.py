@@ -6,12 +6,13 @@ The source is not rewritten. Each line that runs is a step, and is counted under
 from __future__ import annotations
 
 import atexit
+import builtins
 import gc
 import os
 import sys
 import threading
 import time
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -112,6 +113,14 @@ def refill(file: int, stream: int, text: bytes) -> None:
     os.dup2(file, stream)
 
 
+def remembering_import(name: str, names: Any = None, *more: Any, **options: Any) -> ModuleType:
+    """All runs share the modules, and a variant may write to one. So the program's are saved, to be put back."""
+    module = real_import(name, names, *more, **options)
+    if names and names.get("__name__") == "__main__" and module not in SAVED_MODULES:
+        SAVED_MODULES[module] = dict(vars(module))
+    return module
+
+
 def ends_well(code: CodeType, counter: Counter) -> bool:
     """As on the judge, an exception in another thread leaves the exit status alone."""
     names = {"__name__": "__main__"}
@@ -144,6 +153,8 @@ def run(code: CodeType, example: str, loops: dict[int, int] | None) -> bytes:
     vars(sys)["stdin"] = vars(sys)["__stdin__"] = open(0, closefd=False)
     vars(sys)["stdout"] = vars(sys)["__stdout__"] = open(1, "w", closefd=False)
     has_ended_well = ends_well(code, counter)
+    for module, attributes in SAVED_MODULES.items():
+        vars(module).update(attributes)
     # What the program opened must be closed now, and not during the next run.
     vars(sys).update(dict.fromkeys(("stdin", "__stdin__", "stdout", "__stdout__")))
     gc.collect()
@@ -167,6 +178,9 @@ INPUT, OUTPUT = (os.open(name, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 
 RESULTS, NOTES, OURS = os.dup(1), 2, set(threading.enumerate())
 set_real_limit, vars(sys)["setrecursionlimit"] = sys.setrecursionlimit, set_limit
 sys.stderr, vars(os)["_exit"] = open(os.devnull, "w"), sys.exit
+SAVED_MODULES: dict[ModuleType, dict[str, Any]] = {}
+real_import = builtins.__import__
+vars(builtins)["__import__"] = remembering_import
 gc.freeze()
 compiled: tuple[int, CodeType] | None = None
 for task in tasks.split():

@@ -17,6 +17,9 @@ tree_testkit::harness! {
     a_slip_in_a_macro_gets_a_build_of_its_own
     a_rare_condition_is_dropped_and_not_switched_off
     a_site_that_breaks_the_rewriting_is_dropped
+    an_exit_that_only_switches_code_off_is_no_fix
+    a_result_that_is_returned_by_luck_hides_no_slip
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))] a_void_main_is_changed_only_where_its_status_fails
     an_endless_loop_has_its_line
     a_scanf_that_read_nothing_has_its_line
     the_released_search_ends_and_no_variant_reaches_outside
@@ -154,6 +157,11 @@ fn java_is_fixed() {
             "arguments) {",
             "arguments) { new Thread(() -> run()).start(); }\nstatic void run() { new Object() {};",
         ),
+        ("Scanner(System.in)", "Scanner(new java.io.FileInputStream(java.io.FileDescriptor.in))"),
+        (
+            "System.out.println",
+            "new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)).println",
+        ),
         ("System.exit(0);", "if (count < 0) System.exit(0); in.nextInt();"),
     ];
     assert_fixed(JAVA, &respellings, ("value.equals(low)", "value == low"));
@@ -186,6 +194,28 @@ fn a_slip_in_a_macro_gets_a_build_of_its_own() {
 
 fn a_rare_condition_is_dropped_and_not_switched_off() {
     assert_fixed(C, &[], ("value == 0", "value == 0 || value < -1000"));
+}
+
+/// `if (n) return;` would pass too, at the top of `dump`.
+fn an_exit_that_only_switches_code_off_is_no_fix() {
+    let dump = ("int low,", "void dump(int n) { n++; printf(\"%d\", n); puts(\"?\"); }\nint low,");
+    assert_fixed(C, &[dump], ("    printf(\"%d\\n\"", "    dump(1);\n    printf(\"%d\\n\""));
+}
+
+fn a_result_that_is_returned_by_luck_hides_no_slip() {
+    let respellings = [
+        ("int low,", "int same(int n, int x) { if (n == 0) return x; same(n - 1, x); }\nint low,"),
+        ("\"%d\\n\", count", "\"%d\\n\", same(2, count)"),
+    ];
+    assert_fixed(C, &respellings, ("value <= to", "value < to"));
+}
+
+/// The status of a `void main` is what its last call has left behind.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_void_main_is_changed_only_where_its_status_fails() {
+    let ends_with_0 = [("int main", "void main"), ("    return 0;\n}", "    fflush(stdout);\n}")];
+    assert_fixed(C, &ends_with_0, ("value <= to", "value < to"));
+    assert_fixed(C, &[("    return 0;\n}", "}")], ("int main", "void main"));
 }
 
 /// No step can be counted in a constant.

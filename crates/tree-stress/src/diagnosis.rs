@@ -17,6 +17,8 @@ pub(crate) struct Evidence {
     pub(crate) finding: Option<Finding>,
     /// What spoils an answer that is otherwise right.
     pub(crate) format_fault: Option<Diagnosis>,
+    /// How many lines more than the answer the program always prints.
+    pub(crate) extra_lines: Option<usize>,
     /// A signed overflow without which the failure goes.
     pub(crate) overflow: Option<Finding>,
     /// The verdict of the checked build.
@@ -49,6 +51,7 @@ impl Evidence {
             self.idle_scanf.map(Diagnosis::IdleScanf),
             self.hot_spot.filter(|_| is_timeout(verdict)).map(Diagnosis::HotSpot),
             self.difference_between_builds(verdict).map(Diagnosis::Slip),
+            self.extra_lines.map(Diagnosis::ExtraLines),
         ];
         surest_first.into_iter().flatten().next().unwrap_or(Diagnosis::Unknown)
     }

@@ -33,6 +33,7 @@ impl Candidate {
         if !is_flaky {
             evidence.io_fault = slips::io_fault(self, case, trial)?;
             evidence.format_fault = slips::format_fault(self, case, trial)?;
+            evidence.extra_lines = slips::extra_lines(self, case, trial)?;
             evidence.mistake = mistake::recognise(self, case, &trial.run, seed)?;
         }
         if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
@@ -57,7 +58,7 @@ impl Candidate {
             Diagnosis::Slip(slip) => {
                 matches!(slip, Slip::PassesUnoptimised | Slip::NeedsCleanMemory)
             }
-            diagnosis => matches!(diagnosis, Diagnosis::Unknown),
+            diagnosis => matches!(diagnosis, Diagnosis::Unknown | Diagnosis::ExtraLines(_)),
         };
         let mut scanfs = self.source.iter().flat_map(|source| source.syntax.calls(&["scanf"]));
         is_open && (scanfs.next().is_some() || trial.run.verdict.is_over_a_limit())

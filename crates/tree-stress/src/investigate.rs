@@ -7,7 +7,10 @@ use crate::candidate::CheckFailure;
 use crate::outcome::Result;
 use crate::smallest::Smallest;
 use crate::trigger::TriggerSearch;
-use crate::{Attempt, Candidate, Diagnosis, FailingCase, Failure, Growth, Trigger, growth, plan};
+use crate::{
+    Attempt, Candidate, Diagnosis, FailingCase, Failure, Growth, Trigger, growth, lost_assignment,
+    plan,
+};
 
 /// What further runs have shown about the smallest failing case.
 struct Explanation {
@@ -30,6 +33,9 @@ impl Candidate {
         let Explanation { diagnosis, growth, trigger } =
             self.explain(&failing, is_flaky, &first.input, seed)?;
         let failed_sample = if is_flaky { None } else { self.failed_sample::<P>()? };
+        let source =
+            self.source.as_ref().filter(|_| failing.verdict() != Verdict::PresentationError);
+        let lost_assignment = source.and_then(|source| lost_assignment::find(source, &diagnosis));
         let need = trigger.as_ref().and_then(Trigger::as_slip);
         let slip = diagnosis.slip().or(need.clone().map(|(slip, _)| slip));
         #[expect(deprecated)]
@@ -43,6 +49,7 @@ impl Candidate {
             trial: failing.trial,
             is_minimal,
             frequency,
+            lost_assignment,
             failed_sample,
             presentation_error: None,
             finding: diagnosis.finding().cloned(),

@@ -8,6 +8,7 @@ mod evidence;
 mod given;
 mod growth;
 mod investigate;
+mod lost_assignment;
 mod mistake;
 mod outcome;
 mod overflow;
@@ -26,6 +27,7 @@ mod verifier;
 pub use candidate::{Candidate, FailingCase};
 pub use given::{GivenCase, Score};
 pub use growth::Growth;
+pub use lost_assignment::LostAssignment;
 pub use outcome::{
     Attempt, Diagnosis, Failure, FailureKind, Note, Outcome, Slip, Stage, StressError,
 };

@@ -5,7 +5,7 @@ use tree_core::Limits;
 use tree_fix::StuckLoop;
 use tree_judge::{Crash, Finding, JudgeError, Trial, Verdict};
 
-use crate::{Growth, Trigger};
+use crate::{Growth, LostAssignment, Trigger};
 
 /// Our own trouble, which is never a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -102,6 +102,11 @@ pub enum Diagnosis {
     /// The program is not known to end. Until it was stopped, most of its time went to the loop or function on
     /// this line.
     HotSpot(usize),
+    /// The answer is right but for a space at the end of a line. The field is the line that prints a space,
+    /// if there is just one.
+    TrailingSpace(Option<usize>),
+    /// The program prints this many lines more than the answer has, on every input that was tried.
+    ExtraLines(usize),
 }
 
 impl Diagnosis {
@@ -175,6 +180,8 @@ pub struct Failure<P: Problem> {
     pub needs: Vec<(Slip, usize)>,
     /// What the index or the depth of the fault goes with.
     pub growth: Option<Growth>,
+    /// An assignment to a pointer parameter, which the caller never sees.
+    pub lost_assignment: Option<LostAssignment>,
     /// The first sample of the statement that the program fails, counted from 1.
     pub failed_sample: Option<usize>,
     /// The finding of the diagnosis, if it has one.

@@ -173,6 +173,10 @@ impl Candidate {
                 let cases = context.terms.cases + context.terms.own_inputs.len();
                 return Ok(Repair::Fixed(links.into_iter().map(Step::of).collect(), cases));
             }
+            // The compiler has refused every edit.
+            Ok(None) if search.progress().tried == 0 => {
+                return Ok(Repair::Unsearchable(Unsearchable::NotFollowed));
+            }
             Ok(None) if search.progress().has_tried_all => Stop::AllTried,
             Ok(None) => Stop::CountReached,
             Err(error) if is_late(&error) => Stop::OutOfTime,

@@ -30,6 +30,8 @@ impl Budget {
     pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, failure_cost: 0 };
     /// The search for a fix waits for the input of each further slip, so that is shrunk briefly.
     pub(crate) const BRIEF: Self = Self { cases: 200, patience: 48, failure_cost: 0 };
+    /// A failure that only a huge input shows stays huge, and each of its runs takes long.
+    pub(crate) const BRIEF_HUGE: Self = Self { cases: 8, patience: 8, failure_cost: 0 };
     pub(crate) const BRIEF_TIMEOUTS: Self = Self { failure_cost: 50, ..Self::BRIEF };
 }
 

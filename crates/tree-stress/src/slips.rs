@@ -57,6 +57,13 @@ pub(crate) fn format_fault<P: Problem>(
         return Ok(Some(Diagnosis::Slip(Slip::NonZeroExit(line))));
     }
     if *verdict == Verdict::PresentationError {
+        let trimmed =
+            decode(output).0.split('\n').map(|line| line.trim_end_matches(' ')).join("\n");
+        if Verdict::of_output(case.expected.as_bytes(), trimmed.as_bytes()) == Verdict::Accepted {
+            return Ok(Some(Diagnosis::TrailingSpace(
+                syntax(candidate).and_then(line_of_the_space),
+            )));
+        }
         let words = |text: &[u8]| String::from_utf8_lossy(text).split_whitespace().count();
         let has_fewer = words(output) < words(case.expected.as_bytes());
         return Ok(has_fewer.then_some(Diagnosis::Slip(Slip::RunTogether)));
@@ -74,6 +81,39 @@ pub(crate) fn format_fault<P: Problem>(
     let only_line = lines.dedup().exactly_one().ok();
     Ok(Some(Diagnosis::ExtraText(escape(spelling.as_bytes()), only_line)))
 }
+
+/// How many lines too many the program prints, if that is the same on several other inputs.
+pub(crate) fn extra_lines<P: Problem>(
+    candidate: &Candidate,
+    case: &Case<P>,
+    trial: &Trial,
+) -> Result<Option<usize>> {
+    let surplus = |case: &Case<P>, trial: &Trial| {
+        let printed = String::from_utf8_lossy(&trial.run.output).trim_end().lines().count();
+        printed.saturating_sub(case.expected.lines().count())
+    };
+    let count = surplus(case, trial);
+    if count == 0 || trial.run.verdict != Verdict::WrongAnswer {
+        return Ok(None);
+    }
+    let others = plan::small_random_cases::<P>(1, 12).take(12).collect_vec();
+    let is_steady = candidate.on_all(&others, |case, trial| Ok(surplus(case, &trial) == count))?;
+    Ok(is_steady.then_some(count))
+}
+
+/// The line of a string that ends with a space, if only one line has such a string to print.
+fn line_of_the_space(syntax: &Syntax) -> Option<usize> {
+    let ends_with_a_space = |literal: &Node| {
+        literal.text().trim_end_matches(['"', '\'']).trim_end_matches("\\n").ends_with(' ')
+    };
+    let is_for_reading = |literal: &Node| {
+        literal.within(Kind::Call).is_some_and(|call| ["scanf", "split"].contains(&call.called()))
+            || literal.parent().is_some_and(|outer| ["==", "!="].contains(&outer.sign()))
+    };
+    let spaces = syntax.all(Kind::Text).filter(ends_with_a_space).filter(|it| !is_for_reading(it));
+    spaces.map(Node::line).dedup().exactly_one().ok()
+}
+
 fn syntax(candidate: &Candidate) -> Option<&Syntax> {
     candidate.source.as_ref().map(|source| &source.syntax)
 }

@@ -20,7 +20,7 @@ pub(crate) const SLOW_START_MILLISECONDS: u64 = 500;
 /// A failing case of more nodes than this is first run with the checked build.
 const LARGE: usize = 20;
 /// A program that needs this many nodes to time out takes long on each case, and no small one fails.
-const HUGE: usize = 1000;
+pub(crate) const HUGE: usize = 1000;
 
 /// How often a failing case is run again.
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@ use crate::candidate::CheckFailure;
 use crate::context::{RepairContext, example, failing_input};
 use crate::outcome::Result;
 use crate::shrink::{Budget, shrink, shrink_by};
+use crate::smallest::HUGE;
 use crate::{Candidate, FailingCase, Failure, RepairStage, StressError};
 
 /// How many simpler cases the traced program runs together while its input is shrunk.
@@ -25,21 +26,16 @@ impl<P: Problem> Verifier for ProblemVerifier<'_, P> {
     type Error = StressError;
 
     fn whole_run(&mut self, text: String, known: &[&Example]) -> Result<WholeRun> {
-        (self.progress)(RepairStage::Checking);
         let Some(edited) = self.build(text)? else { return Ok(WholeRun::Unusable) };
-        let terms = &self.context.terms;
-        let reported = [&self.failure.case.text, &self.failure.first.input];
-        let known = known.iter().map(|example| &example.input);
-        let likeliest = chain!(reported, known, &terms.own_inputs).unique();
-        let try_text = |text: &String| edited.try_case(Case::<P>::fair(text.clone())?);
-        let mut found = par_find_first(likeliest, try_text)?;
-        if found.is_none() {
-            found = edited.sweep(terms.seed, terms.cases, &|_| {})?.found;
-        }
-        match found {
+        match self.first_failure(&edited, known)? {
             None => Ok(WholeRun::Passed),
-            Some((_, failing)) => Ok(WholeRun::Failed(shrink_briefly(&edited, failing)?)),
+            Some(failing) => Ok(WholeRun::Failed(shrink_briefly(&edited, failing)?)),
         }
+    }
+
+    fn passes(&mut self, text: String, known: &[&Example]) -> Result<bool> {
+        let Some(edited) = self.build(text)? else { return Ok(false) };
+        Ok(self.first_failure(&edited, known)?.is_none())
     }
 
     fn shrink(&mut self, program: &TracedProgram) -> Result<Example> {
@@ -68,6 +64,7 @@ impl<P: Problem> Verifier for ProblemVerifier<'_, P> {
 impl<P: Problem> ProblemVerifier<'_, P> {
     /// Builds an edited text as the judge does. It must have a checked build if the user's text has one.
     fn build(&self, text: String) -> Result<Option<Candidate>> {
+        (self.progress)(RepairStage::Checking);
         let RepairContext { builder, terms, .. } = self.context;
         let Candidate { checker, limits, allowance, .. } = self.candidate;
         let Some(build) = builder.build_until(&builder.edited(text), terms.deadline)? else {
@@ -78,6 +75,24 @@ impl<P: Problem> ProblemVerifier<'_, P> {
         }
         Candidate::new(build, *limits, *allowance).map(Some)
     }
+
+    /// Tries the inputs that other texts have failed, and then every case.
+    fn first_failure(
+        &self,
+        edited: &Candidate,
+        known: &[&Example],
+    ) -> Result<Option<FailingCase<P>>> {
+        let terms = &self.context.terms;
+        let reported = [&self.failure.case.text, &self.failure.first.input];
+        let known = known.iter().map(|example| &example.input);
+        let likeliest = chain!(reported, known, &terms.own_inputs).unique();
+        let try_text = |text: &String| edited.try_case(Case::<P>::fair(text.clone())?);
+        let mut found = par_find_first(likeliest, try_text)?;
+        if found.is_none() {
+            found = edited.sweep(terms.seed, terms.cases, &|_| {})?.found;
+        }
+        Ok(found.map(|(_, failing)| failing))
+    }
 }
 
 /// The next slip is looked for on this case, so a short shrinking pays.
@@ -87,7 +102,13 @@ fn shrink_briefly<P: Problem>(edited: &Candidate, failing: FailingCase<P>) -> Re
         Some(_) => Ok(edited.check_failure(case)?.map(drop)),
         None => Ok((edited.quick_trial(case)?.run.verdict == verdict).then_some(())),
     };
-    let budget = if verdict.is_over_a_limit() { Budget::BRIEF_TIMEOUTS } else { Budget::BRIEF };
+    let budget = if failing.case.tree().len() > HUGE {
+        Budget::BRIEF_HUGE
+    } else if verdict.is_over_a_limit() {
+        Budget::BRIEF_TIMEOUTS
+    } else {
+        Budget::BRIEF
+    };
     let case = shrink((failing.case, ()), budget, fails)?.case;
     let check_failure = edited.check_failure(&case)?;
     Ok(failing_input(&case, &verdict, check_failure.as_ref().and_then(CheckFailure::finding)))

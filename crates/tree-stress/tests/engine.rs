@@ -29,6 +29,8 @@ tree_testkit::harness! {
     an_invalid_generated_case_is_an_error
     only_fair_given_cases_count_against_a_program
     two_slips_are_repaired_by_two_steps
+    only_the_arrays_that_must_grow_grow
+    a_trailing_space_and_a_line_too_many_are_named
     a_search_tells_why_it_has_no_fix
 }
 
@@ -204,8 +206,8 @@ int main(void) {
 "#;
 const SPACE: (&str, &str) = ("%d\\n", "%d \\n");
 
-/// Finds the failure of a C program, and looks for a fix for at most this long.
-fn repair(text: &str, seconds: u64) -> Repair {
+/// Finds the failure of a C program. A fix may be looked for during this many seconds.
+fn examine(text: &str, seconds: u64) -> (Candidate, Box<Failure<CountBetween>>) {
     let (_folder, path) = file_in_a_folder("a.c", text);
     let builder = Arc::new(SourceBuilder::open(Path::new(&path)).unwrap());
     let deadline = Instant::now() + Duration::from_secs(seconds);
@@ -220,7 +222,37 @@ fn repair(text: &str, seconds: u64) -> Repair {
     let Outcome::Failed(failure) = candidate.stress::<CountBetween>(1, 8, &|_| {}).unwrap() else {
         panic!("the slip must show");
     };
+    (candidate, failure)
+}
+
+fn repair(text: &str, seconds: u64) -> Repair {
+    let (candidate, failure) = examine(text, seconds);
     candidate.repair(&failure, &|_| {}).unwrap()
+}
+
+fn only_the_arrays_that_must_grow_grow() {
+    if lacks("gcc") {
+        return;
+    }
+    let with_sizes = |values, copies| {
+        let arrays = format!("spare[7], values[{values}], copies[{copies}]");
+        edited(
+            RIGHT,
+            &[("values[50]", &arrays), ("== 1) n++;", "== 1) copies[n++] = spare[0] = 0;")],
+        )
+    };
+    let wrong = with_sizes(5, 4);
+    let Repair::Fixed(steps, _) = repair(&wrong, 3600) else { panic!("no fix") };
+    assert_eq!((steps.len(), steps[0].edit.apply(&wrong)), (1, with_sizes(90, 90)));
+}
+
+fn a_trailing_space_and_a_line_too_many_are_named() {
+    if lacks("gcc") {
+        return;
+    }
+    let diagnosis = |slip| examine(&edited(RIGHT, &[slip]), 0).1.diagnosis;
+    assert!(matches!(diagnosis(SPACE), Diagnosis::TrailingSpace(Some(7))));
+    assert!(matches!(diagnosis(("%d\\n", "0\\n%d\\n")), Diagnosis::ExtraLines(1)));
 }
 
 fn two_slips_are_repaired_by_two_steps() {

@@ -1,10 +1,10 @@
 //! The sentences for a diagnosis.
 
-use tree_core::{grouped, tr, translated};
+use tree_core::{escape, grouped, tr, translated};
 use tree_draw::TextStyle;
 use tree_fix::StuckLoop;
 use tree_judge::{Language, SourceFile};
-use tree_stress::{Diagnosis, Growth, Slip};
+use tree_stress::{Diagnosis, Growth, LostAssignment, Slip};
 
 use super::{excerpt, findings};
 use crate::error::error;
@@ -44,6 +44,10 @@ pub(super) fn diagnosis(
             let sentence = tr!("the right numbers are there, but so is the text `{text}`", text);
             show(error(sentence), line, Some(hint))
         }
+        Diagnosis::TrailingSpace(line) => {
+            let hint = tr!("print a space between the numbers, and none after the last one");
+            show(error(tr!("a line of the output ends with a space")), line, Some(hint))
+        }
         Diagnosis::Stuck(StuckLoop { line, rounds }, idle_scanf) => {
             // The count depends on when the program was stopped, so only its size is told.
             let rounds = grouped(10usize.pow(rounds.ilog10().min(4)));
@@ -71,6 +75,13 @@ fn without_a_line(diagnosis: &Diagnosis) -> Option<String> {
         Diagnosis::Slip(Slip::Mistake(mistake)) => {
             tr!("Likely mistake: {mistake}", mistake = translated(mistake))
         }
+        Diagnosis::ExtraLines(1) => {
+            tr!("It prints one line too many, on this input and on every other that was tried.")
+        }
+        Diagnosis::ExtraLines(count) => tr!(
+            "It prints {count} lines too many, on this input and on every other that was tried.",
+            count
+        ),
         Diagnosis::Slip(Slip::RunTogether) => {
             tr!("Numbers have run together: print a space or a line end between them.")
         }
@@ -105,6 +116,25 @@ fn how_to_end(language: Language) -> String {
         Language::Java => tr!("let `main` run to its end, or call `System.exit(0)`"),
         _ => String::new(),
     }
+}
+
+pub(super) fn lost_assignment(
+    lost: &LostAssignment,
+    source: &SourceFile,
+    style: TextStyle,
+) -> String {
+    let name = escape(lost.parameter.as_bytes());
+    let title = tr!(
+        "The caller never sees this assignment, since `{name}` is only a copy of its pointer:",
+        name
+    );
+    let hint = match source.language {
+        Language::Cpp => tr!(
+            "make the parameter a reference, or return the new pointer and store it at each call"
+        ),
+        _ => tr!("return the new pointer and store it at each call, or pass the pointer's address"),
+    };
+    excerpt::show(&title, Some((source, lost.line)), &[hint], style)
 }
 
 /// What a failing index or depth was seen to follow.

@@ -1,13 +1,13 @@
 //! The end of the report: the fix, or why there is none.
 
 use itertools::{Itertools, chain};
-use tree_core::{grouped, tr};
+use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_fix::{Change, ChangeKind, Unsearchable};
+use tree_fix::{Change, ChangeKind, Edit, Patch, Unsearchable};
 use tree_judge::SourceFile;
 use tree_stress::{Diagnosis, Repair, Step, Stop};
 
-use super::{diff, excerpt, report};
+use super::{diff, excerpt, mention, report};
 
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;
@@ -42,7 +42,17 @@ pub(super) fn parts(
             tr!("the source is too long, or too deeply nested")
         }
         Repair::Unsearchable(Unsearchable::ReachesOutside(name)) => {
-            tr!("it uses `{name}`, so a changed copy might write, remove or start something", name)
+            match mention::find(name, source) {
+                Some(word) => tr!(
+                    "line {line} uses `{name}`, so a changed copy might write, remove or start something",
+                    line = word.line(),
+                    name = word.text()
+                ),
+                None => tr!(
+                    "it uses `{name}`, so a changed copy might write, remove or start something",
+                    name
+                ),
+            }
         }
         Repair::Unsearchable(_) => tr!(
             "the source could not be followed, since a rewritten copy does not compile or does not behave as it does"
@@ -53,13 +63,7 @@ pub(super) fn parts(
 }
 
 fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
-    let what = |step: &Step| {
-        let change = sentence(&step.edit.change).unwrap_or_default();
-        match step.edit.count() {
-            1 => change,
-            places => tr!("{change}, and likewise at {places} places in all", change, places),
-        }
-    };
+    let what = |step: &Step| description(&step.edit, source);
     if let [only] = steps {
         let remarks = [what(only), tr!("with this change, all {count} cases pass", count)];
         let title = tr!("A change that fixes it:");
@@ -82,6 +86,34 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
         count
     );
     chain([style.wrap(&start)], changes).collect()
+}
+
+/// What an edit does at all its places.
+fn description(edit: &Edit, source: &SourceFile) -> String {
+    let kind = edit.change.kind;
+    if kind == ChangeKind::Enlarged {
+        // Each array has its own size.
+        let change = |patch: &Patch| Change {
+            kind,
+            old: source.text[patch.span.clone()].to_owned(),
+            new: patch.text.clone(),
+        };
+        let sentences =
+            edit.patches.iter().filter_map(|patch| sentence(&change(patch))).collect_vec();
+        let counted = sentences
+            .iter()
+            .unique()
+            .map(|it| at_places(it, sentences.iter().filter(|other| other == &it).count()));
+        return counted.collect_vec().join(translated("; "));
+    }
+    at_places(&sentence(&edit.change).unwrap_or_default(), edit.count())
+}
+
+fn at_places(change: &str, places: usize) -> String {
+    match places {
+        1 => change.to_owned(),
+        _ => tr!("{change}, and likewise at {places} places in all", change, places),
+    }
 }
 
 /// What a change does. It says nothing on what the author meant. A test checks that each kind has one.
@@ -119,6 +151,16 @@ pub(super) fn sentence(Change { kind, old, new }: &Change) -> Option<String> {
         ChangeKind::Enlarged => tr!("the size grows from {old} to {new}", old, new),
         ChangeKind::Retyped => tr!("the type changes from `{old}` to `{new}`", old, new),
         ChangeKind::Replaced => tr!("`{old}` becomes `{new}`", old, new),
+        ChangeKind::Nested => tr!("`{old}` now belongs to the `{new}` above it", old, new),
+        ChangeKind::Unnested => tr!("`{old}` no longer belongs to the `{new}` above it", old, new),
+        ChangeKind::Separated => tr!("a space is now printed only between the numbers"),
+        ChangeKind::Converted => tr!("`{old}` gives text, which is now turned into numbers", old),
+        ChangeKind::Unshared => {
+            tr!("`{old}` was made once and then shared, and is now made anew each time", old)
+        }
+        ChangeKind::RecursionLimit => {
+            tr!("the limit on recursion is raised from {old} to {new}", old, new)
+        }
         _ => return None,
     })
 }

@@ -37,6 +37,9 @@ pub(super) fn text<P: Problem>(
     let source = candidate.source.as_ref();
     let warnings = candidate.warnings.iter().filter(|warning| is_worth_showing(warning, diagnosis));
     let growth = failure.growth.and_then(causes::growth).map(|growth| style.wrap(&growth));
+    let lost_assignment = failure.lost_assignment.as_ref().zip(source);
+    let lost_assignment =
+        lost_assignment.map(|(lost, source)| causes::lost_assignment(lost, source, style));
     let trigger =
         failure.trigger.as_ref().map(|it| trigger::show(&it.conditions, it.passed, style));
     let older_version =
@@ -63,11 +66,13 @@ pub(super) fn text<P: Problem>(
     });
     let is_logic = trial.run.verdict == Verdict::WrongAnswer
         && failure.frequency.is_none()
+        && failure.lost_assignment.is_none()
         && matches!(diagnosis, Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)));
     let parts = chain!(
         [opening(failure, name, style)],
         own,
         [causes::diagnosis(diagnosis, source, style)],
+        lost_assignment,
         growth,
         trigger,
         excerpt::warnings(source, warnings, style),
@@ -84,7 +89,10 @@ fn is_worth_showing(warning: &Warning, diagnosis: &Diagnosis) -> bool {
     match diagnosis {
         _ if warning.hides_code => true,
         Diagnosis::Slip(slip) => matches!(slip, Slip::NeedsCleanMemory | Slip::PassesUnoptimised),
-        Diagnosis::NoMain(_) | Diagnosis::UnfitMain(_) | Diagnosis::ExtraText(..) => false,
+        Diagnosis::NoMain(_)
+        | Diagnosis::UnfitMain(_)
+        | Diagnosis::ExtraText(..)
+        | Diagnosis::TrailingSpace(_) => false,
         Diagnosis::Fault(finding) => {
             finding.is_about_a_pointer()
                 || matches!(finding.cause, Cause::DeadVariable)

@@ -13,9 +13,11 @@ use tree_judge::{
     Build, Cause, ExtraAllowance, Finding, Frame, Hint, JudgeError, Language, Obstacle, Remark,
     SourceFile,
 };
-use tree_stress::{Candidate, Diagnosis, Effort, Growth, Note, Repair, Slip, Step, Stop};
+use tree_stress::{
+    Candidate, Diagnosis, Effort, Growth, LostAssignment, Note, Repair, Slip, Step, Stop,
+};
 
-use super::{causes, fix, notes, trigger};
+use super::{causes, fix, mention, notes, trigger};
 
 const STYLE: TextStyle = TextStyle::PLAIN;
 const TEXT: &str = "\
@@ -96,6 +98,9 @@ fn diagnoses() -> Vec<String> {
         Diagnosis::Slow(None),
         Diagnosis::Slow(Some(5)),
         Diagnosis::HotSpot(5),
+        Diagnosis::TrailingSpace(Some(7)),
+        Diagnosis::ExtraLines(1),
+        Diagnosis::ExtraLines(2),
     ];
     all.extend(slips.map(Diagnosis::Slip));
     all.extend(findings().into_iter().map(Diagnosis::Fault));
@@ -105,6 +110,14 @@ fn diagnoses() -> Vec<String> {
 fn needs() -> Vec<String> {
     let growths = [Growth::Value(200, 202), Growth::Doubling(511, 9), Growth::Depth(1200)];
     let mut all = growths.map(|growth| STYLE.wrap(&causes::growth(growth).unwrap())).to_vec();
+    for language in [Language::C, Language::Cpp] {
+        let lost = LostAssignment { parameter: "p".to_owned(), line: 2 };
+        all.push(causes::lost_assignment(
+            &lost,
+            &SourceFile::of_bytes(TEXT.into(), language),
+            STYLE,
+        ));
+    }
     let [levels, nodes, digits] =
         [Measure::Levels, Measure::Nodes, Measure::Digits].map(|it| Condition::AtLeast(it, 7));
     all.push(trigger::show(&[levels], 1200, STYLE));
@@ -177,7 +190,10 @@ fn fixes() -> Vec<String> {
     chain[1].mends = Some("2 0 0\n".to_owned());
     let long_line = format!("/* {} */ int n = 1 < 2;\n", "x".repeat(300));
     let in_a_long_line = step(&long_line, ChangeKind::Operator, &[("<", "<=")]);
+    let arrays = "int a[20], b[30];\n";
+    let growth = step(arrays, ChangeKind::Enlarged, &[("20", "500"), ("30", "500")]);
     vec![
+        show(arrays, vec![growth]),
         show(TEXT, vec![moved]),
         show(TEXT, vec![added]),
         show(TEXT, chain),
@@ -206,6 +222,7 @@ fn no_fixes() -> Vec<String> {
         Repair::NotFound(late),
         Repair::Unsearchable(Unsearchable::TooLong),
         Repair::Unsearchable(Unsearchable::ReachesOutside("chdir".to_owned())),
+        Repair::Unsearchable(Unsearchable::ReachesOutside("__drop64_2".to_owned())),
         Repair::Unsearchable(Unsearchable::NotFollowed),
         Repair::Broken(JudgeError::Io(io::Error::other("CAUSE")).into()),
     ];
@@ -231,6 +248,31 @@ fn assert_snapshots(language: &str, pages: impl IntoIterator<Item = (&'static st
             insta::assert_snapshot!(format!("wording__{name}_{language}"), page);
         }
     });
+}
+
+#[test]
+fn a_refusal_names_the_word_that_the_student_typed() {
+    let java = "import java.io.PrintWriter;\nclass A { PrintWriter a = new PrintWriter(System.out);\n\
+        PrintWriter b = new PrintWriter(\"log\");\nboolean c = file.delete(); }";
+    let sources = [
+        (Language::Java, java, "java.io.PrintWriter", ("PrintWriter", 3)),
+        (Language::Java, java, "java.io.File.delete", ("delete", 4)),
+        (Language::C, "int chdir(char *);\nint x = chdir(0);", "chdir", ("chdir", 2)),
+        (Language::Cpp, "int x;\nstd::ofstream out;", "fstream", ("ofstream", 2)),
+        (
+            Language::Python,
+            "import subprocess\nsubprocess.run('a')",
+            "subprocess.Popen.run",
+            ("run", 2),
+        ),
+    ];
+    for (language, text, name, place) in sources {
+        let source = SourceFile::of_bytes(text.into(), language);
+        assert_eq!(
+            mention::find(name, &source).map(|word| (word.text(), word.line())),
+            Some(place)
+        );
+    }
 }
 
 #[test]

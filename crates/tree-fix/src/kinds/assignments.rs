@@ -6,7 +6,7 @@ use tree_judge::{Kind, Node};
 use super::gaps::Missing;
 use crate::editor::Editor;
 use crate::names::{Declared, Names, Sort};
-use crate::nodes::{function_of, holder, is_parameter, is_written};
+use crate::nodes::{function_of, holder, is_parameter, is_whole_value, is_written};
 use crate::rules::{self, Circumstance, Rule};
 use crate::scope::{Distance, Scope, Value};
 use crate::tokens::tokens;
@@ -39,7 +39,9 @@ fn writes_to(editor: &Editor, target: &Value, scope: &Scope) -> Vec<Write> {
     // Any pointer may lack its null, whereas a plain variable seldom lacks a reset.
     let is_pointer = target.of_type.ends_with('*');
     let distance = if is_pointer { Distance::Own } else { target.distance.max(Distance::Near) };
-    let mut writes = resets(editor, target, rules::RESET.at(distance));
+    let is_awaited = is_an_unset_link(editor, target, scope);
+    let rule = rules::RESET.at(distance).given_if(is_awaited, Circumstance::AwaitedVariable);
+    let mut writes = resets(editor, target, rule);
     if target.of_type == "int" {
         let rule = rules::ASSIGNMENT.at(target.distance);
         writes.extend(editor.dialect.increments.map(|step| Write { text: step.to_owned(), rule }));
@@ -68,6 +70,21 @@ fn resets(editor: &Editor, target: &Value, rule: Rule) -> Vec<Write> {
     constants.map(reset).collect()
 }
 
+/// Whether a value is a pointer in a node that its function allocates, and then leaves as rubbish.
+fn is_an_unset_link(editor: &Editor, target: &Value, scope: &Scope) -> bool {
+    let Some((pointer, _)) = target.text.rsplit_once(editor.dialect.arrow) else { return false };
+    let allocates_it = |value: &Node| {
+        let is_allocation = value.text().contains("malloc") || value.text().starts_with("new ");
+        let variable = holder(*value).parts().next().map_or("", Node::text);
+        is_allocation
+            && is_whole_value(*value)
+            && variable.trim_start_matches(['*', ' ']) == pointer
+    };
+    let sets_it = |node: &Node| node.text() == target.text && is_written(*node);
+    let holds_rubbish = target.of_type.ends_with('*') && !editor.dialect.has_hidden_pointers;
+    holds_rubbish && scope.nearby.iter().any(allocates_it) && !scope.nearby.iter().any(sets_it)
+}
+
 /// Whether a variable or a field never gets a value, but for null or 0 where it is declared or made.
 fn is_never_set(names: &Names, target: &str) -> bool {
     let name = tokens(target).last().unwrap_or_default();
@@ -85,8 +102,12 @@ fn gets_a_value(name: Node) -> bool {
     is_declared && starts_with_one || is_parameter(value)
 }
 
+/// Whether a value is declared as a constant, or belongs to a library, as `logging.DEBUG` does.
 fn is_constant(names: &Names, name: &str, at: usize) -> bool {
-    let Some(declared) = names.find(name, at) else { return false };
+    let Some(declared) = names.find(name, at) else {
+        let owner = name.split_once('.').and_then(|(owner, _)| tokens(owner).exactly_one().ok());
+        return owner.is_some_and(|owner| owner != "this" && names.find(owner, at).is_none());
+    };
     let mut words = declared.node.upwards().take(3).flat_map(Node::children).map(Node::text);
     words.any(|word| ["const", "constexpr"].contains(&word) || word.ends_with("final"))
 }
@@ -113,8 +134,7 @@ fn calls_of<'a>(editor: &Editor<'a>, name: Node<'a>, scope: &Scope<'a>) -> Vec<M
     let call = |argument, rule| {
         Missing::new(editor.statement(&format!("{}({argument})", name.text())), rule)
     };
-    let variables = names.of_sort(Sort::Variable).filter(|it| function_of(it.node) == function);
-    match variables.filter(|variable| is_parameter(variable.node)).at_most_one() {
+    match names.parameters(function).into_iter().at_most_one() {
         Ok(None) => vec![call("", rule)],
         Ok(Some(parameter)) => {
             let fitting =

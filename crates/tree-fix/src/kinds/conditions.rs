@@ -5,7 +5,7 @@ use tree_judge::{Kind, Node};
 
 use crate::dialect::Dialect;
 use crate::editor::Editor;
-use crate::nodes::{bare, holder, is_junction, is_long, is_test};
+use crate::nodes::{bare, holder, is_junction, is_long, is_test, relies_on};
 use crate::patch::Patch;
 use crate::rules::{self, Rule};
 use crate::scope::Test;
@@ -67,6 +67,9 @@ fn junctions(editor: &mut Editor, left: Node, sign: Node, right: Node) {
     editor.replace(rules::OTHER_JUNCTION, sign, other);
     editor.shorten(rules::FEWER_TESTS, left.end()..right.end());
     editor.shorten(rules::FEWER_TESTS, left.start()..right.start());
+    if relies_on(left, right) {
+        editor.swap(rules::SWAPPED_TESTS, left, right);
+    }
 }
 
 fn negation(editor: &mut Editor, test: Node) {

@@ -38,6 +38,8 @@ pub(super) fn statements<'a>(editor: &Editor<'a>, scope: &Scope<'a>) -> Vec<Miss
         let rule = if is_conditional { rules::CONDITIONAL_COPY } else { rules::COPY };
         statements.push(Missing::new(one_line(node.text()), rule));
     }
+    let reads = scope.nearby.iter().filter(|&&node| is_a_read_in_a_test(node));
+    statements.extend(reads.map(|read| Missing::new(editor.statement(read.text()), rules::COPY)));
     let undoings = scope.nearby.iter().filter_map(|&node| undoing(node)).unique().take(MOST_COPIED);
     statements.extend(undoings.map(|text| Missing::new(editor.statement(&text), rules::UNDOING)));
     statements
@@ -49,6 +51,12 @@ fn can_be_copied(editor: &Editor, node: Node) -> bool {
     let statements = node.downwards().filter(|inner| inner.is_in(Kind::Block));
     let fits_a_line = || !editor.dialect.blocks_are_indented || statements.count() <= 2;
     (node.is(Kind::Simple) || is_a_lone_if) && fits_a_line()
+}
+
+/// Whether a node reads the input within the condition of a loop. A count may have to be read before that.
+fn is_a_read_in_a_test(node: Node) -> bool {
+    let is_a_read = node.called() == "scanf" || node.sign() == ">>";
+    is_a_read && node.upwards().any(|outer| outer.role() == "condition")
 }
 
 /// Lists the edits that take the last item out of a container, in place of a call of its `remove`.

@@ -1,11 +1,13 @@
 //! Edits to types and sizes. Most of these need a build of their own.
 
+use itertools::chain;
 use tree_judge::{Kind, Node};
 
 use crate::editor::Editor;
 use crate::names::Names;
 use crate::nodes::{bare, holder, is_whole_value};
-use crate::rules;
+use crate::rules::{self, Rule};
+use crate::tokens::tokens;
 
 /// Types that cannot hold every value of a problem.
 const NARROW_TYPES: [&str; 7] =
@@ -24,19 +26,35 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         }
     }
     if node.is(Kind::Number) && is_size(editor.names, node) {
-        enlarge(editor, node);
+        enlarge(editor, rules::LARGER_SIZE, node);
     }
 }
 
 /// Whether a number stands in a size, is the value of a name that does, or is an operand that equals a
 /// size, as in `% 100`.
-fn is_size(names: &Names, number: Node) -> bool {
+pub(super) fn is_size(names: &Names, number: Node) -> bool {
+    uses_as_a_size(names, number).next().is_some()
+}
+
+/// The places at which a number serves as a size.
+fn uses_as_a_size<'a>(names: &'a Names<'a>, number: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     let definition = number.upwards().take(4).find(|&outer| is_whole_value(outer)).map(holder);
     let name =
         definition.and_then(|it| it.part("name").or(it.part("declarator")).or(it.part("left")));
     let operand = number.is_in(Kind::Binary).then_some(number);
-    let is_used_as_a_size = |spelling: Node| names.uses(spelling.text()).any(is_in_a_size);
-    is_in_a_size(number) || name.into_iter().chain(operand).any(is_used_as_a_size)
+    let other_uses = chain(name, operand).flat_map(|spelling| names.uses(spelling.text()));
+    chain([number], other_uses).filter(|&node| is_in_a_size(node))
+}
+
+/// Whether a size is that of a buffer of text, which takes many bytes for each number.
+fn is_for_text(names: &Names, number: Node) -> bool {
+    uses_as_a_size(names, number).any(|size| {
+        let statement = size
+            .upwards()
+            .find(|it| matches!(it.kind(), Kind::Declaration | Kind::Field | Kind::Simple));
+        let mut words = tokens(statement.map_or("", Node::text));
+        words.any(|word| ["char", "byte", "fgets"].contains(&word))
+    })
 }
 
 /// Whether a node is part of the size of an array or an allocation.
@@ -54,8 +72,8 @@ pub(crate) fn larger(editor: &Editor, size: u64) -> u64 {
     if size < editor.array_capacity { editor.array_capacity } else { size.saturating_mul(10) }
 }
 
-/// Lists the edits that make a size [`larger`], and ten times that for a buffer of text.
-pub(crate) fn enlarge(editor: &mut Editor, size: Node) {
+/// Lists the edit that makes a size [`larger`], or ten times that for a buffer of text.
+pub(crate) fn enlarge(editor: &mut Editor, rule: Rule, size: Node) {
     let number = bare(size);
     let operation = holder(number);
     let is_right_operand = number.role() == "right";
@@ -67,11 +85,12 @@ pub(crate) fn enlarge(editor: &mut Editor, size: Node) {
     let is_exponent = is_right_operand && operation.sign() == "<<";
     let size = if is_exponent { operation } else { number };
     let old = if is_exponent { value.exp2() } else { value };
-    // A smaller size is that of a pair, such as the two children.
-    if old >= 3.0 {
-        for factor in [1, 10] {
-            let new = larger(editor, old as u64).saturating_mul(factor);
-            editor.replace(rules::LARGER_SIZE, size, &new.to_string());
-        }
+    // An array of two holds a pair, such as the two children.
+    let is_a_pair = old < 3.0;
+    let factor = if is_for_text(editor.names, number) { 10 } else { 1 };
+    let has_grown_already = old as u64 == editor.array_capacity * factor;
+    if !is_a_pair && !has_grown_already {
+        let new = larger(editor, old as u64).saturating_mul(factor);
+        editor.replace(rule, size, &new.to_string());
     }
 }

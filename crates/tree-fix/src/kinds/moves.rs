@@ -3,7 +3,7 @@
 use tree_judge::{Kind, Node};
 
 use crate::editor::Editor;
-use crate::nodes::{covers, is_exit, is_loop};
+use crate::nodes::{condition, covers, is_exit, is_loop, is_test, relies_on};
 use crate::patch::Patch;
 use crate::rules::{self, Circumstance, Rule};
 use crate::sites::{Site, SiteKind};
@@ -13,12 +13,11 @@ use crate::tokens::one_line;
 const MOST_BYTES_AWAY: usize = 1500;
 
 pub(super) fn list<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
-    // A moved statement may be written on one line, which an indented block cannot be.
+    // A statement that loses its lines is written on one, which an indented block cannot be.
     let has_a_block =
         statement.all(Kind::Block).next().is_some() && statement.text().contains('\n');
-    if has_a_block && editor.dialect.blocks_are_indented {
-        return;
-    }
+    let needs_its_lines = has_a_block && editor.dialect.blocks_are_indented;
+    let has_no_inner_comment = editor.source.text[statement.span()] == *statement.text();
     for &site in editor.sites {
         let (block, offset) = match (site.kind, site.node.parent()) {
             (SiteKind::End, _) => (site.node, site.node.end()),
@@ -29,10 +28,12 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
             }
             _ => continue,
         };
-        if offset.abs_diff(statement.start()) > MOST_BYTES_AWAY {
+        let keeps_its_lines = Some(block) == statement.parent() && has_no_inner_comment;
+        let is_far = offset.abs_diff(statement.start()) > MOST_BYTES_AWAY;
+        if is_far || needs_its_lines && !keeps_its_lines {
             continue;
         }
-        let arrival = arrival(editor, statement, site, Some(block) == statement.parent());
+        let arrival = arrival(editor, statement, site, keeps_its_lines);
         if let Some(rule) = rule(statement, block, arrival.span.start)
             && editor.names.fits(statement, arrival.span.start)
         {
@@ -48,7 +49,10 @@ fn rule(statement: Node, to: Node, offset: usize) -> Option<Rule> {
     let way = offset.min(statement.end())..offset.max(statement.start());
     let is_passed = |other: &Node| *other != statement && covers(&way, &other.span());
     let passed_in = |block: Node| block.parts().filter(is_passed).count();
-    if to == from {
+    let first_passed = from.parts().find(is_passed).filter(|_| offset < statement.start());
+    if to == from && first_passed.is_some_and(|first| comes_too_late(statement, first)) {
+        Some(rules::EARLIER_TEST)
+    } else if to == from {
         match passed_in(from) {
             1 => Some(rules::SHORT_MOVE),
             2 | 3 => Some(rules::MOVE),
@@ -65,18 +69,22 @@ fn rule(statement: Node, to: Node, offset: usize) -> Option<Rule> {
     }
 }
 
+/// Whether a statement leaves on a bad pointer or index that an earlier one has used already.
+fn comes_too_late(statement: Node, earlier: Node) -> bool {
+    let leaves = statement.is(Kind::If) && statement.downwards().any(is_exit);
+    let tests = condition(statement).into_iter().flat_map(Node::downwards);
+    leaves && tests.filter(|&test| is_test(test)).any(|test| relies_on(earlier, test))
+}
+
 /// The statement of an outer block that a block belongs to, such as its `if`.
 fn owner(block: Node<'_>) -> Option<Node<'_>> {
     let statement = block.upwards().skip(1).find(|outer| outer.is_in(Kind::Block))?;
     Some(statement).filter(|statement| !statement.is(Kind::Function))
 }
 
-/// The patch that writes a statement at its new site. It keeps its lines if it keeps its indentation,
-/// and its comment if it gets a line to itself.
-fn arrival(editor: &Editor, statement: Node, site: Site, stays_in_its_block: bool) -> Patch {
+/// The patch that writes a statement at its new site. It keeps its comment if it gets a line to itself.
+fn arrival(editor: &Editor, statement: Node, site: Site, keeps_its_lines: bool) -> Patch {
     let text = statement.text();
-    let has_no_inner_comment = editor.source.text[statement.span()] == *text;
-    let keeps_its_lines = stays_in_its_block && has_no_inner_comment;
     let code = if keeps_its_lines { text.to_owned() } else { one_line(text) };
     let comment =
         if editor.layout.has_own_line(site) { editor.layout.comment(statement) } else { "" };

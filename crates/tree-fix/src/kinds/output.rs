@@ -8,15 +8,15 @@ use crate::nodes::is_printed;
 use crate::rules;
 
 /// A string or a character of the source that stands on one line.
-struct Literal<'a> {
+pub(super) struct Literal<'a> {
     /// Everything up to and including the first quote.
-    opening: &'a str,
-    text: &'a str,
-    closing: &'a str,
+    pub(super) opening: &'a str,
+    pub(super) text: &'a str,
+    pub(super) closing: &'a str,
 }
 
 impl<'a> Literal<'a> {
-    fn of(node: Node<'a>) -> Option<Self> {
+    pub(super) fn of(node: Node<'a>) -> Option<Self> {
         let whole = node.text();
         if !node.is(Kind::Text) || node.is_in(Kind::Include) || whole.contains('\n') {
             return None;
@@ -40,11 +40,16 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     }
 }
 
-/// Lists the edit that adds a space to the last argument of a call that prints, where `+` joins strings.
-pub(crate) fn space_after_argument(editor: &mut Editor, call: Node) {
-    if let Some(last) = call.arguments().last().filter(|_| call.is(Kind::Call) && is_printed(call))
-    {
-        editor.extend(rules::MORE_OUTPUT, last, r#" + " ""#);
+/// Lists the edits to the last argument of a call that prints, in a language where `+` joins strings. One
+/// adds a space, and one takes the last space off a string with the call `trimming`.
+pub(crate) fn last_argument(editor: &mut Editor, call: Node, trimming: &str) {
+    let Some(last) = call.arguments().last() else { return };
+    if !call.is(Kind::Call) || !is_printed(call) {
+        return;
+    }
+    editor.extend(rules::MORE_OUTPUT, last, r#" + " ""#);
+    if call.called().starts_with("print") && matches!(last.kind(), Kind::Name | Kind::Call) {
+        editor.extend(rules::MORE_OUTPUT, last, trimming);
     }
 }
 

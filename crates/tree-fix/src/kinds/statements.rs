@@ -6,7 +6,9 @@ use super::exits::returned_constants;
 use super::moves;
 use crate::editor::Editor;
 use crate::names::{Declared, Sort};
-use crate::nodes::{bare, condition, frees, holder, is_exit, is_long, is_statement, previous};
+use crate::nodes::{
+    bare, condition, frees, holder, is_exit, is_long, is_loop, is_printed, is_statement, previous,
+};
 use crate::patch::Patch;
 use crate::rules::{self, Rule};
 
@@ -25,6 +27,11 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             editor.replace(rules::OTHER_VALUE, keyword, other);
         }
         (Kind::Simple | Kind::Return, _) => results(editor, node),
+        _ if is_loop(node) && !node.downwards().any(frees) => {
+            let prints = node.all(Kind::Simple).any(is_printed);
+            let rule = if prints { rules::DELETED_PRINTING_LOOP } else { rules::DELETED_STATEMENT };
+            delete(editor, rule, node);
+        }
         _ => {}
     }
     let is_plain = node.is(Kind::Simple) || is_exit(node);

@@ -1,44 +1,21 @@
-//! Edits to numbers, names, operators and arguments.
+//! Edits to numbers, names and operators.
 
-use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::copies;
 use crate::editor::Editor;
-use crate::names::Sort;
+
 use crate::nodes::{bare, holder, is_constant, is_long, is_test, is_whole_value, is_written};
-use crate::patch::Patch;
+
 use crate::rules::{self, Circumstance};
 use crate::scope::Distance;
 
 /// Operators that are mistaken for each other.
 const OPERATORS: [(&str, &str); 5] =
     [("+", "-"), ("++", "--"), ("+=", "-="), ("+=", "="), ("-=", "=")];
-/// Methods and functions of the libraries that are mistaken for each other.
-const METHODS: [(&str, &str); 14] = [
-    ("front", "back"),
-    ("pop_back", "pop_front"),
-    ("pop", "popleft"),
-    ("append", "appendleft"),
-    ("poll", "pollLast"),
-    ("pollFirst", "pollLast"),
-    ("removeFirst", "removeLast"),
-    ("addFirst", "addLast"),
-    ("push", "add"),
-    ("pop", "peek"),
-    ("poll", "peek"),
-    ("print", "println"),
-    ("min", "max"),
-    ("append", "extend"),
-];
-/// Only this many of a call's arguments are edited together.
-const MOST_ARGUMENTS: usize = 6;
 
 pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    match node.kind() {
-        Kind::Binary | Kind::Update | Kind::Assignment => other_operators(editor, node),
-        Kind::Call => other_calls(editor, node),
-        _ => {}
+    if matches!(node.kind(), Kind::Binary | Kind::Update | Kind::Assignment) {
+        other_operators(editor, node);
     }
     let is_global = editor.dialect.is_typed && node.within(Kind::Function).is_none();
     // A named constant outside any function is most likely a size, which has edits of its own.
@@ -135,10 +112,12 @@ fn other_operators(editor: &mut Editor, operation: Node) {
             let turned = if is_prefix { [first, sign] } else { [sign, first] };
             editor.replace(rules::PREFIX_OR_POSTFIX, operation, &turned.map(Node::text).concat());
         }
-        "=" if editor.names.is_value(last) && !is_constant(last) => swap(editor, first, last),
+        "=" if editor.names.is_value(last) && !is_constant(last) => {
+            editor.swap(rules::SWAP, first, last)
+        }
         "+" | "-" => {
             if !is_on_numbers || sign.text() == "-" {
-                swap(editor, first, last);
+                editor.swap(rules::SWAP, first, last);
             }
             editor.shorten(rules::DROPPED_LAST_TERM, first.end()..last.end());
             editor.shorten(rules::DROPPED_FIRST_TERM, first.start()..last.start());
@@ -150,36 +129,11 @@ fn other_operators(editor: &mut Editor, operation: Node) {
     }
 }
 
-fn other_calls(editor: &mut Editor, call: Node) {
-    let names = editor.names;
-    let Some(name) = call.callee() else { return };
-    let Some(function) = names.named(Sort::Function, name.text()) else {
-        for other in partners(&METHODS, name.text()) {
-            editor.replace(rules::OTHER_METHOD, name, other);
-        }
-        return copies::undo_instead(editor, call);
-    };
-    for other in names.of_sort(Sort::Function) {
-        if other.of_type == function.of_type && other.node.text() != "main" {
-            editor.replace(rules::OTHER_FUNCTION, name, other.node.text());
-        }
-    }
-    for [one, other] in call.arguments().take(MOST_ARGUMENTS).array_combinations() {
-        if names.agree(&names.type_of(one), &names.type_of(other)) {
-            swap(editor, one, other);
-        }
-    }
-}
-
-fn swap(editor: &mut Editor, one: Node, other: Node) {
-    if one.text() != other.text() {
-        let patches = [Patch::new(one.span(), other.text()), Patch::new(other.span(), one.text())];
-        editor.add(rules::SWAP, one.text(), other.text(), &patches);
-    }
-}
-
 /// The words that a table pairs with this one, in either order.
-fn partners<'a>(table: &'a [(&str, &str)], word: &'a str) -> impl Iterator<Item = &'a str> {
+pub(super) fn partners<'a>(
+    table: &'a [(&str, &str)],
+    word: &'a str,
+) -> impl Iterator<Item = &'a str> {
     let pairs = table.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
     pairs.filter_map(move |(old, new)| (old == word).then_some(new))
 }

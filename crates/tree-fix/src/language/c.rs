@@ -7,10 +7,13 @@ use super::{BatchSize, Bounds, LanguageSupport};
 use crate::dialect::Dialect;
 use crate::editor::Editor;
 use crate::kinds::gaps::{Gap, Missing};
+use crate::kinds::infinity::{self, Extremes};
 use crate::names::Sort;
+use crate::nodes::{following, function_of, holder};
 use crate::patch::Patch;
 use crate::rewrite::Rewriting;
 use crate::rules::{self, Circumstance};
+use crate::tokens::tokens;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,
@@ -36,6 +39,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     empty_statement: None,
     arrow: "->",
     increments: ["++", "--"],
+    counter_types: &["int ", "static int "],
     else_prefix: "else ",
     guarded: |test, statement| format!("if ({test}) {statement}"),
     emptiness_tests: |container| [format!("!{container}.empty()"), format!("{container}.empty()")],
@@ -73,6 +77,11 @@ pub(super) const HELPER_DECLARATIONS: &str = "extern int tree_fix_variant; \
 const FORMATS: [(&str, &str); 6] =
     [("%I64d", "%lld"), ("%d", "%lld"), ("%lld", "%d"), ("%ld", "%d"), ("%u", "%d"), ("%hd", "%d")];
 
+const EXTREMES: [Extremes; 2] = [
+    Extremes { type_word: "long", largest: "LLONG_MAX", smallest: "LLONG_MIN" },
+    Extremes { type_word: "int", largest: "INT_MAX", smallest: "INT_MIN" },
+];
+
 fn name_of(function: Node<'_>) -> Option<Node<'_>> {
     function.part("declarator")?.part("declarator")
 }
@@ -83,26 +92,45 @@ fn is_void_main(function: Node) -> bool {
         && name_of(function).is_some_and(|name| name.text() == "main")
 }
 
-/// A `void main` gets the name of a macro of the [`preludes`].
+/// A `void main` and a recursive call that lacks its `return` get macros of the [`preludes`].
 fn adaptations(source: &SourceFile) -> Vec<Patch> {
     let name = source.syntax.nodes().find(|&node| is_void_main(node)).and_then(name_of);
     let renaming = name.map(|name| Patch::new(name.span(), "tree_fix_void"));
-    chain(renaming, traced_reads(source)).collect()
+    let returns = unreturned_calls(source).map(|call| Patch::before(call, "tree_fix_return "));
+    chain!(renaming, returns, traced_reads(source)).collect()
 }
 
-/// The exit status of a `void main` is chance, so a `main` of ours calls it. With the first prelude that
-/// `main` succeeds, which shows the program's other slips. With the second it fails.
+/// The statements with which a function calls itself and then ends, although it should return a value.
+fn unreturned_calls(source: &SourceFile) -> impl Iterator<Item = Node<'_>> {
+    source.syntax.all(Kind::Simple).filter(|&statement| {
+        let function = function_of(statement);
+        let head = function.text().split('(').next().unwrap_or_default();
+        let called = statement.parts().next().map_or("", Node::called);
+        let has_a_result = !head.contains("void");
+        has_a_result && tokens(head).last() == Some(called) && is_last_to_run(statement)
+    })
+}
+
+fn is_last_to_run(statement: Node) -> bool {
+    let mut inner = statement.upwards().take_while(|outer| !outer.is_in(Kind::Function));
+    inner.all(|node| match holder(node).kind() {
+        Kind::Block => following(node).next().is_none(),
+        kind => matches!(kind, Kind::If | Kind::Else),
+    })
+}
+
+/// Two faults may work by luck in the judge's build, and never in ours. A `void main` may end with the
+/// status 0, and a call that lacks its `return` may leave its result behind. The first prelude has
+/// that luck, which shows the program's other slips. The second has none.
 fn preludes(source: &SourceFile) -> Vec<String> {
-    let prelude = |status| {
+    let prelude = |status, keyword| {
         let main = format!("int main(int n, char **v) {{ tree_fix_main(n, v); return {status}; }}");
         let renaming = format!("#define tree_fix_void tree_fix_main(); {main} void tree_fix_main");
-        format!("{HELPER_DECLARATIONS}\n{renaming}\n")
+        format!("{HELPER_DECLARATIONS}\n{renaming}\n#define tree_fix_return {keyword}\n")
     };
-    if source.syntax.nodes().any(is_void_main) {
-        vec![prelude(0), prelude(1)]
-    } else {
-        vec![prelude(0)]
-    }
+    let needs_luck =
+        source.syntax.nodes().any(is_void_main) || unreturned_calls(source).next().is_some();
+    chain([prelude(0, "return")], needs_luck.then(|| prelude(1, ""))).collect()
 }
 
 /// The patches that show the helper the result of each `scanf`.
@@ -134,6 +162,21 @@ pub(super) fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>, structure_p
     } else if node.role() == "declarator" && node.is_in(Kind::Declaration) {
         first_values(editor, node);
     }
+    if matches!(node.kind(), Kind::Number | Kind::Name | Kind::Binary | Kind::Unary) {
+        infinity::list(editor, node, &EXTREMES, include_limits(editor));
+    }
+}
+
+/// The patch that includes the header of the [`EXTREMES`], if the source lacks that.
+fn include_limits(editor: &Editor) -> Option<Patch> {
+    let mut includes = editor.source.syntax.all(Kind::Include);
+    let has_them =
+        |line: Node| ["limits.h", "climits", "stdc++.h"].iter().any(|it| line.text().contains(it));
+    if includes.clone().any(has_them) {
+        return None;
+    }
+    let first = includes.next()?;
+    Some(Patch::before(first, format!("#include <limits.h>{}", editor.layout.separator(first))))
 }
 
 /// Puts the size of each structure in place of a `sizeof`.

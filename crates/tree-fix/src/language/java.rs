@@ -6,6 +6,7 @@ use tree_judge::{Kind, Node, SourceFile};
 use super::{BatchSize, Bounds, LanguageSupport, c};
 use crate::dialect::Dialect;
 use crate::editor::Editor;
+use crate::kinds::infinity::{self, Extremes};
 use crate::kinds::output;
 use crate::nodes::{bare, holder};
 use crate::patch::Patch;
@@ -38,6 +39,7 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
 const DIALECT: Dialect = Dialect {
     nulls: &["null"],
     arrow: ".",
+    counter_types: &["int "],
     emptiness_tests: |container| {
         [format!("!{container}.isEmpty()"), format!("{container}.isEmpty()")]
     },
@@ -45,6 +47,11 @@ const DIALECT: Dialect = Dialect {
     has_hidden_pointers: true,
     ..c::DIALECT
 };
+
+const EXTREMES: [Extremes; 2] = [
+    Extremes { type_word: "long", largest: "Long.MAX_VALUE", smallest: "Long.MIN_VALUE" },
+    Extremes { type_word: "int", largest: "Integer.MAX_VALUE", smallest: "Integer.MIN_VALUE" },
+];
 
 const REWRITING: Rewriting = Rewriting {
     prefix: "TreeFix.",
@@ -72,6 +79,12 @@ fn adaptations(source: &SourceFile) -> Vec<Patch> {
     let objects = source.syntax.calls(&["exit"]).filter_map(|call| call.part("object"));
     let systems = objects.filter(|object| object.text() == "System");
     let mut patches = systems.map(|system| Patch::new(system.span(), "TreeFix")).collect_vec();
+    // Each run has its own standard streams, and so needs its own descriptors of them.
+    for field in source.syntax.all(Kind::Member) {
+        if let Some((_, stream @ ("in" | "out"))) = field.text().split_once("FileDescriptor.") {
+            patches.push(Patch::new(field.span(), format!("TreeFix.{stream}()")));
+        }
+    }
     // With variants around, Java cannot see that a variable gets its value, or that it gets only one.
     let declarators = source.syntax.nodes().filter(|node| node.role() == "declarator");
     for unset in declarators.filter(|declarator| declarator.part("value").is_none()) {
@@ -106,5 +119,7 @@ fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         let list = if is_imported { "ArrayList" } else { "java.util.ArrayList" };
         editor.replace(rules::LIST_COPY, node, &format!("new {list}<>({})", node.text()));
     }
-    output::space_after_argument(editor, node);
+    let is_a_string = node.arguments().last().is_some_and(|it| it.called() == "toString");
+    output::last_argument(editor, node, if is_a_string { ".trim()" } else { ".toString().trim()" });
+    infinity::list(editor, node, &EXTREMES, None);
 }

@@ -1,5 +1,7 @@
 //! Python. It compiles so quickly that each variant is a whole text.
 
+mod sharing;
+
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
@@ -7,11 +9,13 @@ use super::{BatchSize, Bounds, LanguageSupport};
 use crate::dialect::Dialect;
 use crate::editor::Editor;
 use crate::kinds::gaps::{Gap, Missing};
+use crate::kinds::infinity::{self, Extremes};
 use crate::kinds::{declarations, output};
 use crate::names::{Declared, Names, Sort};
-use crate::nodes::{function_of, holder};
+use crate::nodes::{following, function_of, holder};
 use crate::patch::Patch;
 use crate::rules;
+use crate::tokens::without_spaces;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,
@@ -48,6 +52,7 @@ const DIALECT: Dialect = Dialect {
     empty_statement: Some("pass"),
     arrow: ".",
     increments: [" += 1", " -= 1"],
+    counter_types: &[""],
     else_prefix: "el",
     guarded: |test, statement| format!("if {test}: {statement}"),
     emptiness_tests: |container| [container.to_owned(), format!("not {container}")],
@@ -56,6 +61,9 @@ const DIALECT: Dialect = Dialect {
     has_truthy_values: true,
     has_hidden_pointers: true,
 };
+
+const EXTREMES: Extremes =
+    Extremes { type_word: "", largest: r#"float("inf")"#, smallest: r#"-float("inf")"# };
 
 /// How deeply calls may be nested, unless a program says otherwise.
 const RECURSION_LIMIT: u64 = 1000;
@@ -105,12 +113,16 @@ fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         ("is", _) => editor.replace(rules::EQUALITY_BY_VALUE, sign, "=="),
         // This is a list such as `[0] * 100`.
         ("*", _) if node.text().starts_with('[') => {
-            node.parts().for_each(|size| declarations::enlarge(editor, size));
+            node.parts().for_each(|size| declarations::enlarge(editor, rules::LARGER_SIZE, size));
         }
         (_, "pop") => pop_the_other_end(editor, node),
         (_, "print") => print_options(editor, node),
+        ("for", _) => print_at_once(editor, node),
+        (_, "split" | "input" | "readline") => read_numbers(editor, node),
         (_, "setrecursionlimit") => {
-            node.arguments().for_each(|limit| declarations::enlarge(editor, limit));
+            for limit in node.arguments() {
+                declarations::enlarge(editor, rules::DEEPER_RECURSION, limit);
+            }
         }
         _ if node.parent().is_none() => recursion_limit(editor, node),
         _ if editor.names.is_shared_list(node) => {
@@ -118,7 +130,36 @@ fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         }
         _ => {}
     }
-    output::space_after_argument(editor, node);
+    output::last_argument(editor, node, ".rstrip()");
+    infinity::list(editor, node, &[EXTREMES], None);
+    sharing::list(editor, node);
+}
+
+/// Turns the text that a call reads into a number, or its words into numbers.
+fn read_numbers(editor: &mut Editor, call: Node) {
+    let outer = holder(call);
+    let is_converted = ["int", "map"].contains(&holder(outer).called());
+    let text = call.text();
+    let new = match (call.called(), outer.kind()) {
+        (_, Kind::Member | Kind::Simple) => return,
+        _ if is_converted => return,
+        ("split", Kind::For) => format!("map(int, {text})"),
+        ("split", _) => format!("list(map(int, {text}))"),
+        _ => format!("int({text})"),
+    };
+    editor.replace(rules::NUMBERS_FOR_TEXT, call, &new);
+}
+
+/// Puts `print(*items)` in place of a loop that prints each item with a space, and of a `print()` after it.
+fn print_at_once(editor: &mut Editor, node: Node) {
+    let Some((item, items, body)) = node.parts().collect_tuple() else { return };
+    let printing = without_spaces(body.text()).replace('\'', "\"");
+    if printing != format!(r#"print({},end=" ")"#, item.text()) {
+        return;
+    }
+    let last = following(node).next().filter(|next| next.text() == "print()").unwrap_or(node);
+    let patch = Patch::new(node.start()..last.end(), format!("print(*{})", items.text()));
+    editor.add(rules::SEPARATOR, "", "", &[patch]);
 }
 
 fn pop_the_other_end(editor: &mut Editor, call: Node) {
@@ -152,7 +193,7 @@ fn recursion_limit(editor: &mut Editor, module: Node) {
     let import = if has_sys { String::new() } else { format!("import sys{separator}") };
     let limit = declarations::larger(editor, RECURSION_LIMIT);
     let patch = Patch::before(first, format!("{import}sys.setrecursionlimit({limit}){separator}"));
-    editor.add(rules::LARGER_SIZE, &RECURSION_LIMIT.to_string(), &limit.to_string(), &[patch]);
+    editor.add(rules::DEEPER_RECURSION, &RECURSION_LIMIT.to_string(), &limit.to_string(), &[patch]);
 }
 
 /// A line end may be missing anywhere. At the top of a function, so may a `global` or a `nonlocal` for

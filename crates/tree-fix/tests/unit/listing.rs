@@ -11,6 +11,7 @@ use crate::order::FaultLocations;
 use crate::tokens::without_spaces;
 use crate::trace::Trace;
 use crate::{ChangeKind, Edit, Grade, language, listing, loops, nodes, rewrite};
+
 const RIGHT: &str = include_str!("../programs/count.c");
 
 fn source(text: &str) -> SourceFile {
@@ -81,6 +82,20 @@ fn a_size_grows_to_what_any_input_needs_wherever_it_is_written() {
     assert!(rank_of(&results, "q[500]; int f(int i) { return q[(i + 1) % 500]").is_some());
     assert!(rank_of(&results, "b[500]").is_some());
     assert_eq!(rank_of(&results, "q[50]").or(rank_of(&results, "<< 500")), None);
+}
+
+#[test]
+fn no_edit_uses_a_name_that_is_only_declared_or_writes_to_a_library() {
+    let results = results(
+        "extern int outer; int least(int); int most(int a) { return a; } int f(int b) { return most(b); }",
+    );
+    assert!(rank_of(&results, "return f(b)").is_some());
+    assert_eq!(rank_of(&results, "least(b)").or(rank_of(&results, "(outer)")), None);
+
+    let text = "import math\nbest = math.inf\nprint(best)\n";
+    let edits = edits(&SourceFile::of_bytes(text.into(), Language::Python));
+    let adds = |start: &str| edits.iter().any(|edit| edit.change.new.starts_with(start));
+    assert!(adds("best = ") && !adds("math.inf = "));
 }
 
 #[test]
