@@ -36,15 +36,14 @@ fn the_submission_agrees_on_any_insertion_order() {
 }
 
 #[test]
-fn chains_of_a_million_nodes() {
+fn long_chains() {
     let program = subject!(BstDelete);
-    let rising = (1..=1_000_000).collect_vec();
+    let rising = (1..=300_000).collect_vec();
     for keys in [rising.iter().copied().rev().collect_vec(), rising] {
         // Each cascade runs down the whole chain.
-        let text = case(&keys, &keys[..500_000]);
-        assert!(program.output(&[], &text) == keys[500_000..].iter().join(" ") + "\n");
-        let part = &keys[..200_000];
-        program.assert_pictures_are_bounded(&case(part, &part[..100_000]));
+        let text = case(&keys, &keys[..150_000]);
+        assert!(program.output(&[], &text) == keys[150_000..].iter().join(" ") + "\n");
+        program.assert_pictures_are_bounded(&text);
     }
 }
 

@@ -76,7 +76,7 @@ impl<P: Problem> Subject<P> {
         let source = self.edited_submission(edits, folder.path());
         let save = folder.path().to_str().unwrap();
         let Outcome { status, output: report, errors } =
-            self.run(&["stress", &source, "--seed=1", "--save", save], "");
+            self.run(&["stress", &source, "--seed=1", "--cases=300", "--save", save], "");
         assert_eq!(status, Some(1), "{report}{errors}");
 
         let saved = |name| fs::read_to_string(folder.path().join(name)).unwrap();
