@@ -1,17 +1,21 @@
 //! The table of fixes: how often `stress` finds one, whether it holds, and how long that takes.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
+use std::{fs, iter};
 
 use anyhow::{Result, ensure};
 use itertools::{Itertools, chain};
 use tempfile::TempDir;
+use tree_cases::Random;
 
 use crate::build::Programs;
 use crate::race::median;
 use crate::slips::Program;
+
+/// How many programs with a pair of slips are tried.
+const PAIRS: usize = 30;
 
 /// What became of one program.
 struct Outcome {
@@ -21,36 +25,77 @@ struct Outcome {
     seconds: f64,
 }
 
+/// The executables that take turns on each program, so that their times can be compared.
+struct Releases<'a> {
+    ours: &'a Programs,
+    /// Each of these holds the executables of another release.
+    folders: Vec<PathBuf>,
+    options: Vec<&'a str>,
+}
+
 /// Each argument is an option for `stress`, or names a set, a fault, or a folder with the executables
-/// of another release. The releases take turns on each program, so that their times can be compared.
+/// of another release. `--pairs=SEED` also pairs the slips that are fixed alone.
 pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
     let mut programs = Program::all()?;
-    let (options, names): (Vec<&str>, Vec<&str>) =
+    let (mut options, names): (Vec<&str>, Vec<&str>) =
         arguments.iter().map(String::as_str).partition(|word| word.starts_with("--"));
+    let seed = options.iter().find_map(|option| option.strip_prefix("--pairs="));
+    let seed: Option<u64> = seed.map(str::parse).transpose()?;
+    options.retain(|option| !option.starts_with("--pairs="));
     let (words, folders): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|word| programs.iter().any(|program| program.is_called(word)));
     programs.retain(|program| words.is_empty() || words.iter().any(|word| program.is_called(word)));
-    let folders: Vec<_> = folders.into_iter().map(path::absolute).try_collect()?;
+    let folders = folders.into_iter().map(path::absolute).try_collect()?;
+    let releases = Releases { ours, folders, options };
+
     println!(
         "| Set | Fault | Release | Fixed | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
     );
     println!("|---|---|---|--:|--:|--:|--:|");
+    let mut fixed = Vec::new();
     for group in programs.chunk_by(|a, b| (a.set, a.fault) == (b.set, b.fault)) {
-        let names = chain(["this".into()], folders.iter().map(|folder| folder.to_string_lossy()));
-        let mut releases = names.map(|name| (name, Vec::new())).collect_vec();
-        for program in group {
-            let this = ours.ours(program.problem);
-            let file = PathBuf::from(this.file_name().unwrap_or_default());
-            let executables = chain([this], folders.iter().map(|folder| folder.join(&file)));
-            for (executable, (_, outcomes)) in executables.zip(&mut releases) {
-                outcomes.push(run(&executable, program, &options)?);
-            }
-        }
-        for (name, outcomes) in releases {
-            println!("| {} | {} | {name} | {} |", group[0].set, group[0].fault, figures(&outcomes));
-        }
+        fixed.extend(releases.print_rows(group)?);
+    }
+    if let Some(seed) = seed {
+        releases.print_rows(&pairs(&fixed, seed))?;
     }
     Ok(())
+}
+
+/// Right programs with two of their slips, chosen by a seed.
+fn pairs(fixed: &[&Program], seed: u64) -> Vec<Program> {
+    let slips = fixed.iter().filter(|program| program.fault == "one slip");
+    let mut pairs =
+        slips.array_combinations().filter_map(|[one, other]| one.with_slip_of(other)).collect_vec();
+    Random::new(seed).shuffle(&mut pairs);
+    pairs.truncate(PAIRS);
+    pairs
+}
+
+impl Releases<'_> {
+    /// Prints a row for each release, and gives the programs that this one has fixed.
+    fn print_rows<'p>(&self, group: &'p [Program]) -> Result<Vec<&'p Program>> {
+        let others = self.folders.iter().map(|folder| folder.to_string_lossy());
+        let mut rows = chain(["this".into()], others).map(|name| (name, Vec::new())).collect_vec();
+        for program in group {
+            let this = self.ours.ours(program.problem);
+            let file = PathBuf::from(this.file_name().unwrap_or_default());
+            let executables = chain([this], self.folders.iter().map(|folder| folder.join(&file)));
+            for (executable, (_, outcomes)) in executables.zip(&mut rows) {
+                outcomes.push(run(&executable, program, &self.options)?);
+            }
+        }
+        if let Some(Program { set, fault, .. }) = group.first() {
+            for (name, outcomes) in &rows {
+                println!("| {set} | {fault} | {name} | {} |", figures(outcomes));
+            }
+        }
+        let results = iter::zip(group, &rows[0].1);
+        Ok(results
+            .filter(|(_, outcome)| outcome.holds == Some(true))
+            .map(|(program, _)| program)
+            .collect())
+    }
 }
 
 fn figures(outcomes: &[Outcome]) -> String {

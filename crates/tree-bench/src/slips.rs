@@ -9,8 +9,9 @@ use itertools::Itertools;
 use crate::workloads::Problem;
 
 /// One line of `slips.tsv`.
+#[derive(Clone)]
 pub(crate) struct Program {
-    pub(crate) line: &'static str,
+    pub(crate) line: String,
     pub(crate) set: &'static str,
     pub(crate) problem: Problem,
     pub(crate) name: &'static str,
@@ -25,6 +26,16 @@ impl Program {
         lines.map(|line| Self::read(line).context(line)).collect()
     }
 
+    /// This program with another's slip too. This gives `None` unless both are slips of one right program,
+    /// at different places.
+    pub(crate) fn with_slip_of(&self, other: &Self) -> Option<Self> {
+        let (path, slip) = other.line.split_once(&format!("\t{}\t", other.fault))?;
+        let source = with_slips(self.source.clone(), slip.split('\t')).ok();
+        let source = source.filter(|_| self.line.starts_with(path))?;
+        let line = format!("{}\t{slip}", self.line);
+        Some(Self { line, set: "pairs", fault: "two slips", source, ..*self })
+    }
+
     fn read(line: &'static str) -> Result<Self> {
         let mut columns = line.split('\t');
         let (path, fault) = columns.next_tuple().context("two columns")?;
@@ -32,13 +43,8 @@ impl Program {
         let problem =
             Problem::ALL.into_iter().find(|known| known.name() == problem).context("a problem")?;
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs");
-        let mut source = fs::read(folder.join(path))?;
-        for (right, wrong) in columns.map(|text| text.replace('↵', "\n")).tuples() {
-            let text = String::from_utf8(source)?;
-            ensure!(text.contains(&right), "the program lacks `{right}`");
-            source = text.replacen(&right, &wrong, 1).into_bytes();
-        }
-        Ok(Self { line, set, problem, name, fault, source })
+        let source = with_slips(fs::read(folder.join(path))?, columns)?;
+        Ok(Self { line: line.to_owned(), set, problem, name, fault, source })
     }
 
     /// Whether a word names its set or its fault.
@@ -49,4 +55,14 @@ impl Program {
     pub(crate) fn extension(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
     }
+}
+
+/// `columns` holds a right text and a wrong text for each slip.
+fn with_slips<'a>(mut source: Vec<u8>, columns: impl Iterator<Item = &'a str>) -> Result<Vec<u8>> {
+    for (right, wrong) in columns.map(|text| text.replace('↵', "\n")).tuples() {
+        let text = String::from_utf8(source)?;
+        ensure!(text.contains(&right), "the program lacks `{right}`");
+        source = text.replacen(&right, &wrong, 1).into_bytes();
+    }
+    Ok(source)
 }
