@@ -44,7 +44,7 @@ jobs:
         compiler: [old, new, clang]
     steps:
       - uses: actions/checkout@v5
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: rustup update stable
       - run: .ci/compilers "$COMPILER"
         shell: bash -el {0}
