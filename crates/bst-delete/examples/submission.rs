@@ -73,9 +73,17 @@ fn main() -> io::Result<()> {
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
     let mut words = input.split_whitespace();
-    let mut next = || words.next().and_then(|word| word.parse().ok()).expect("a number is missing");
+    let mut next = || {
+        words
+            .next()
+            .and_then(|word| word.parse().ok())
+            .expect("a number is missing")
+    };
 
-    let mut tree = Tree { keys: vec![0], children: vec![[None, None]] };
+    let mut tree = Tree {
+        keys: vec![0],
+        children: vec![[None, None]],
+    };
     for _ in 0..next() {
         tree.insert(next());
     }

@@ -49,13 +49,17 @@ fn preorder_levels(keys: &[i64]) -> Result<Vec<u32>, usize> {
 fn rearrange_to_preorder(keys: &mut [i64]) -> Result<(), Repeat> {
     let mut waiting = sort_by_value(&keys);
     if let Some(positions) = first_repeat(&waiting) {
-        return Err(Repeat { key: keys[positions.0], positions });
+        return Err(Repeat {
+            key: keys[positions.0],
+            positions,
+        });
     }
     let mut open: Vec<Placed> = Vec::new();
     for place in keys.iter_mut().rev() {
-        while let Some(key) =
-            waiting.pop_if(|key| open.last().is_none_or(|above| above.position() < key.position()))
-        {
+        while let Some(key) = waiting.pop_if(|key| {
+            open.last()
+                .is_none_or(|above| above.position() < key.position())
+        }) {
             open.push(key);
         }
         *place = open.pop().map_or(*place, |key| key.value());

@@ -17,8 +17,11 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub(crate) const STATEMENT: Self =
-        Self { preferred: Side::Left, splices_target: false, splices_donor: false };
+    pub(crate) const STATEMENT: Self = Self {
+        preferred: Side::Left,
+        splices_target: false,
+        splices_donor: false,
+    };
 }
 
 /// A node that loses its key.
@@ -37,7 +40,10 @@ pub(crate) struct SearchTree {
 
 impl SearchTree {
     pub(crate) fn new(tree: &Tree) -> Self {
-        Self { keys: tree.values().to_vec(), links: tree.links() }
+        Self {
+            keys: tree.values().to_vec(),
+            links: tree.links(),
+        }
     }
 
     /// How many nodes it had at the start.
@@ -62,8 +68,9 @@ impl SearchTree {
         let mut splices = rules.splices_target;
         while let Some(visit) = next {
             let sides = [rules.preferred, rules.preferred.other()];
-            let mut sides =
-                sides.into_iter().filter(|&side| self.child(visit.node, side).is_some());
+            let mut sides = sides
+                .into_iter()
+                .filter(|&side| self.child(visit.node, side).is_some());
             let takes_from = sides.next().filter(|_| !splices || sides.next().is_some());
             steps.push(Step { visit, takes_from });
             next = takes_from.and_then(|side| {
@@ -80,13 +87,18 @@ impl SearchTree {
             self.keys[pair[0].visit.node.index()] = self.key(pair[1].visit.node);
         }
         if let Some(Step { visit, .. }) = cascade.last() {
-            let heir = self.child(visit.node, Side::Left).or(self.child(visit.node, Side::Right));
+            let heir = self
+                .child(visit.node, Side::Left)
+                .or(self.child(visit.node, Side::Right));
             self.links.set(visit.parent, heir.map(|heir| heir.node));
         }
     }
 
     fn child(&self, parent: NodeId, side: Side) -> Option<Visit> {
-        self.links.child(parent, side).map(|node| Visit { node, parent: Some((parent, side)) })
+        self.links.child(parent, side).map(|node| Visit {
+            node,
+            parent: Some((parent, side)),
+        })
     }
 
     /// Goes down from `top` for as long as `turn` names a side that has a child.

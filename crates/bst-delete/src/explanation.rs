@@ -24,17 +24,25 @@ const MOST_NODES_FOR_MOVES: usize = 1000;
 pub(crate) fn explain(input: &Input) -> Story {
     let mut story = Story::default();
     story.say(tr!("Rule 1: a leaf is removed."));
-    story.say(tr!("Rule 2: a node with a left subtree takes the largest key there."));
-    story.say(tr!("Rule 3: a node with only a right subtree takes the smallest key there."));
-    story.say(tr!("The node that gave its key is deleted next, by the same rules."));
+    story.say(tr!(
+        "Rule 2: a node with a left subtree takes the largest key there."
+    ));
+    story.say(tr!(
+        "Rule 3: a node with only a right subtree takes the smallest key there."
+    ));
+    story.say(tr!(
+        "The node that gave its key is deleted next, by the same rules."
+    ));
     story.say_in_text(tr!(
         "In the pictures, [x] is the key to delete, and (x) is a key that moves up."
     ));
 
     let mut tree = SearchTree::new(&input.tree);
     let count = input.ranks.len();
-    let doomed =
-        tr!("Keys to delete: {keys}", keys = abridged(input.deletions().iter(), " ", CAPTION_KEYS));
+    let doomed = tr!(
+        "Keys to delete: {keys}",
+        keys = abridged(input.deletions().iter(), " ", CAPTION_KEYS)
+    );
     story.add_captioned_slide(
         [tr!("The tree at the start"), doomed],
         sketch(&tree, &[]).for_slide(),
@@ -42,7 +50,12 @@ pub(crate) fn explain(input: &Input) -> Story {
     let told = count.min(Story::most_steps(input.tree.len()));
     let mut slides_left = CASCADE_SLIDES;
     for (number, key) in (1..=told).zip(input.deletions()) {
-        let title = tr!("Deletion {number} of {count}: {key}", number, count = grouped(count), key);
+        let title = tr!(
+            "Deletion {number} of {count}: {key}",
+            number,
+            count = grouped(count),
+            key
+        );
         story.heading(&title);
         let cascade = tree.cascade(key, Rules::STATEMENT);
         story.show_step(|| sketch(&tree, &cascade).close_up());
@@ -144,7 +157,12 @@ fn add_slides(
         return 1;
     }
     for index in 0..count {
-        let step = tr!("{title} (step {number} of {count})", title, number = index + 1, count);
+        let step = tr!(
+            "{title} (step {number} of {count})",
+            title,
+            number = index + 1,
+            count
+        );
         let figure = one_move(tree, cascade, index).for_slide();
         story.add_captioned_slide([step, rule(tree, cascade, index)], figure);
     }
@@ -154,14 +172,25 @@ fn add_slides(
 fn tell_result(story: &mut Story, tree: &SearchTree) {
     story.heading(tr!("The final tree"));
     story.show(sketch(tree, &[]).overview());
-    let order = tree.links.level_order().map(|(node, depth)| (tree.key(node), depth)).collect_vec();
+    let order = tree
+        .links
+        .level_order()
+        .map(|(node, depth)| (tree.key(node), depth))
+        .collect_vec();
     let keys = |row: &[(i64, usize)], most| abridged(row.iter().map(|&(key, _)| key), " ", most);
     let mut levels = order.chunk_by(|a, b| a.1 == b.1);
     for (number, level) in (1..=LEVELS).zip(&mut levels) {
-        story.say(tr!("Level {number}: {keys}", number, keys = keys(level, LEVEL_KEYS)));
+        story.say(tr!(
+            "Level {number}: {keys}",
+            number,
+            keys = keys(level, LEVEL_KEYS)
+        ));
     }
     if let more @ 1.. = levels.count() {
-        story.say(tr!("(Left out: {more}.)", more = Noun("more level", "more levels").count(more)));
+        story.say(tr!(
+            "(Left out: {more}.)",
+            more = Noun("more level", "more levels").count(more)
+        ));
     }
     let printed = tr!("Printed: {line}", line = keys(&order, CAPTION_KEYS));
     story.add_captioned_slide(

@@ -19,12 +19,17 @@ pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
         );
         fault(input.key_places.count(source), cause)
     } else if let Some(index) = input.out_of_preorder {
-        let cause =
-            tr!("the keys are not a preorder: this one belongs in a left subtree, but a key to \
-                     the right of that subtree came before it");
+        let cause = tr!(
+            "the keys are not a preorder: this one belongs in a left subtree, but a key to \
+                     the right of that subtree came before it"
+        );
         fault(input.key_places.item(source, index), cause)
     } else if k == 0 || k == n {
-        let cause = tr!("k is {k} and n is {n}, but the statement guarantees 0 < k < n", k, n);
+        let cause = tr!(
+            "k is {k} and n is {n}, but the statement guarantees 0 < k < n",
+            k,
+            n
+        );
         fault(input.deletion_places.count(source), cause)
     } else {
         Ok(())

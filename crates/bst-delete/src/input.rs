@@ -29,7 +29,10 @@ pub struct Input {
 impl Input {
     /// The keys to delete, in order.
     pub(crate) fn deletions(&self) -> Vec<i64> {
-        self.ranks.iter().map(|&rank| self.sorted_keys[rank as usize]).collect()
+        self.ranks
+            .iter()
+            .map(|&rank| self.sorted_keys[rank as usize])
+            .collect()
     }
 }
 
@@ -73,20 +76,28 @@ fn search_tree(
     places: ListPlaces,
     reader: &Reader,
 ) -> Result<(Tree, Option<usize>), InputError> {
-    build::search_tree(keys).map_err(|Repeat { key, positions: (first, second) }| {
-        let place = |index| places.item(reader.source(), index);
-        let error = InputError::new(tr!("the key {key} is given twice", key))
-            .at(place(second), tr!("and again here"))
-            .at(place(first), tr!("first here"));
-        reader.blame(error.hint(tr!("the keys of a search tree must be distinct")))
-    })
+    build::search_tree(keys).map_err(
+        |Repeat {
+             key,
+             positions: (first, second),
+         }| {
+            let place = |index| places.item(reader.source(), index);
+            let error = InputError::new(tr!("the key {key} is given twice", key))
+                .at(place(second), tr!("and again here"))
+                .at(place(first), tr!("first here"));
+            reader.blame(error.hint(tr!("the keys of a search tree must be distinct")))
+        },
+    )
 }
 
 /// Each node's rank, and the keys by rank.
 fn in_order(tree: &Tree) -> (Vec<u32>, Vec<i64>) {
     let ranks = tree.inorder_ranks();
     let mut keys = vec![0; tree.len()];
-    tree.values().iter().zip(&ranks).for_each(|(&key, &rank)| keys[rank as usize] = key);
+    tree.values()
+        .iter()
+        .zip(&ranks)
+        .for_each(|(&key, &rank)| keys[rank as usize] = key);
     (ranks, keys)
 }
 
@@ -97,7 +108,10 @@ fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, P
     let mut rank = 0;
     let mut first_absent: Option<Placed> = None;
     for &deletion in sorted_deletions {
-        rank += sorted_keys[rank..].iter().take_while(|&&key| key < deletion.value()).count();
+        rank += sorted_keys[rank..]
+            .iter()
+            .take_while(|&&key| key < deletion.value())
+            .count();
         if sorted_keys.get(rank) == Some(&deletion.value()) {
             ranks[deletion.position()] = rank as u32;
             rank += 1;
@@ -111,14 +125,21 @@ fn ranks(sorted_keys: &[i64], sorted_deletions: &[Placed]) -> Result<Vec<u32>, P
 fn absent(deletion: Placed, all: &[Placed], place: impl Fn(usize) -> Range<usize>) -> InputError {
     let key = deletion.value();
     let index = deletion.position();
-    match all.iter().find(|other| other.value() == key && other.position() < index) {
-        Some(earlier) => {
-            InputError::new(tr!("cannot delete the key {key}: an earlier deletion took it", key))
-                .at(place(index), tr!("no longer in the tree"))
-                .at(place(earlier.position()), tr!("deleted here"))
-        }
-        None => InputError::new(tr!("cannot delete the key {key}: it is not in the tree", key))
-            .at(place(index), ""),
+    match all
+        .iter()
+        .find(|other| other.value() == key && other.position() < index)
+    {
+        Some(earlier) => InputError::new(tr!(
+            "cannot delete the key {key}: an earlier deletion took it",
+            key
+        ))
+        .at(place(index), tr!("no longer in the tree"))
+        .at(place(earlier.position()), tr!("deleted here")),
+        None => InputError::new(tr!(
+            "cannot delete the key {key}: it is not in the tree",
+            key
+        ))
+        .at(place(index), ""),
     }
 }
 

@@ -13,8 +13,14 @@ const SPLICING: &str = "splicing. It replaces a node that has one child by that 
                         function, which calls itself on that subtree with the key that moved.";
 
 pub(crate) const ALL: &[Mistake<Input>] = &[
-    Mistake { description: SPLICING, output: |input| output(input, Left, true, true) },
-    Mistake { description: SPLICING, output: |input| output(input, Left, true, false) },
+    Mistake {
+        description: SPLICING,
+        output: |input| output(input, Left, true, true),
+    },
+    Mistake {
+        description: SPLICING,
+        output: |input| output(input, Left, true, false),
+    },
     Mistake {
         description: "splicing the donor. It replaces the node that gave its key by that node's \
                       child. That node must be deleted by the same rules, until a leaf goes.",
@@ -36,9 +42,20 @@ pub(crate) const ALL: &[Mistake<Input>] = &[
 fn output(input: &Input, preferred: Side, splices_target: bool, splices_donor: bool) -> String {
     let mut tree = SearchTree::new(&input.tree);
     for key in input.deletions() {
-        tree.apply(&tree.cascade(key, Rules { preferred, splices_target, splices_donor }));
+        tree.apply(&tree.cascade(
+            key,
+            Rules {
+                preferred,
+                splices_target,
+                splices_donor,
+            },
+        ));
     }
-    tree.links.level_order().map(|(node, _)| tree.key(node)).join(" ") + "\n"
+    tree.links
+        .level_order()
+        .map(|(node, _)| tree.key(node))
+        .join(" ")
+        + "\n"
 }
 
 #[cfg(test)]
@@ -55,10 +72,18 @@ mod tests {
         let mut random = Random::new(1);
         for round in 0..10_000 {
             let nodes = 2 + random.below(if round % 500 == 0 { 5000 } else { 30 });
-            let shape = if round % 4 == 0 { random.pick(Shape::BINARY) } else { Shape::Random };
+            let shape = if round % 4 == 0 {
+                random.pick(Shape::BINARY)
+            } else {
+                Shape::Random
+            };
             let text = cases::generate(shape, nodes, &mut random);
             let input = input::read(&Source::new("case", &text)).unwrap();
-            assert_eq!(answer::<BstDelete>(&input), output(&input, Left, false, false), "{text}");
+            assert_eq!(
+                answer::<BstDelete>(&input),
+                output(&input, Left, false, false),
+                "{text}"
+            );
         }
     }
 }

@@ -14,7 +14,9 @@ impl NeighbourSet {
     /// The set of all numbers below `size`.
     pub(crate) fn full(size: usize) -> Self {
         let above = |words: &Vec<u64>| (words.len() > 1).then(|| full_words(words.len()));
-        Self { levels: std::iter::successors(Some(full_words(size)), above).collect() }
+        Self {
+            levels: std::iter::successors(Some(full_words(size)), above).collect(),
+        }
     }
 
     pub(crate) fn insert(&mut self, mut number: usize) {
@@ -44,9 +46,9 @@ impl NeighbourSet {
             let word = level[number / WORD] & u64::MAX >> (WORD - 1 - number % WORD);
             if word != 0 {
                 let below = self.levels[..height].iter();
-                return Some(
-                    below.rfold(highest(number / WORD, word), |at, level| highest(at, level[at])),
-                );
+                return Some(below.rfold(highest(number / WORD, word), |at, level| {
+                    highest(at, level[at])
+                }));
             }
             number = (number / WORD).checked_sub(1)?;
         }
@@ -60,9 +62,9 @@ impl NeighbourSet {
             let word = level.get(number / WORD)? & u64::MAX << (number % WORD);
             if word != 0 {
                 let below = self.levels[..height].iter();
-                return Some(
-                    below.rfold(lowest(number / WORD, word), |at, level| lowest(at, level[at])),
-                );
+                return Some(below.rfold(lowest(number / WORD, word), |at, level| {
+                    lowest(at, level[at])
+                }));
             }
             number = number / WORD + 1;
         }
@@ -90,7 +92,10 @@ mod tests {
                 let after = model.range(number..).next();
                 let before = before.copied();
                 let after = after.copied();
-                assert_eq!((set.at_or_before(number), set.at_or_after(number)), (before, after));
+                assert_eq!(
+                    (set.at_or_before(number), set.at_or_after(number)),
+                    (before, after)
+                );
                 if let Some(member) = before.or(after).filter(|_| step % 4 != 0) {
                     set.remove(member);
                     model.remove(&member);

@@ -73,7 +73,9 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  the one that takes it. Deleting that key from the subtree by a recursive call \
                  covers this without a case of its own.",
         holds: |input| {
-            any_deletion(input, |losers| losers[1..].iter().any(|donor| donor.is_child_of_taker))
+            any_deletion(input, |losers| {
+                losers[1..].iter().any(|donor| donor.is_child_of_taker)
+            })
         },
     },
     Property {
@@ -82,7 +84,9 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  whole right one. To find the largest, go left once and then right for as long as \
                  you can. The smallest is its mirror image.",
         holds: |input| {
-            any_deletion(input, |losers| losers.get(1).is_some_and(|it| !it.is_child_of_taker))
+            any_deletion(input, |losers| {
+                losers.get(1).is_some_and(|it| !it.is_child_of_taker)
+            })
         },
     },
     Property {
@@ -114,7 +118,11 @@ pub(crate) const ALL: &[Property<Input>] = &[
         clause: "a key is deleted after it has moved to another node",
         advice: ONE_AFTER_ANOTHER,
         holds: |input| {
-            let keys = cascades(input).concat().into_iter().map(|loser| loser.key).counts();
+            let keys = cascades(input)
+                .concat()
+                .into_iter()
+                .map(|loser| loser.key)
+                .counts();
             input.deletions().iter().any(|key| keys[key] > 1)
         },
     },
@@ -134,7 +142,11 @@ pub(crate) const ALL: &[Property<Input>] = &[
             for key in input.deletions() {
                 tree.apply(&tree.cascade(key, Rules::STATEMENT));
             }
-            !tree.links.level_order().map(|(_, level)| level).all_unique()
+            !tree
+                .links
+                .level_order()
+                .map(|(_, level)| level)
+                .all_unique()
         },
     },
     Property {
@@ -181,7 +193,9 @@ fn cascades(input: &Input) -> Vec<Vec<Loser>> {
                 has_left: tree.links.child(visit.node, Left).is_some(),
                 has_right: tree.links.child(visit.node, Right).is_some(),
                 side: visit.parent.map(|(_, side)| side),
-                is_child_of_taker: visit.parent.is_some_and(|(parent, _)| Some(parent) == taker),
+                is_child_of_taker: visit
+                    .parent
+                    .is_some_and(|(parent, _)| Some(parent) == taker),
             });
             taker = Some(visit.node);
         }

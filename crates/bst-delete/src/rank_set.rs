@@ -29,7 +29,10 @@ impl RankSet {
     pub(crate) fn full(size: usize) -> Self {
         let words = full_words(size);
         let count = |end: usize| size.min(end * WORD) - (end - lowest_bit(end)) * WORD;
-        Self { counts: (0..=words.len()).map(|end| count(end) as u32).collect(), words }
+        Self {
+            counts: (0..=words.len()).map(|end| count(end) as u32).collect(),
+            words,
+        }
     }
 
     /// Takes a number out of the set, which must hold it.
@@ -72,8 +75,10 @@ impl RankSet {
         let mut rank = rank;
         let mut index = 0;
         for step in (0..=self.counts.len().ilog2()).rev().map(|bit| 1 << bit) {
-            if let Some(&count) =
-                self.counts.get(index + step).filter(|&&count| count as usize <= rank)
+            if let Some(&count) = self
+                .counts
+                .get(index + step)
+                .filter(|&&count| count as usize <= rank)
             {
                 rank -= count as usize;
                 index += step;
@@ -99,7 +104,9 @@ fn without_lowest(word: u64) -> u64 {
 
 /// The position of the set bit that has `rank` set bits below it.
 fn select_in_word(word: u64, rank: usize) -> usize {
-    (0..rank).fold(word, |rest, _| without_lowest(rest)).trailing_zeros() as usize
+    (0..rank)
+        .fold(word, |rest, _| without_lowest(rest))
+        .trailing_zeros() as usize
 }
 
 #[cfg(test)]

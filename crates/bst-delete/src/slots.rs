@@ -42,7 +42,11 @@ impl Slots {
     /// Brings the neighbourhoods of these slots into the cache. Their misses overlap here, where
     /// [`delete`](Self::delete) would wait for each in turn.
     pub(crate) fn warm(&self, slots: &[u32]) {
-        hint::black_box(slots.iter().fold(0, |sum, &slot| sum ^ self.parents[slot as usize]));
+        hint::black_box(
+            slots
+                .iter()
+                .fold(0, |sum, &slot| sum ^ self.parents[slot as usize]),
+        );
     }
 
     /// Deletes the key of this rank: removes the leaf at which its cascade ends. It is quickest if
@@ -53,7 +57,11 @@ impl Slots {
         let ends = no_left.at_or_before(start).zip(no_right.at_or_after(start));
         let (leftwards, rightwards) = ends.expect("a subtree has a first slot and a last one");
         // With no left child, `leftwards` is `start` itself; with no child at all, both are.
-        let leaf = if leftwards < start { leftwards } else { rightwards };
+        let leaf = if leftwards < start {
+            leftwards
+        } else {
+            rightwards
+        };
         let parent = self.parents[leaf] as usize;
         no_left.remove(leaf);
         no_right.remove(leaf);
@@ -64,9 +72,18 @@ impl Slots {
     /// Fills the surviving slots with `keys`. Slots never move, and within a level the inorder
     /// runs from left to right, so a counting sort by depth gives the level order.
     pub(crate) fn level_order(&self, keys: impl Iterator<Item = i64>) -> Vec<i64> {
-        let depths = || self.surviving.members().map(|slot| self.depths[slot] as usize);
-        let mut next_place =
-            vec![0u32; self.depths.iter().max().map_or(0, |&most| most as usize + 1)];
+        let depths = || {
+            self.surviving
+                .members()
+                .map(|slot| self.depths[slot] as usize)
+        };
+        let mut next_place = vec![
+            0u32;
+            self.depths
+                .iter()
+                .max()
+                .map_or(0, |&most| most as usize + 1)
+        ];
         depths().for_each(|depth| next_place[depth] += 1);
         let mut total = 0;
         for place in &mut next_place {

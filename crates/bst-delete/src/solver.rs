@@ -62,6 +62,9 @@ pub(crate) fn final_level_order(input: &Input) -> Vec<i64> {
 /// The keys that survive, and each deleted key's rank among those that are left at its turn.
 fn delete_keys(count: usize, first_ranks: &[u32]) -> (RankSet, Vec<u32>) {
     let mut keys = RankSet::full(count);
-    let ranks = first_ranks.iter().map(|&key| keys.take(key as usize)).collect();
+    let ranks = first_ranks
+        .iter()
+        .map(|&key| keys.take(key as usize))
+        .collect();
     (keys, ranks)
 }

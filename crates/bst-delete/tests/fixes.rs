@@ -22,8 +22,12 @@ fn stress_with(
     let (folder, source) = (!lacks("gcc")).then(|| file_in_a_folder("a.c", code))?;
     let mut command = subject!(BstDelete)
         .command(&[&["stress", "a.c", "--seed=1", "--save=bug"], options].concat());
-    let outcome =
-        Outcome::of(command.current_dir(folder.path()).envs(variables.iter().copied()), "");
+    let outcome = Outcome::of(
+        command
+            .current_dir(folder.path())
+            .envs(variables.iter().copied()),
+        "",
+    );
     assert_eq!(fs::read(source).unwrap(), code);
     Some((outcome, fs::read(folder.path().join("bug/fixed.c")).ok()))
 }
@@ -31,10 +35,21 @@ fn stress_with(
 /// Only the checked build sees this slip.
 #[test]
 fn the_fixed_source_keeps_its_encoding_and_line_ends() {
-    let saved =
-        |text: &str| [b"// \xc9\xbe\xb3\xfd\r\n", text.replace('\n', "\r\n").as_bytes()].concat();
-    let wrong = edited(RIGHT, &[("free(t); return NULL;", "free(t); return t->right;")]);
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/bst-delete/sample.in");
+    let saved = |text: &str| {
+        [
+            b"// \xc9\xbe\xb3\xfd\r\n",
+            text.replace('\n', "\r\n").as_bytes(),
+        ]
+        .concat()
+    };
+    let wrong = edited(
+        RIGHT,
+        &[("free(t); return NULL;", "free(t); return t->right;")],
+    );
+    let sample = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../fixtures/bst-delete/sample.in"
+    );
     let Some((outcome, fixed)) = stress(&saved(&wrong), &["--input", sample, "--lang=zh"]) else {
         return;
     };
@@ -52,13 +67,25 @@ fn the_fixed_source_keeps_its_encoding_and_line_ends() {
 
 #[test]
 fn an_endless_loop_gets_its_line() {
-    let wrong = edited(RIGHT, &[(LOOP, "for (p = t->left; p->right; p = t->left);")]);
-    let Some((outcome, fixed)) =
-        stress(wrong.as_bytes(), &["--no-fix", "--time-limit=50", "--cases=44"])
-    else {
+    let wrong = edited(
+        RIGHT,
+        &[(LOOP, "for (p = t->left; p->right; p = t->left);")],
+    );
+    let Some((outcome, fixed)) = stress(
+        wrong.as_bytes(),
+        &["--no-fix", "--time-limit=50", "--cases=44"],
+    ) else {
         return;
     };
-    outcome.assert(1, &["Time limit exceeded", "this loop had not ended", "a.c:20\n", "!A change"]);
+    outcome.assert(
+        1,
+        &[
+            "Time limit exceeded",
+            "this loop had not ended",
+            "a.c:20\n",
+            "!A change",
+        ],
+    );
     assert_eq!(fixed, None);
 }
 
@@ -69,7 +96,10 @@ fn a_slow_program_that_ends_gets_its_line() {
         RIGHT,
         &[
             ("typedef", "#include <time.h>\ntypedef"),
-            ("    return 0;", "    while (clock() < CLOCKS_PER_SEC / 5) x++;"),
+            (
+                "    return 0;",
+                "    while (clock() < CLOCKS_PER_SEC / 5) x++;",
+            ),
         ],
     );
     let Some((outcome, _)) = stress(wrong.as_bytes(), &["--time-limit=50", "--cases=44"]) else {
@@ -77,7 +107,13 @@ fn a_slow_program_that_ends_gets_its_line() {
     };
     outcome.assert(
         1,
-        &["Slow: ", "a.c:47\n", "seldom makes a slow method fast", "!had not ended", "!A change"],
+        &[
+            "Slow: ",
+            "a.c:47\n",
+            "seldom makes a slow method fast",
+            "!had not ended",
+            "!A change",
+        ],
     );
 }
 
@@ -94,7 +130,10 @@ fn three_slips_are_three_changes() {
     };
     outcome.assert(
         1,
-        &["These 3 changes together fix it. With them, all 1,000 cases pass.", "a.c:24\n"],
+        &[
+            "These 3 changes together fix it. With them, all 1,000 cases pass.",
+            "a.c:24\n",
+        ],
     );
     assert_eq!(fixed, Some(RIGHT.replace("q[128]", "q[500]").into()));
 }
@@ -105,13 +144,19 @@ fn a_full_disk_in_the_search_leaves_the_verdict() {
     let script = "case \"$*\" in *-include*) echo 'No space left on device' >&2; exit 1;; esac; exec gcc \"$@\"";
     let (_folder, compiler) = file_in_a_folder("cc.sh", script);
     let wrong = edited(RIGHT, &[("\"\\n\"", "\" \\n\"")]);
-    let Some((outcome, _)) =
-        stress_with(wrong.as_bytes(), &["--cases=4"], &[("CC", &format!("sh {compiler}"))])
-    else {
+    let Some((outcome, _)) = stress_with(
+        wrong.as_bytes(),
+        &["--cases=4"],
+        &[("CC", &format!("sh {compiler}"))],
+    ) else {
         return;
     };
     outcome.assert(
         1,
-        &["Presentation error", "The search for a fix had to stop: ", "To run this input again"],
+        &[
+            "Presentation error",
+            "The search for a fix had to stop: ",
+            "To run this input again",
+        ],
     );
 }

@@ -8,7 +8,9 @@ use tree_testkit::{every_shape, subject};
 tree_testkit::shared_tests!(BstDelete);
 
 fn case(keys: &[usize], deletions: &[usize]) -> String {
-    [keys, deletions].map(|list| format!("{}\n{}\n", list.len(), list.iter().join(" "))).concat()
+    [keys, deletions]
+        .map(|list| format!("{}\n{}\n", list.len(), list.iter().join(" ")))
+        .concat()
 }
 
 #[test]
@@ -16,7 +18,11 @@ fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
     for tree in every_shape(6) {
-        let keys = tree.inorder_ranks().into_iter().map(|rank| rank as usize).collect_vec();
+        let keys = tree
+            .inorder_ranks()
+            .into_iter()
+            .map(|rank| rank as usize)
+            .collect_vec();
         cases.extend(keys.iter().map(|&key| case(&keys, &[key])));
         let mut order = keys.clone();
         random.shuffle(&mut order);
@@ -50,7 +56,10 @@ fn long_chains() {
 #[test]
 fn validate_checks_the_size() {
     let outcome = subject!(BstDelete).run(&["validate", "-"], case(&(0..101).collect_vec(), &[5]));
-    assert!(outcome.status == Some(1) && outcome.errors.contains("at most 100"), "{outcome:?}");
+    assert!(
+        outcome.status == Some(1) && outcome.errors.contains("at most 100"),
+        "{outcome:?}"
+    );
 }
 
 const LEAF: &str = "[None, None] => break,";
@@ -78,7 +87,11 @@ fn stress_names_splicing() {
 #[test]
 fn stress_names_preferring_the_successor() {
     let program = subject!(BstDelete);
-    program.assert_caught(&[(LEFT_FIRST, RIGHT_FIRST)], 6, Some("preferring the successor"));
+    program.assert_caught(
+        &[(LEFT_FIRST, RIGHT_FIRST)],
+        6,
+        Some("preferring the successor"),
+    );
     let both = [(LEFT_FIRST, RIGHT_FIRST), (LEAF, &splice_if("true"))];
     program.assert_caught(&both, 6, Some("the textbook deletion"));
 }
@@ -88,20 +101,34 @@ fn stress_catches_unlisted_mistakes_and_names_none() {
     let program = subject!(BstDelete);
     program.assert_caught(&[("queue.pop_front()", "queue.pop_back()")], 7, None);
     // It splices on the failing case, but not on further ones.
-    program.assert_caught(&[(LEAF, &splice_if("self.children[node][LEFT].is_none()"))], 6, None);
+    program.assert_caught(
+        &[(LEAF, &splice_if("self.children[node][LEFT].is_none()"))],
+        6,
+        None,
+    );
 }
 
 #[test]
 fn the_figure_of_the_readme_is_current() {
     let svg = subject!(BstDelete).output(&["explain", "cascade.in", "--format=svg"], "");
-    assert_eq!(svg, include_str!("../../../fixtures/bst-delete/cascade.svg"));
+    assert_eq!(
+        svg,
+        include_str!("../../../fixtures/bst-delete/cascade.svg")
+    );
 }
 
 #[test]
 fn a_cascade_has_a_slide_for_each_move() {
     let folder = tree_testkit::TempDir::new().unwrap();
-    let arguments = ["explain", "cascade.in", "--steps", folder.path().to_str().unwrap()];
-    subject!(BstDelete).run(&arguments, "").assert(0, &["Wrote 5 pictures"]);
+    let arguments = [
+        "explain",
+        "cascade.in",
+        "--steps",
+        folder.path().to_str().unwrap(),
+    ];
+    subject!(BstDelete)
+        .run(&arguments, "")
+        .assert(0, &["Wrote 5 pictures"]);
 }
 
 #[test]
@@ -112,5 +139,8 @@ fn a_long_cascade_is_folded_into_one_slide() {
     subject!(BstDelete).output(&arguments, case(&keys, &keys[..39]));
     assert!((41..=102).contains(&folder.path().read_dir().unwrap().count()));
     let first = std::fs::read_to_string(folder.path().join("2.svg")).unwrap();
-    assert!(first.contains("Deletion 1 of 39: 1 (all 40 steps)"), "{first}");
+    assert!(
+        first.contains("Deletion 1 of 39: 1 (all 40 steps)"),
+        "{first}"
+    );
 }

@@ -35,11 +35,19 @@ fn check(name: &str, code: impl AsRef<[u8]>, compilers: Compilers, status: i32, 
     };
     for &has_sanitizers in runs {
         let outcome = subject!(BstDelete).stress(name, &code, &["--cases=44"], has_sanitizers);
-        outcome.assert(status, phrases).assert(status, &["!Sanitizer"]);
+        outcome
+            .assert(status, phrases)
+            .assert(status, &["!Sanitizer"]);
         let output = &outcome.output;
-        assert!(!output.replace("exit code 0x", "").contains("0x"), "{output}");
+        assert!(
+            !output.replace("exit code 0x", "").contains("0x"),
+            "{output}"
+        );
         // Only a wrong answer gets a lesson.
-        assert!(output.contains("Wrong answer") || !output.contains("Rule 1"), "{output}");
+        assert!(
+            output.contains("Wrong answer") || !output.contains("Rule 1"),
+            "{output}"
+        );
     }
 }
 
@@ -54,8 +62,10 @@ macro_rules! programs {
     )*};
 }
 
-const OVERFLOWING_HASH: (&str, &str) =
-    ("root = add(root, x);", "root = add(root, x); { static int h = 5381; h = h * 1000003 + x; }");
+const OVERFLOWING_HASH: (&str, &str) = (
+    "root = add(root, x);",
+    "root = add(root, x); { static int h = 5381; h = h * 1000003 + x; }",
+);
 
 programs! {
     AlsoWithoutSanitizers;
@@ -141,8 +151,18 @@ fn in_gbk(old: &str, new: &str, bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn gbk_is_shown_readable() {
-    let prompt = in_gbk(START, &format!("{START}printf(\"@\");\n"), b"\xc7\xeb\xca\xe4\xc8\xeb");
-    check("a.c", prompt, Usual, 1, &["Wrong answer", "the text `请输入`", "no prompt"]);
+    let prompt = in_gbk(
+        START,
+        &format!("{START}printf(\"@\");\n"),
+        b"\xc7\xeb\xca\xe4\xc8\xeb",
+    );
+    check(
+        "a.c",
+        prompt,
+        Usual,
+        1,
+        &["Wrong answer", "the text `请输入`", "no prompt"],
+    );
     check(
         "a.c",
         in_gbk("= root;", "= root@", b"\xa3\xbb"),
@@ -160,7 +180,10 @@ fn no_return() {
             "int main",
             "int show(int first, int key) { printf(first ? \"%d\" : \" %d\", key); }\n\nint main",
         ),
-        ("printf(head > 1 ? \" %d\" : \"%d\", t->key);", "show(head == 1, t->key);"),
+        (
+            "printf(head > 1 ? \" %d\" : \"%d\", t->key);",
+            "show(head == 1, t->key);",
+        ),
     ];
     if cfg!(windows) && !lacks("g++") {
         // An old MinGW only warns.
@@ -221,9 +244,16 @@ fn java_needs_a_class_called_main() {
         let java = include_str!("../../../fixtures/bst-delete/Main.java");
         let advice = "the judge runs a class called `Main`, in no package";
         program
-            .stress("Main.java", format!("package lab;\n{java}"), &["--cases=4"], true)
+            .stress(
+                "Main.java",
+                format!("package lab;\n{java}"),
+                &["--cases=4"],
+                true,
+            )
             .assert(1, &[advice, "Main.java:1\n"]);
-        program.stress("Tree.java", java.replace("Main", "Tree"), &[], true).assert(2, &[advice]);
+        program
+            .stress("Tree.java", java.replace("Main", "Tree"), &[], true)
+            .assert(2, &[advice]);
     }
 }
 
@@ -232,9 +262,10 @@ fn java_needs_a_class_called_main() {
 fn the_stack_is_the_judges_or_a_note_says_why_not() {
     let (_folder, source) =
         tree_testkit::file_in_a_folder("a.c", edited(RIGHT, &[(QUEUE, "*volatile q[500000]")]));
-    for (limit, status, phrase) in
-        [("-S -s 1024", 0, "Accepted"), ("-s 1024", 1, "allows less stack")]
-    {
+    for (limit, status, phrase) in [
+        ("-S -s 1024", 0, "Accepted"),
+        ("-s 1024", 1, "allows less stack"),
+    ] {
         if lacks("gcc") {
             return;
         }
@@ -254,8 +285,13 @@ fn another_compiler_gets_the_nearest_flags() {
     if cfg!(unix) && !lacks("clang") {
         let mut command =
             subject!(BstDelete).command(&["stress", "--seed=1", "--no-fix", "used-after-free.c"]);
-        Outcome::of(command.env("CC", "clang"), "")
-            .assert(1, &["does not take the judge's flags", "freed on line 27, in drop"]);
+        Outcome::of(command.env("CC", "clang"), "").assert(
+            1,
+            &[
+                "does not take the judge's flags",
+                "freed on line 27, in drop",
+            ],
+        );
         // C99 leaves these names to the program.
         for main in ["int index; void main", "int index, y1, bzero; int main"] {
             let code = edited(RIGHT, &[("int main", main), ("return 0;\n", "exit(0);\n")]);
@@ -277,7 +313,13 @@ fn java_gets_its_allowance() {
 
 #[test]
 fn each_array_is_filled_to_its_end() {
-    let arrays = [("key", 100), ("child", 100), ("doomed", 99), ("queue", 99), ("path", 100)];
+    let arrays = [
+        ("key", 100),
+        ("child", 100),
+        ("doomed", 99),
+        ("queue", 99),
+        ("path", 100),
+    ];
     subject!(BstDelete).assert_each_bound_is_reached(
         include_str!("../../../fixtures/bst-delete/arrays.c"),
         &arrays,

@@ -10,13 +10,19 @@ struct Node {
 
 /// Node 0 is a stand-in whose left child is the root, so that every real node has a parent.
 fn read_tree(numbers: &mut impl Iterator<Item = i64>) -> Vec<Node> {
-    let mut nodes = vec![Node { value: 0, children: [None, None] }];
+    let mut nodes = vec![Node {
+        value: 0,
+        children: [None, None],
+    }];
     let mut open_places = vec![(0, 0)];
     while let Some((parent, side)) = open_places.pop() {
         let value = numbers.next().expect("the tree is unfinished");
         if value != 0 {
             let id = nodes.len();
-            nodes.push(Node { value, children: [None, None] });
+            nodes.push(Node {
+                value,
+                children: [None, None],
+            });
             nodes[parent].children[side] = Some(id);
             open_places.push((id, 1));
             open_places.push((id, 0));
@@ -50,7 +56,9 @@ fn write_inorder(nodes: &[Node], output: &mut impl Write) -> io::Result<()> {
             ancestors.push(id);
             next = nodes[id].children[0];
         }
-        let Some(id) = ancestors.pop() else { return writeln!(output) };
+        let Some(id) = ancestors.pop() else {
+            return writeln!(output);
+        };
         write!(output, "{} ", nodes[id].value)?;
         next = nodes[id].children[1];
     }
@@ -59,7 +67,9 @@ fn write_inorder(nodes: &[Node], output: &mut impl Write) -> io::Result<()> {
 fn main() -> io::Result<()> {
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
-    let mut numbers = input.split_whitespace().map(|word| word.parse().expect("not an integer"));
+    let mut numbers = input
+        .split_whitespace()
+        .map(|word| word.parse().expect("not an integer"));
     let mut nodes = read_tree(&mut numbers);
     let count = numbers.next().expect("the count is missing");
 

@@ -13,10 +13,22 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
     ("the root's left child goes", "1 2 0 0 3 0 0\n1\n2\n"),
     ("the root's right child goes", "1 2 0 0 3 0 0\n1\n3\n"),
     ("the same value twice", "1 2 0 0 3 0 0\n2\n2\n2\n"),
-    ("values that went with an ancestor", "1 2 3 0 0 4 0 5 0 0 0\n4\n2\n3\n4\n5\n"),
-    ("a child first, then its parent", "1 0 2 3 0 0 4 0 0\n3\n3\n2\n4\n"),
-    ("everything but the root, leaf by leaf", "4 2 1 0 0 3 0 0 6 5 0 0 0\n5\n5\n1\n3\n6\n2\n"),
-    ("negative values, -1 among them", "-1 -2 0 0 2 -3 0 0 0\n4\n3\n-3\n1\n-2\n"),
+    (
+        "values that went with an ancestor",
+        "1 2 3 0 0 4 0 5 0 0 0\n4\n2\n3\n4\n5\n",
+    ),
+    (
+        "a child first, then its parent",
+        "1 0 2 3 0 0 4 0 0\n3\n3\n2\n4\n",
+    ),
+    (
+        "everything but the root, leaf by leaf",
+        "4 2 1 0 0 3 0 0 6 5 0 0 0\n5\n5\n1\n3\n6\n2\n",
+    ),
+    (
+        "negative values, -1 among them",
+        "-1 -2 0 0 2 -3 0 0 0\n4\n3\n-3\n1\n-2\n",
+    ),
     ("not a search tree", "5 9 0 1 0 0 2 8 0 0 0\n2\n1\n8\n"),
     (
         "the 32-bit extremes",
@@ -25,8 +37,13 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    generate_within(&|nodes, random| shape.tree(nodes, random), nodes, None, random)
-        .unwrap_or_default()
+    generate_within(
+        &|nodes, random| shape.tree(nodes, random),
+        nodes,
+        None,
+        random,
+    )
+    .unwrap_or_default()
 }
 
 pub(crate) fn generate_within(
@@ -45,11 +62,17 @@ pub(crate) fn generate_within(
     tree.values_mut().copy_from_slice(&values[..nodes]);
 
     let sizes = tree.subtree_sizes();
-    let count =
-        if nodes > 1000 { MOST_DELETIONS } else { 1 + random.below(MOST_DELETIONS.min(nodes + 1)) };
+    let count = if nodes > 1000 {
+        MOST_DELETIONS
+    } else {
+        1 + random.below(MOST_DELETIONS.min(nodes + 1))
+    };
     let mut chosen: Vec<usize> = Vec::new();
     while chosen.len() < count {
-        let earlier = chosen.get(random.below(chosen.len())).copied().filter(|&top| top < nodes);
+        let earlier = chosen
+            .get(random.below(chosen.len()))
+            .copied()
+            .filter(|&top| top < nodes);
         let index = match (random.below(10), earlier) {
             (0, _) => nodes + random.below(2),
             _ if nodes == 1 => nodes,
@@ -64,15 +87,23 @@ pub(crate) fn generate_within(
         };
         chosen.push(index);
     }
-    Some(text(&tree, &chosen.iter().map(|&index| values[index]).collect_vec()))
+    Some(text(
+        &tree,
+        &chosen.iter().map(|&index| values[index]).collect_vec(),
+    ))
 }
 
 /// Deleting only leaves keeps every line as long as it can be.
 pub(crate) fn largest(random: &mut Random) -> String {
     let mut tree = Shape::Random.tree(MOST_NODES, random);
-    tree.values_mut().copy_from_slice(&long_values(MOST_NODES, random));
+    tree.values_mut()
+        .copy_from_slice(&long_values(MOST_NODES, random));
     random.shuffle(tree.values_mut());
-    let leaves = tree.values().iter().zip(tree.subtree_sizes()).filter(|&(_, size)| size == 1);
+    let leaves = tree
+        .values()
+        .iter()
+        .zip(tree.subtree_sizes())
+        .filter(|&(_, size)| size == 1);
     let mut leaves = leaves.map(|(&value, _)| value).collect_vec();
     random.shuffle(&mut leaves);
     text(&tree, &leaves[..MOST_DELETIONS])
@@ -84,8 +115,10 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
         .map(|shape| (shape.title(), shape.tree(MOST_NODES, random)))
         .to_vec();
     trees.push((translated("complete"), complete_tree(MOST_NODES)));
-    let cases = trees.into_iter().cartesian_product([1, MOST_DELETIONS]).map(
-        |((shape, mut tree), count)| {
+    let cases = trees
+        .into_iter()
+        .cartesian_product([1, MOST_DELETIONS])
+        .map(|((shape, mut tree), count)| {
             // One value is absent, which has a search visit every node. The rest are leaves in their turn.
             let mut values = (1..=MOST_NODES as i64 + 1).collect_vec();
             random.shuffle(&mut values);
@@ -106,24 +139,29 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
                 ),
                 text(&tree, &deletions),
             )
-        },
-    );
+        });
     let mut cases = cases.collect_vec();
     let mut tree = Shape::Balanced.tree(MOST_NODES, random);
-    tree.values_mut().copy_from_slice(&long_values(MOST_NODES, random));
+    tree.values_mut()
+        .copy_from_slice(&long_values(MOST_NODES, random));
     cases.push((
         tr!("the longest lines, in and out"),
         text(&tree, &tree.values()[MOST_NODES - 1..]),
     ));
-    let deepest = (tr!("the deepest tree"), Shape::Zigzag.tree(MOST_NODES, random));
-    cases.extend(chain(extreme_trees(MOST_NODES), [deepest]).map(|(shape, tree)| {
-        // An absent value has a search visit every node. Then the last leaf goes, and the root's child.
-        let most = MOST_NODES as i64;
-        (
-            tr!("{shape}: a leaf goes, and then a child of the root", shape),
-            text(&tree, &[most + 1, most, 2]),
-        )
-    }));
+    let deepest = (
+        tr!("the deepest tree"),
+        Shape::Zigzag.tree(MOST_NODES, random),
+    );
+    cases.extend(
+        chain(extreme_trees(MOST_NODES), [deepest]).map(|(shape, tree)| {
+            // An absent value has a search visit every node. Then the last leaf goes, and the root's child.
+            let most = MOST_NODES as i64;
+            (
+                tr!("{shape}: a leaf goes, and then a child of the root", shape),
+                text(&tree, &[most + 1, most, 2]),
+            )
+        }),
+    );
     cases
 }
 
@@ -133,5 +171,10 @@ pub(crate) fn simpler(Input { tree, values, .. }: &Input) -> impl Iterator<Item 
     let rename = |renaming: Renaming| text(&renaming.tree(tree), &renaming.list(values));
     let all = [tree.values(), values].concat();
     let renumbered = renumberings(&all).map(rename);
-    chain!(renumbered, fewer_deletions, smaller_trees, renamings(&all).map(rename))
+    chain!(
+        renumbered,
+        fewer_deletions,
+        smaller_trees,
+        renamings(&all).map(rename)
+    )
 }

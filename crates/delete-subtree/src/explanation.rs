@@ -20,18 +20,28 @@ struct Remains<'a> {
 }
 
 pub(crate) fn explain(input: &Input) -> Story {
-    let Input { tree, values, nodes, .. } = input;
+    let Input {
+        tree,
+        values,
+        nodes,
+        ..
+    } = input;
     let mut story = Story::default();
     let mut answer = String::new();
-    let mut remains =
-        Remains { tree, taken_by: vec![None; tree.len()], inorder: tree.inorder().collect() };
+    let mut remains = Remains {
+        tree,
+        taken_by: vec![None; tree.len()],
+        inorder: tree.inorder().collect(),
+    };
     let sizes = tree.subtree_sizes();
     let steps = values.len().min(Story::most_steps(tree.len()));
 
     story.say(tr!("A deletion takes a node and everything below it."));
     story.say_in_text(tr!("The nodes that go are in [brackets]."));
-    let doomed =
-        tr!("Values to delete: {values}", values = abridged(values.iter(), " ", STEP_VALUES));
+    let doomed = tr!(
+        "Values to delete: {values}",
+        values = abridged(values.iter(), " ", STEP_VALUES)
+    );
     story.add_captioned_slide(
         [tr!("The tree at the start"), doomed],
         remains.sketch(0..0).for_slide(),
@@ -73,7 +83,13 @@ pub(crate) fn explain(input: &Input) -> Story {
                         line = remains.line(STEP_VALUES)
                     )
                 };
-                (sketch, [tr!("The subtree at {value} goes: {taken}.", value, taken), printed])
+                (
+                    sketch,
+                    [
+                        tr!("The subtree at {value} goes: {taken}.", value, taken),
+                        printed,
+                    ],
+                )
             }
         };
         sentences.iter().for_each(|sentence| story.say(sentence));
@@ -102,7 +118,11 @@ fn why_absent(value: i64, taken_by: Option<usize>, values: &[i64]) -> String {
     match taken_by.map(|step| (step + 1, values[step])) {
         None => tr!("{value} is absent: it was never in the tree.", value),
         Some((number, top)) if top == value => {
-            tr!("{value} is absent: deletion {number} already took it.", value, number)
+            tr!(
+                "{value} is absent: deletion {number} already took it.",
+                value,
+                number
+            )
         }
         Some((number, top)) => tr!(
             "{value} is absent: deletion {number} took it with the subtree at {top}.",
@@ -122,18 +142,29 @@ impl Remains<'_> {
     fn take(&mut self, subtree: Range<usize>, step: u8) -> usize {
         let before = self.inorder.len();
         self.inorder.retain(|node| !subtree.contains(&node.index()));
-        self.taken_by[subtree].iter_mut().for_each(|taker| _ = taker.get_or_insert(step));
+        self.taken_by[subtree]
+            .iter_mut()
+            .for_each(|taker| _ = taker.get_or_insert(step));
         before - self.inorder.len()
     }
 
     fn sketch(&self, going: Range<usize>) -> Sketch {
         let visits = self.tree.preorder().filter(|visit| self.has(visit.node));
-        let mark =
-            |node: NodeId| if going.contains(&node.index()) { Mark::Removed } else { Mark::None };
+        let mark = |node: NodeId| {
+            if going.contains(&node.index()) {
+                Mark::Removed
+            } else {
+                Mark::None
+            }
+        };
         Sketch::binary(visits, |node| (self.tree.value(node), mark(node)))
     }
 
     fn line(&self, most: usize) -> String {
-        abridged(self.inorder.iter().map(|&node| self.tree.value(node)), " ", most)
+        abridged(
+            self.inorder.iter().map(|&node| self.tree.value(node)),
+            " ",
+            most,
+        )
     }
 }

@@ -29,17 +29,26 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let values = list.values;
     let sorted = distinct_values(&tree, source)?;
     let find = |value: &i64| {
-        let found = sorted.binary_search_by_key(value, |entry| entry.value()).ok()?;
+        let found = sorted
+            .binary_search_by_key(value, |entry| entry.value())
+            .ok()?;
         Some(tree.node(sorted[found].position()))
     };
     let nodes = values.iter().map(find).collect();
-    Ok(Input { tree, values, nodes, places })
+    Ok(Input {
+        tree,
+        values,
+        nodes,
+        places,
+    })
 }
 
 /// The tree's values in rising order, if no two are equal.
 fn distinct_values(tree: &Tree, source: &Source) -> Result<Vec<Placed>, InputError> {
     let sorted = sort_by_value(tree.values());
-    let Some((first, second)) = first_repeat(&sorted) else { return Ok(sorted) };
+    let Some((first, second)) = first_repeat(&sorted) else {
+        return Ok(sorted);
+    };
     let place = |index| source.node_span(tree, tree.node(index));
     Err(InputError::new(tr!(
         "the value {value} is in the tree twice",
@@ -47,11 +56,15 @@ fn distinct_values(tree: &Tree, source: &Source) -> Result<Vec<Placed>, InputErr
     ))
     .at(place(second), tr!("and again here"))
     .at(place(first), tr!("first here"))
-    .hint(tr!("values must be distinct, or a deletion could mean either node")))
+    .hint(tr!(
+        "values must be distinct, or a deletion could mean either node"
+    )))
 }
 
 /// An input in the judge's layout.
 pub(crate) fn text(tree: &Tree, values: &[i64]) -> String {
-    let lines = values.iter().format_with("", |value, put| put(&format_args!("{value}\n")));
+    let lines = values
+        .iter()
+        .format_with("", |value, put| put(&format_args!("{value}\n")));
     format!("{}\n{}\n{lines}", tree.to_marked_text(), values.len())
 }

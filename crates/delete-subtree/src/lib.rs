@@ -32,7 +32,10 @@ Input: the tree in preorder with 0 for each missing child; a count m; m values t
 Output: for each value, the remaining inorder with a space after every number, or 0 if the value
 is not in the tree by then.",
         sample: "1 5 8 0 0 0 6 0 0\n3\n5\n8\n6\n",
-        limits: Limits { milliseconds: 100, megabytes: 10 },
+        limits: Limits {
+            milliseconds: 100,
+            megabytes: 10,
+        },
         limits_are_assumed: false,
         nodes: 1..=guarantees::MOST_NODES,
         shapes: Shape::BINARY,

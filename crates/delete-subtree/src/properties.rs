@@ -37,13 +37,22 @@ pub(crate) const ALL: &[Property<Input>] = &[
         clause: "a value to delete has gone in an earlier deletion",
         advice: WHOLE_SUBTREE,
         holds: |input| {
-            turns(input).iter().any(|turn| matches!(turn, Turn::Again | Turn::GoneWithAncestor))
+            turns(input)
+                .iter()
+                .any(|turn| matches!(turn, Turn::Again | Turn::GoneWithAncestor))
         },
     },
     Property {
         clause: "the same node is deleted twice",
         advice: WHOLE_SUBTREE,
-        holds: |input| !input.nodes.iter().flatten().map(|node| node.index()).all_unique(),
+        holds: |input| {
+            !input
+                .nodes
+                .iter()
+                .flatten()
+                .map(|node| node.index())
+                .all_unique()
+        },
     },
     Property {
         clause: "a value to delete has already gone with an ancestor",
@@ -55,13 +64,21 @@ pub(crate) const ALL: &[Property<Input>] = &[
         advice: ZERO_AND_GO_ON,
         holds: |input| {
             let turns = turns(input);
-            turns.iter().tuple_windows().any(|(first, next)| first.deletes() && !next.deletes())
+            turns
+                .iter()
+                .tuple_windows()
+                .any(|(first, next)| first.deletes() && !next.deletes())
         },
     },
     Property {
         clause: "another deletion follows a value that is not in the tree",
         advice: ZERO_AND_GO_ON,
-        holds: |input| turns(input).iter().dropping_back(1).any(|turn| !turn.deletes()),
+        holds: |input| {
+            turns(input)
+                .iter()
+                .dropping_back(1)
+                .any(|turn| !turn.deletes())
+        },
     },
     Property {
         clause: "a node is deleted after one below it",
@@ -70,7 +87,10 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  Cut the link to the node, and walk the remaining tree again for each line.",
         holds: |input| {
             let subtrees = deleted_subtrees(input);
-            subtrees.iter().array_combinations().any(|[first, later]| later.contains(&first.start))
+            subtrees
+                .iter()
+                .array_combinations()
+                .any(|[first, later]| later.contains(&first.start))
         },
     },
     Property {
@@ -82,12 +102,20 @@ pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "a leaf is deleted",
         advice: CUT_THE_LINK,
-        holds: |input| deleted_subtrees(input).iter().any(|subtree| subtree.len() == 1),
+        holds: |input| {
+            deleted_subtrees(input)
+                .iter()
+                .any(|subtree| subtree.len() == 1)
+        },
     },
     Property {
         clause: "a node with children is deleted",
         advice: WHOLE_SUBTREE,
-        holds: |input| deleted_subtrees(input).iter().any(|subtree| subtree.len() > 1),
+        holds: |input| {
+            deleted_subtrees(input)
+                .iter()
+                .any(|subtree| subtree.len() > 1)
+        },
     },
     Property {
         clause: "a node with a left subtree is deleted",
@@ -125,7 +153,9 @@ pub(crate) const ALL: &[Property<Input>] = &[
         advice: CUT_THE_LINK,
         holds: |input| {
             let depths = depths(&input.tree);
-            deleted_subtrees(input).iter().any(|subtree| depths[subtree.start] > 1)
+            deleted_subtrees(input)
+                .iter()
+                .any(|subtree| depths[subtree.start] > 1)
         },
     },
     Property {
@@ -167,7 +197,9 @@ fn turns(input: &Input) -> Vec<Turn> {
     let sizes = input.tree.subtree_sizes();
     let mut gone: Vec<Range<usize>> = Vec::new();
     let turn = |node: &Option<NodeId>| {
-        let Some(top) = node.map(NodeId::index) else { return Turn::NeverThere };
+        let Some(top) = node.map(NodeId::index) else {
+            return Turn::NeverThere;
+        };
         match gone.iter().find(|subtree| subtree.contains(&top)) {
             Some(subtree) if subtree.start == top => Turn::Again,
             Some(_) => Turn::GoneWithAncestor,
@@ -193,7 +225,11 @@ fn deleted_subtrees(input: &Input) -> Vec<Range<usize>> {
 fn depths(tree: &Tree) -> Vec<usize> {
     let mut depths = Vec::with_capacity(tree.len());
     for visit in tree.preorder() {
-        depths.push(visit.parent.map_or(0, |(parent, _)| depths[parent.index()] + 1));
+        depths.push(
+            visit
+                .parent
+                .map_or(0, |(parent, _)| depths[parent.index()] + 1),
+        );
     }
     depths
 }
@@ -201,11 +237,19 @@ fn depths(tree: &Tree) -> Vec<usize> {
 fn deletes_a_parent_of(input: &Input, side: Side) -> bool {
     let links = input.tree.links();
     let has_child = |top| links.child(input.tree.node(top), side).is_some();
-    deleted_subtrees(input).iter().any(|subtree| has_child(subtree.start))
+    deleted_subtrees(input)
+        .iter()
+        .any(|subtree| has_child(subtree.start))
 }
 
 fn deletes_a_child_on(input: &Input, side: Side) -> bool {
-    let parents = input.tree.preorder().map(|visit| visit.parent).collect_vec();
+    let parents = input
+        .tree
+        .preorder()
+        .map(|visit| visit.parent)
+        .collect_vec();
     let is_on_the_side = |top: usize| parents[top].is_some_and(|(_, own)| own == side);
-    deleted_subtrees(input).iter().any(|subtree| is_on_the_side(subtree.start))
+    deleted_subtrees(input)
+        .iter()
+        .any(|subtree| is_on_the_side(subtree.start))
 }

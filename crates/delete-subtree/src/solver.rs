@@ -32,7 +32,10 @@ pub(crate) fn solve(Input { tree, nodes, .. }: &Input, output: &mut impl Write) 
     offsets.push(text.len() as u32);
 
     let sizes = tree.subtree_sizes();
-    let mut surviving = Vec::from([Range { start: 0, end: text.len() }]);
+    let mut surviving = Vec::from([Range {
+        start: 0,
+        end: text.len(),
+    }]);
     for node in nodes {
         let subtree = node.map(|node| {
             let first = tree.inorder_start(node);
@@ -58,6 +61,9 @@ fn cut_out(ranges: &mut Vec<Range<usize>>, cut: Range<usize>) -> bool {
         return false;
     }
     let stubs = [ranges[first].start..cut.start, cut.end..ranges[end - 1].end];
-    ranges.splice(first..end, stubs.into_iter().filter(|stub| !stub.is_empty()));
+    ranges.splice(
+        first..end,
+        stubs.into_iter().filter(|stub| !stub.is_empty()),
+    );
     true
 }

@@ -18,7 +18,10 @@ fn the_submission_agrees_on_every_small_shape() {
             random.shuffle(&mut values);
             let count = 1 + values.len();
             let rest = values.iter().join(" ");
-            cases.push(format!("{}\n{count}\n{first} {rest}\n", tree.to_marked_text()));
+            cases.push(format!(
+                "{}\n{count}\n{first} {rest}\n",
+                tree.to_marked_text()
+            ));
         }
     }
     subject!(DeleteSubtree).assert_submission_agrees(cases);
@@ -38,12 +41,21 @@ fn chains_of_a_million_nodes() {
 fn validate_checks_each_guarantee() {
     let faults = [
         ("1 0 0\n1\n0\n".to_owned(), "must not be 0"),
-        (format!("1 0 0\n101\n{}", "2\n".repeat(101)), "101 deletions, but at most 100"),
-        ((1..=5001).join(" 0 ") + " 0 0\n1\n2\n", "5,001 nodes, but at most 5,000"),
+        (
+            format!("1 0 0\n101\n{}", "2\n".repeat(101)),
+            "101 deletions, but at most 100",
+        ),
+        (
+            (1..=5001).join(" 0 ") + " 0 0\n1\n2\n",
+            "5,001 nodes, but at most 5,000",
+        ),
     ];
     for (text, cause) in faults {
         let outcome = subject!(DeleteSubtree).run(&["validate", "-"], text);
-        assert!(outcome.status == Some(1) && outcome.errors.contains(cause), "{outcome:?}");
+        assert!(
+            outcome.status == Some(1) && outcome.errors.contains(cause),
+            "{outcome:?}"
+        );
     }
 }
 
@@ -77,12 +89,21 @@ fn stress_catches_unlisted_mistakes_and_names_none() {
     let program = subject!(DeleteSubtree);
     program.assert_caught(&[("if value != 0 {", "if value > 0 {")], 5, None);
     // Only a large tree shows this one, so shrinking has a long way to go.
-    program.assert_caught(&[("let id = nodes.len();", "let id = nodes.len() % 16;")], 35, None);
+    program.assert_caught(
+        &[("let id = nodes.len();", "let id = nodes.len() % 16;")],
+        35,
+        None,
+    );
 }
 
 #[test]
 fn each_array_is_filled_to_its_end() {
-    let arrays = [("child", 5000), ("stack", 4999), ("value", 5000), ("doomed", 100)];
+    let arrays = [
+        ("child", 5000),
+        ("stack", 4999),
+        ("value", 5000),
+        ("doomed", 100),
+    ];
     let code = include_str!("../../../fixtures/delete-subtree/arrays.c");
     subject!(DeleteSubtree).assert_each_bound_is_reached(code, &arrays);
 }
@@ -90,8 +111,10 @@ fn each_array_is_filled_to_its_end() {
 #[test]
 fn shared_libraries_are_not_the_programs_memory() {
     if !lacks("g++") {
-        let outcome = subject!(DeleteSubtree)
-            .run(&["stress", "--seed=1", "--cases=12", "pool-of-7-mb.cpp"], "");
+        let outcome = subject!(DeleteSubtree).run(
+            &["stress", "--seed=1", "--cases=12", "pool-of-7-mb.cpp"],
+            "",
+        );
         outcome.assert(0, &["Accepted"]);
     }
 }
@@ -100,12 +123,30 @@ fn shared_libraries_are_not_the_programs_memory() {
 fn python_gets_its_allowance_unless_a_flag_sets_the_limit() {
     if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
         let stress = |option| {
-            subject!(DeleteSubtree)
-                .run(&["stress", "--seed=1", "--cases=26", "--no-fix", option, "right.py"], "")
+            subject!(DeleteSubtree).run(
+                &[
+                    "stress",
+                    "--seed=1",
+                    "--cases=26",
+                    "--no-fix",
+                    option,
+                    "right.py",
+                ],
+                "",
+            )
         };
         // Wine reports no CPU time, which the note needs.
-        stress("--ascii")
-            .assert(0, &["Accepted", if cfg!(unix) { "own limits are 100 ms" } else { "" }]);
+        stress("--ascii").assert(
+            0,
+            &[
+                "Accepted",
+                if cfg!(unix) {
+                    "own limits are 100 ms"
+                } else {
+                    ""
+                },
+            ],
+        );
         stress("--memory-limit=1").assert(1, &["Memory limit exceeded"]);
     }
 }
@@ -125,9 +166,20 @@ fn python_is_run_alone_and_gets_advice_for_python() {
 #[test]
 fn every_step_has_its_slide() {
     let folder = tree_testkit::TempDir::new().unwrap();
-    let input = format!("{} 0 0\n26\n99 {} 30", (1..=30).join(" 0 "), (7..=30).rev().join(" "));
-    let arguments = ["explain", "--format=svg", "--steps", folder.path().to_str().unwrap()];
-    subject!(DeleteSubtree).run(&arguments, input).assert(0, &["Wrote 28 pictures"]);
+    let input = format!(
+        "{} 0 0\n26\n99 {} 30",
+        (1..=30).join(" 0 "),
+        (7..=30).rev().join(" ")
+    );
+    let arguments = [
+        "explain",
+        "--format=svg",
+        "--steps",
+        folder.path().to_str().unwrap(),
+    ];
+    subject!(DeleteSubtree)
+        .run(&arguments, input)
+        .assert(0, &["Wrote 28 pictures"]);
 }
 
 #[test]

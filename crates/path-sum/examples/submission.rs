@@ -23,7 +23,11 @@ fn read_tree(numbers: &mut impl Iterator<Item = i128>) -> Vec<Node> {
             continue;
         }
         let id = nodes.len();
-        nodes.push(Node { value, first_child: None, next_sibling: None });
+        nodes.push(Node {
+            value,
+            first_child: None,
+            next_sibling: None,
+        });
         match place {
             Place::Root => {}
             Place::FirstChildOf(parent) => nodes[parent].first_child = Some(id),
@@ -38,7 +42,11 @@ fn read_tree(numbers: &mut impl Iterator<Item = i128>) -> Vec<Node> {
 /// Depth first, and children before siblings, so that leaves come from left to right.
 fn find_path(nodes: &[Node], target: i128) -> Option<Vec<i128>> {
     // Each node still to visit, with the values of its ancestors.
-    let mut waiting = if nodes.is_empty() { vec![] } else { vec![(0, vec![])] };
+    let mut waiting = if nodes.is_empty() {
+        vec![]
+    } else {
+        vec![(0, vec![])]
+    };
     while let Some((id, mut path)) = waiting.pop() {
         let node = &nodes[id];
         if let Some(sibling) = node.next_sibling {
@@ -59,7 +67,9 @@ fn find_path(nodes: &[Node], target: i128) -> Option<Vec<i128>> {
 fn main() -> io::Result<()> {
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
-    let mut numbers = input.split_whitespace().map(|word| word.parse().expect("not an integer"));
+    let mut numbers = input
+        .split_whitespace()
+        .map(|word| word.parse().expect("not an integer"));
     let nodes = read_tree(&mut numbers);
     let target = numbers.next().expect("the target is missing");
 

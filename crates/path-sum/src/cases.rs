@@ -23,21 +23,38 @@ pub(crate) const SHAPES: &[Shape] = &[
 ];
 
 pub(crate) const CORNERS: &[(&str, &str)] = &[
-    ("the statement's figure: three paths match", "8 5 1 0 6 0 2 0 0 3 4 0 0 7 0 0 0\n15\n"),
+    (
+        "the statement's figure: three paths match",
+        "8 5 1 0 6 0 2 0 0 3 4 0 0 7 0 0 0\n15\n",
+    ),
     ("one node, which matches", "7 0 0\n7\n"),
     ("no path matches", "1 2 0 3 0 0 0\n9\n"),
     ("the matching leaf has a sibling", "1 2 0 3 0 0 0\n3\n"),
     ("only an inner node has the sum", "1 2 4 0 0 0 0\n3\n"),
     ("the sum overshoots and comes back", "5 4 -6 0 0 0 0\n3\n"),
-    ("the sum is reached early, left, and reached again", "3 2 -2 0 0 0 0\n3\n"),
+    (
+        "the sum is reached early, left, and reached again",
+        "3 2 -2 0 0 0 0\n3\n",
+    ),
     ("only the binary reading has a match", "1 2 0 3 0 0 0\n6\n"),
-    ("a zero target, and repeated values", "2 2 2 0 -4 0 0 -2 0 0 0\n0\n"),
-    ("the 32-bit extremes", "-1 2147483647 0 -2147483647 0 0 0\n-2147483648\n"),
+    (
+        "a zero target, and repeated values",
+        "2 2 2 0 -4 0 0 -2 0 0 0\n0\n",
+    ),
+    (
+        "the 32-bit extremes",
+        "-1 2147483647 0 -2147483647 0 0 0\n-2147483648\n",
+    ),
 ];
 
 pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    generate_within(&|nodes, random| shape.tree(nodes, random), nodes, None, random)
-        .unwrap_or_default()
+    generate_within(
+        &|nodes, random| shape.tree(nodes, random),
+        nodes,
+        None,
+        random,
+    )
+    .unwrap_or_default()
 }
 
 pub(crate) fn generate_within(
@@ -48,7 +65,15 @@ pub(crate) fn generate_within(
 ) -> Option<String> {
     let bound = most;
     let most = i64::from(i32::MAX);
-    let windows = [(-3, 3), (-3, 3), (-9, 20), (-9, 20), (-1000, 1000), (0, most), (-most, 0)];
+    let windows = [
+        (-3, 3),
+        (-3, 3),
+        (-9, 20),
+        (-9, 20),
+        (-1000, 1000),
+        (0, most),
+        (-most, 0),
+    ];
     let (least, most) = random.pick(&windows);
     let mut tree = with_root(&shape(nodes - 1, random));
     if let Some(bound) = bound {
@@ -86,11 +111,16 @@ pub(crate) fn largest(random: &mut Random) -> String {
 /// first line that keeps every sum within 32 bits, and the longest answer. Then those that fill a stack or a list of paths most.
 pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     let mut cases = Vec::new();
-    let shapes =
-        [(Shape::LeftChain, tr!("the deepest tree")), (Shape::RightChain, tr!("the widest tree"))];
+    let shapes = [
+        (Shape::LeftChain, tr!("the deepest tree")),
+        (Shape::RightChain, tr!("the widest tree")),
+    ];
     for (shape, tree_name) in shapes {
         let mut tree = under_one_root(shape, MOST_NODES, random);
-        tree.values_mut().iter_mut().zip(1..).for_each(|(value, serial)| *value = serial);
+        tree.values_mut()
+            .iter_mut()
+            .zip(1..)
+            .for_each(|(value, serial)| *value = serial);
         cases.push((
             tr!("{tree_name}: the last path matches", tree_name),
             text(&tree, last_sum(&tree)),
@@ -108,8 +138,13 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     cases.push((tr!("the longest line"), text(&wide, last_sum(&wide))));
     // Two long negative values and one long positive one cancel.
     let mut deep = under_one_root(Shape::LeftChain, MOST_NODES, random);
-    let cycle = [-1_000_000_000, 2_000_000_000, -1_000_000_000].into_iter().cycle();
-    deep.values_mut().iter_mut().zip(cycle).for_each(|(value, long)| *value = long);
+    let cycle = [-1_000_000_000, 2_000_000_000, -1_000_000_000]
+        .into_iter()
+        .cycle();
+    deep.values_mut()
+        .iter_mut()
+        .zip(cycle)
+        .for_each(|(value, long)| *value = long);
     cases.push((tr!("the longest answer"), text(&deep, last_sum(&deep))));
     for (tree_name, below) in extreme_trees(MOST_NODES - 1) {
         let tree = with_root(&below);
@@ -127,7 +162,10 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
         );
         let broom = Tree::from_marked(&marked.collect_vec());
         let paths = MOST_NODES - handle;
-        cases.push((tr!("all {paths} paths match", paths), text(&broom, handle as i64 + 1)));
+        cases.push((
+            tr!("all {paths} paths match", paths),
+            text(&broom, handle as i64 + 1),
+        ));
     }
     cases
 }
@@ -163,18 +201,29 @@ fn set_sums(tree: &mut Tree, mut draw: impl FnMut() -> i64) {
 /// A changed tree has other sums, so it is also tried with the target moved along: to the new sum
 /// of each node that had the target as its sum. A tiny tree is tried with every tiny target.
 pub(crate) fn simpler(Input { tree, target }: &Input) -> impl Iterator<Item = String> + Send {
-    let was_hit = path_sums(tree).map(|(_, sum)| sum == (*target).into()).collect_vec();
-    let rename =
-        |renaming: Renaming| Cut { tree: renaming.tree(tree), kept: tree.nodes().collect() };
+    let was_hit = path_sums(tree)
+        .map(|(_, sum)| sum == (*target).into())
+        .collect_vec();
+    let rename = |renaming: Renaming| Cut {
+        tree: renaming.tree(tree),
+        kept: tree.nodes().collect(),
+    };
     let values = tree.values();
-    let changes =
-        chain!(renumberings(values).map(rename), cuts(tree), renamings(values).map(rename));
+    let changes = chain!(
+        renumberings(values).map(rename),
+        cuts(tree),
+        renamings(values).map(rename)
+    );
     let usable = changes.filter(|cut| !cut.tree.values().contains(&0));
     let changed_trees = usable.flat_map(move |Cut { tree, kept }| {
         let hits = path_sums(&tree).filter(|(visit, _)| was_hit[kept[visit.node.index()].index()]);
         let targets = iter::once(*target).chain(hits.map(|(_, sum)| sum as i64));
         let tiny_targets = (-3..=3).filter(|_| tree.len() <= 3);
-        targets.chain(tiny_targets).unique().map(|target| text(&tree, target)).collect_vec()
+        targets
+            .chain(tiny_targets)
+            .unique()
+            .map(|target| text(&tree, target))
+            .collect_vec()
     });
     changed_trees.chain(smaller_numbers(*target).map(|target| text(tree, target)))
 }
@@ -199,7 +248,9 @@ pub(crate) fn with_distinct_values(Input { tree, target }: &Input) -> Vec<String
     });
     let cases = choices.flat_map(|other| {
         let sums = path_sums(&other).map(|(_, sum)| sum as i64);
-        sums.chain([*target]).map(|target| text(&other, target)).collect_vec()
+        sums.chain([*target])
+            .map(|target| text(&other, target))
+            .collect_vec()
     });
     cases.unique().collect()
 }

@@ -21,12 +21,23 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
 
     story.say(tr!("The input is this binary tree."));
     story.show(Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None)).overview());
-    story.say(tr!("In it, left means first child, and right means next sibling."));
+    story.say(tr!(
+        "In it, left means first child, and right means next sibling."
+    ));
     story.say(slides::forest(tree).unwrap_or_else(|| tr!("So it stands for this tree.")));
-    let mark = |node| if path.binary_search(&node).is_ok() { Mark::Chosen } else { Mark::None };
+    let mark = |node| {
+        if path.binary_search(&node).is_ok() {
+            Mark::Chosen
+        } else {
+            Mark::None
+        }
+    };
     story.show(Sketch::general(tree, mark).overview());
 
-    story.heading(tr!("Paths from left to right, looking for {target}", target));
+    story.heading(tr!(
+        "Paths from left to right, looking for {target}",
+        target
+    ));
     lines.into_iter().for_each(|line| story.say(line));
     let mut inner = path_sums(tree).take_while(|(visit, _)| Some(visit.node) != winner);
     if let Some((visit, _)) = inner.find(|&(_, sum)| sum == i128::from(*target)) {
@@ -36,9 +47,15 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
         story.say(tr!("No path adds up to {target}, so 0 is printed.", target));
         story.answer("0\n".to_owned());
     } else {
-        story.say_in_text(tr!("The winning path is marked with *stars* in the picture."));
+        story.say_in_text(tr!(
+            "The winning path is marked with *stars* in the picture."
+        ));
         story.answer(
-            abridged(path.iter().map(|&node| tree.value(node)), " ", ANSWER_VALUES) + " \n",
+            abridged(
+                path.iter().map(|&node| tree.value(node)),
+                " ",
+                ANSWER_VALUES,
+            ) + " \n",
         );
     }
     story
@@ -68,8 +85,12 @@ fn list_paths(tree: &Tree, target: i128) -> (Vec<String>, Option<NodeId>) {
             };
             let terms = abridged(path.iter(), " + ", PATH_VALUES);
             lines.push(
-                tr!("Path {number}: {terms} = {sum}", number = grouped(paths), terms, sum)
-                    + &remark,
+                tr!(
+                    "Path {number}: {terms} = {sum}",
+                    number = grouped(paths),
+                    terms,
+                    sum
+                ) + &remark,
             );
         }
         winner = winner.or(is_match.then_some(visit.node));

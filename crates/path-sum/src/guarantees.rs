@@ -27,7 +27,9 @@ pub(crate) fn doubt(Input { tree, target }: &Input) -> Option<&'static str> {
     match root_count(tree) {
         0 => Some(translated("the tree is empty")),
         1 if fits_32_bits(*target) && all_sums_fit(tree) => None,
-        1 => Some(translated("a value or the sum of a path does not fit 32 bits")),
+        1 => Some(translated(
+            "a value or the sum of a path does not fit 32 bits",
+        )),
         _ => Some(translated("the root has a sibling, so this is a forest")),
     }
 }

@@ -10,7 +10,10 @@ pub struct Input {
 
 pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
-    Ok(Input { tree: reader.tree()?, target: reader.last_number("target")? })
+    Ok(Input {
+        tree: reader.tree()?,
+        target: reader.last_number("target")?,
+    })
 }
 
 /// An input in the judge's layout.

@@ -22,8 +22,14 @@ pub(crate) const ALL: &[Mistake<Input>] = &[
             general(input, matches(input).find(is_last))
         },
     },
-    Mistake { description: PRUNING, output: |input| pruning(input, |sum, target| sum > target) },
-    Mistake { description: PRUNING, output: |input| pruning(input, |sum, target| sum >= target) },
+    Mistake {
+        description: PRUNING,
+        output: |input| pruning(input, |sum, target| sum > target),
+    },
+    Mistake {
+        description: PRUNING,
+        output: |input| pruning(input, |sum, target| sum >= target),
+    },
     Mistake {
         description: "it stops at an inner node whose sum is the target. A path must end at a \
                       leaf, which is a node with no first child.",
@@ -54,12 +60,24 @@ fn pruning(input: &Input, gives_up: fn(i128, i128) -> bool) -> String {
 }
 
 fn as_binary(Input { tree, target }: &Input) -> String {
-    let parents = tree.preorder().map(|visit| visit.parent.map(|(node, _)| node)).collect_vec();
+    let parents = tree
+        .preorder()
+        .map(|visit| visit.parent.map(|(node, _)| node))
+        .collect_vec();
     let sizes = tree.subtree_sizes();
-    let mut paths = tree.nodes().filter(|node| sizes[node.index()] == 1).map(|leaf| {
-        iter::successors(Some(leaf), |node| parents[node.index()]).sorted().collect_vec()
-    });
-    let sum = |path: &[NodeId]| path.iter().map(|&node| i128::from(tree.value(node))).sum::<i128>();
+    let mut paths = tree
+        .nodes()
+        .filter(|node| sizes[node.index()] == 1)
+        .map(|leaf| {
+            iter::successors(Some(leaf), |node| parents[node.index()])
+                .sorted()
+                .collect_vec()
+        });
+    let sum = |path: &[NodeId]| {
+        path.iter()
+            .map(|&node| i128::from(tree.value(node)))
+            .sum::<i128>()
+    };
     printed(tree, paths.find(|path| sum(path) == (*target).into()))
 }
 

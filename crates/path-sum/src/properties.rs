@@ -77,7 +77,9 @@ pub(crate) const ALL: &[Property<Input>] = &[
         clause: "the sum reaches or passes the target on the way down to the matching leaf",
         advice: NO_EARLY_END,
         holds: |input| {
-            let Some(leaf) = matches(input).next() else { return false };
+            let Some(leaf) = matches(input).next() else {
+                return false;
+            };
             let sums = path_sums(&input.tree).map(|(_, sum)| sum).collect_vec();
             let mut ancestors = input.tree.general_path(leaf).into_iter().dropping_back(1);
             ancestors.any(|node| sums[node.index()] >= input.target.into())
@@ -89,8 +91,12 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  are not on its path. It says nothing about the nodes below it either, since values \
                  may be negative. Follow every path down to its leaf.",
         holds: |input| {
-            let Some(leaf) = matches(input).next() else { return false };
-            path_sums(&input.tree).take(leaf.index()).any(|(_, sum)| sum > input.target.into())
+            let Some(leaf) = matches(input).next() else {
+                return false;
+            };
+            path_sums(&input.tree)
+                .take(leaf.index())
+                .any(|(_, sum)| sum > input.target.into())
         },
     },
     Property {
@@ -103,7 +109,9 @@ pub(crate) const ALL: &[Property<Input>] = &[
         advice: GO_BACK_UP,
         holds: |input| {
             let first_leaf = input.tree.general().find(|visit| visit.is_leaf);
-            matches(input).next().is_some_and(|leaf| Some(leaf) != first_leaf.map(|it| it.node))
+            matches(input)
+                .next()
+                .is_some_and(|leaf| Some(leaf) != first_leaf.map(|it| it.node))
         },
     },
     Property {
@@ -122,7 +130,10 @@ pub(crate) const ALL: &[Property<Input>] = &[
         holds: |input| {
             let links = input.tree.links();
             let next_sibling = |node| links.child(node, Side::Right);
-            input.tree.nodes().any(|node| next_sibling(node).and_then(next_sibling).is_some())
+            input
+                .tree
+                .nodes()
+                .any(|node| next_sibling(node).and_then(next_sibling).is_some())
         },
     },
     Property {
@@ -131,7 +142,10 @@ pub(crate) const ALL: &[Property<Input>] = &[
         holds: |input| {
             let links = input.tree.links();
             let has_next_sibling = |node| links.child(node, Side::Right).is_some();
-            input.tree.general().any(|visit| visit.depth > 1 && has_next_sibling(visit.node))
+            input
+                .tree
+                .general()
+                .any(|visit| visit.depth > 1 && has_next_sibling(visit.node))
         },
     },
     Property {
@@ -140,11 +154,19 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  sum of 0, and hand the sum down from each node to its children.",
         holds: |input| {
             let sums = path_sums(&input.tree).map(|(_, sum)| sum).collect_vec();
-            input.tree.general().filter(|visit| visit.is_leaf).any(|leaf| {
-                let mut ancestors = input.tree.general_path(leaf.node).into_iter().dropping_back(1);
-                ancestors
-                    .any(|it| sums[leaf.node.index()] - sums[it.index()] == input.target.into())
-            })
+            input
+                .tree
+                .general()
+                .filter(|visit| visit.is_leaf)
+                .any(|leaf| {
+                    let mut ancestors = input
+                        .tree
+                        .general_path(leaf.node)
+                        .into_iter()
+                        .dropping_back(1);
+                    ancestors
+                        .any(|it| sums[leaf.node.index()] - sums[it.index()] == input.target.into())
+                })
         },
     },
     Property {
@@ -154,7 +176,11 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  path on a stack.",
         holds: |input| !path_sums(&input.tree).map(|(_, sum)| sum).all_unique(),
     },
-    Property { clause: "the target is 0", advice: ANY_TARGET, holds: |input| input.target == 0 },
+    Property {
+        clause: "the target is 0",
+        advice: ANY_TARGET,
+        holds: |input| input.target == 0,
+    },
     Property {
         clause: "the target is negative",
         advice: ANY_TARGET,
@@ -164,21 +190,30 @@ pub(crate) const ALL: &[Property<Input>] = &[
 
 /// The nodes that a depth-first search visits: up to the first match, or else all of them.
 fn searched(input: &Input) -> Vec<GeneralVisit> {
-    let count = matches(input).next().map_or(input.tree.len(), |leaf| leaf.index() + 1);
+    let count = matches(input)
+        .next()
+        .map_or(input.tree.len(), |leaf| leaf.index() + 1);
     input.tree.general().take(count).collect()
 }
 
 fn climbs_out(input: &Input) -> bool {
-    searched(input).iter().tuple_windows().any(|(visit, next)| next.depth < visit.depth)
+    searched(input)
+        .iter()
+        .tuple_windows()
+        .any(|(visit, next)| next.depth < visit.depth)
 }
 
 /// `test` gets the values of the leftmost matching path, and those of a later one.
 fn any_later_match(input: &Input, test: impl Fn(&[i64], &[i64]) -> bool) -> bool {
     let values_down_to = |leaf: NodeId| {
         let path = input.tree.general_path(leaf);
-        path.into_iter().map(|node| input.tree.value(node)).collect_vec()
+        path.into_iter()
+            .map(|node| input.tree.value(node))
+            .collect_vec()
     };
     let mut paths = matches(input).map(values_down_to);
-    let Some(first) = paths.next() else { return false };
+    let Some(first) = paths.next() else {
+        return false;
+    };
     paths.any(|later| test(&first, &later))
 }

@@ -11,12 +11,21 @@ const CAPTION_VALUES: usize = 8;
 
 pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
     let general = |path: &[NodeId]| {
-        let mark = |node| if path.binary_search(&node).is_ok() { Mark::Chosen } else { Mark::None };
+        let mark = |node| {
+            if path.binary_search(&node).is_ok() {
+                Mark::Chosen
+            } else {
+                Mark::None
+            }
+        };
         Sketch::general(tree, mark).for_slide()
     };
     let binary = Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None));
     let links = tr!("In it, left means first child, and right means next sibling.");
-    story.add_captioned_slide([tr!("The input, as a binary tree"), links], binary.for_slide());
+    story.add_captioned_slide(
+        [tr!("The input, as a binary tree"), links],
+        binary.for_slide(),
+    );
     let meaning = match forest(tree) {
         Some(forest) => vec![tr!("The forest that it stands for"), forest],
         None => vec![tr!("The tree that it stands for")],
@@ -37,21 +46,36 @@ pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
         let terms = abridged(values().map(Term), " + ", CAPTION_VALUES);
         let title = tr!("Path {number}: {terms} = {sum}", number, terms, sum);
         if is_match {
-            let rule =
-                tr!("The target is {target}, and this is the leftmost path that has it.", target);
-            let printed = tr!("Printed: {line}", line = abridged(values(), " ", CAPTION_VALUES));
+            let rule = tr!(
+                "The target is {target}, and this is the leftmost path that has it.",
+                target
+            );
+            let printed = tr!(
+                "Printed: {line}",
+                line = abridged(values(), " ", CAPTION_VALUES)
+            );
             return story.add_captioned_slide([title, rule, printed], general(&path));
         }
         let caption = if end.is_leaf {
-            [title, tr!("The target is {target}, so the search goes on.", target)]
+            [
+                title,
+                tr!("The target is {target}, so the search goes on.", target),
+            ]
         } else {
-            [tr!("On the way: {terms} = {sum}", terms, sum), no_leaf(target, end.value)]
+            [
+                tr!("On the way: {terms} = {sum}", terms, sum),
+                no_leaf(target, end.value),
+            ]
         };
         story.add_captioned_slide(caption, general(&path).tentative());
     }
     let rule = tr!("No path adds up to {target}, so 0 is printed.", target);
     story.add_captioned_slide(
-        [tr!("No path is left"), rule, tr!("Printed: {line}", line = 0)],
+        [
+            tr!("No path is left"),
+            rule,
+            tr!("Printed: {line}", line = 0),
+        ],
         general(&[]),
     );
 }

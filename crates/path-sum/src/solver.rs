@@ -20,7 +20,9 @@ use tree_core::{GeneralVisit, NodeId, Tree};
 use crate::input::Input;
 
 pub(crate) fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
-    let path = matches(input).next().map(|leaf| input.tree.general_path(leaf));
+    let path = matches(input)
+        .next()
+        .map(|leaf| input.tree.general_path(leaf));
     write_path(&input.tree, path, output)
 }
 
@@ -50,7 +52,9 @@ pub(crate) fn write_path(
     path: Option<Vec<NodeId>>,
     output: &mut impl Write,
 ) -> io::Result<()> {
-    let Some(path) = path else { return output.write_all(b"0\n") };
+    let Some(path) = path else {
+        return output.write_all(b"0\n");
+    };
     let mut digits = itoa::Buffer::new();
     for node in path {
         output.write_all(digits.format(tree.value(node)).as_bytes())?;

@@ -33,9 +33,14 @@ fn long_chains() {
 
 #[test]
 fn validate_checks_the_size() {
-    let outcome =
-        subject!(PathSum).run(&["validate", "-"], "1 ".repeat(50) + &"0 ".repeat(50) + "0\n1\n");
-    assert!(outcome.status == Some(1) && outcome.errors.contains("101 integers"), "{outcome:?}");
+    let outcome = subject!(PathSum).run(
+        &["validate", "-"],
+        "1 ".repeat(50) + &"0 ".repeat(50) + "0\n1\n",
+    );
+    assert!(
+        outcome.status == Some(1) && outcome.errors.contains("101 integers"),
+        "{outcome:?}"
+    );
 }
 
 const END: &str = "if node.first_child.is_none() && sum == target {";
@@ -43,7 +48,11 @@ const END: &str = "if node.first_child.is_none() && sum == target {";
 #[test]
 fn stress_names_the_sibling_leaf_test() {
     let edit = "if node.first_child.or(node.next_sibling).is_none() && sum == target {";
-    subject!(PathSum).assert_caught(&[(END, edit)], 8, Some("it takes a leaf that has a sibling"));
+    subject!(PathSum).assert_caught(
+        &[(END, edit)],
+        8,
+        Some("it takes a leaf that has a sibling"),
+    );
 }
 
 #[test]
@@ -74,8 +83,14 @@ fn stress_names_the_rightmost_path() {
 #[test]
 fn stress_names_the_binary_reading() {
     let edits = [
-        ("(sibling, path.clone())", "(sibling, [&path[..], &[node.value]].concat())"),
-        (END, "if node.first_child.or(node.next_sibling).is_none() && sum == target {"),
+        (
+            "(sibling, path.clone())",
+            "(sibling, [&path[..], &[node.value]].concat())",
+        ),
+        (
+            END,
+            "if node.first_child.or(node.next_sibling).is_none() && sum == target {",
+        ),
     ];
     subject!(PathSum).assert_caught(&edits, 8, Some("it reads the tree as a binary tree"));
 }
@@ -97,11 +112,23 @@ fn each_array_is_filled_to_its_end() {
 #[test]
 fn the_second_sample_is_run() {
     if !lacks("gcc") {
-        let code =
-            edited(ARRAYS, &[("width++) {", "width++) { if (width && !depth) target /= found;")]);
+        let code = edited(
+            ARRAYS,
+            &[(
+                "width++) {",
+                "width++) { if (width && !depth) target /= found;",
+            )],
+        );
         subject!(PathSum)
             .stress("a.c", code, &["--cases=44"], true)
-            .assert(1, &["divides by zero", "It fails sample 2 of path-sum", "1 2 0 0 3 0 0\n"]);
+            .assert(
+                1,
+                &[
+                    "divides by zero",
+                    "It fails sample 2 of path-sum",
+                    "1 2 0 0 3 0 0\n",
+                ],
+            );
     }
 }
 
@@ -131,8 +158,10 @@ fn a_shrunk_input_has_distinct_values_where_it_can() {
 #[test]
 fn slides_show_a_forest_and_a_sum_at_an_inner_node() {
     let folder = tree_testkit::TempDir::new().unwrap();
-    subject!(PathSum)
-        .output(&["explain", "--steps", folder.path().to_str().unwrap()], "1 2 0 0 3 0 0\n1\n");
+    subject!(PathSum).output(
+        &["explain", "--steps", folder.path().to_str().unwrap()],
+        "1 2 0 0 3 0 0\n1\n",
+    );
     let slide = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(slide("2.svg").contains("a forest of 2 trees"));
     assert!(slide("3.svg").contains("at node 1, but that is no leaf"));
@@ -144,6 +173,9 @@ fn two_slips_that_hide_each_other_are_both_fixed() {
     if !lacks("gcc") {
         let source = "../../crates/tree-bench/programs/reported/path-sum/two_slips.c";
         let outcome = subject!(PathSum).run(&["stress", "--seed=1", source], "");
-        outcome.assert(1, &["These 2 changes", "if (value == 0)", "&& t->child == NULL"]);
+        outcome.assert(
+            1,
+            &["These 2 changes", "if (value == 0)", "&& t->child == NULL"],
+        );
     }
 }

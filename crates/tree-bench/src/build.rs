@@ -22,7 +22,8 @@ impl Programs {
 
     /// `style` is `textbook` or `tuned`.
     pub(crate) fn baseline(&self, problem: Problem, style: &str) -> PathBuf {
-        self.baselines.join(format!("{}-{style}{EXE_SUFFIX}", problem.name()))
+        self.baselines
+            .join(format!("{}-{style}{EXE_SUFFIX}", problem.name()))
     }
 }
 
@@ -30,10 +31,21 @@ impl Programs {
 pub(crate) fn all(folder: &Path) -> Result<Programs> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let ours = env::current_exe()?.with_file_name("..").join("release");
-    let programs = Programs { ours, baselines: folder.to_owned() };
-    let packages = Problem::ALL.iter().flat_map(|problem| ["-p", problem.name()]);
-    run(Command::new(env!("CARGO")).args(["build", "--release"]).args(packages).current_dir(here))?;
-    for (problem, style) in Problem::ALL.into_iter().cartesian_product(["textbook", "tuned"]) {
+    let programs = Programs {
+        ours,
+        baselines: folder.to_owned(),
+    };
+    let packages = Problem::ALL
+        .iter()
+        .flat_map(|problem| ["-p", problem.name()]);
+    run(Command::new(env!("CARGO"))
+        .args(["build", "--release"])
+        .args(packages)
+        .current_dir(here))?;
+    for (problem, style) in Problem::ALL
+        .into_iter()
+        .cartesian_product(["textbook", "tuned"])
+    {
         let source = here.join(format!("baselines/{}.{style}.cpp", problem.name()));
         run(Command::new("g++")
             .args(["-O2", "-o"])
@@ -44,7 +56,9 @@ pub(crate) fn all(folder: &Path) -> Result<Programs> {
 }
 
 pub(crate) fn run(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    let status = command
+        .status()
+        .with_context(|| format!("cannot start {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())
 }

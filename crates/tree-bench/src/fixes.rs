@@ -37,16 +37,25 @@ struct Releases<'a> {
 /// of another release. `--pairs=SEED` also pairs the slips that are fixed alone.
 pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
     let mut programs = Program::all()?;
-    let (mut options, names): (Vec<&str>, Vec<&str>) =
-        arguments.iter().map(String::as_str).partition(|word| word.starts_with("--"));
-    let seed = options.iter().find_map(|option| option.strip_prefix("--pairs="));
+    let (mut options, names): (Vec<&str>, Vec<&str>) = arguments
+        .iter()
+        .map(String::as_str)
+        .partition(|word| word.starts_with("--"));
+    let seed = options
+        .iter()
+        .find_map(|option| option.strip_prefix("--pairs="));
     let seed: Option<u64> = seed.map(str::parse).transpose()?;
     options.retain(|option| !option.starts_with("--pairs="));
-    let (words, folders): (Vec<_>, Vec<_>) =
-        names.into_iter().partition(|word| programs.iter().any(|program| program.is_called(word)));
+    let (words, folders): (Vec<_>, Vec<_>) = names
+        .into_iter()
+        .partition(|word| programs.iter().any(|program| program.is_called(word)));
     programs.retain(|program| words.is_empty() || words.iter().any(|word| program.is_called(word)));
     let folders = folders.into_iter().map(path::absolute).try_collect()?;
-    let releases = Releases { ours, folders, options };
+    let releases = Releases {
+        ours,
+        folders,
+        options,
+    };
 
     println!(
         "| Set | Fault | Release | Fixed | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
@@ -65,8 +74,10 @@ pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
 /// Right programs with two of their slips, chosen by a seed.
 fn pairs(fixed: &[&Program], seed: u64) -> Vec<Program> {
     let slips = fixed.iter().filter(|program| program.fault == "one slip");
-    let mut pairs =
-        slips.array_combinations().filter_map(|[one, other]| one.with_slip_of(other)).collect_vec();
+    let mut pairs = slips
+        .array_combinations()
+        .filter_map(|[one, other]| one.with_slip_of(other))
+        .collect_vec();
     Random::new(seed).shuffle(&mut pairs);
     pairs.truncate(PAIRS);
     pairs
@@ -76,7 +87,9 @@ impl Releases<'_> {
     /// Prints a row for each release, and gives the programs that this one has fixed.
     fn print_rows<'p>(&self, group: &'p [Program]) -> Result<Vec<&'p Program>> {
         let others = self.folders.iter().map(|folder| folder.to_string_lossy());
-        let mut rows = chain(["this".into()], others).map(|name| (name, Vec::new())).collect_vec();
+        let mut rows = chain(["this".into()], others)
+            .map(|name| (name, Vec::new()))
+            .collect_vec();
         for program in group {
             let this = self.ours.ours(program.problem);
             let file = PathBuf::from(this.file_name().unwrap_or_default());
@@ -99,15 +112,26 @@ impl Releases<'_> {
 }
 
 fn figures(outcomes: &[Outcome]) -> String {
-    let fixes = outcomes.iter().filter_map(|outcome| outcome.holds).collect_vec();
+    let fixes = outcomes
+        .iter()
+        .filter_map(|outcome| outcome.holds)
+        .collect_vec();
     let [native, others] = [true, false].map(|is_native| {
-        let alike = outcomes.iter().filter(|outcome| outcome.is_native == is_native);
+        let alike = outcomes
+            .iter()
+            .filter(|outcome| outcome.is_native == is_native);
         let seconds = alike.map(|outcome| outcome.seconds);
         let most = seconds.clone().reduce(f64::max);
-        most.map_or(String::new(), |most| format!("{:.1} s, {most:.1} s", median(seconds)))
+        most.map_or(String::new(), |most| {
+            format!("{:.1} s, {most:.1} s", median(seconds))
+        })
     });
     let wrong = fixes.iter().filter(|&&holds| !holds).count();
-    format!("{} of {} | {wrong} | {native} | {others}", fixes.len(), outcomes.len())
+    format!(
+        "{} of {} | {wrong} | {native} | {others}",
+        fixes.len(),
+        outcomes.len()
+    )
 }
 
 /// Shows the report on standard error, for a person to judge the fix.
@@ -116,20 +140,32 @@ fn run(executable: &Path, program: &Program, options: &[&str]) -> Result<Outcome
     fs::write(folder.path().join(program.name), &program.source)?;
     let stress = |arguments: &[&str]| {
         let mut command = Command::new(executable);
-        command.env_remove("LD_LIBRARY_PATH").current_dir(folder.path());
+        command
+            .env_remove("LD_LIBRARY_PATH")
+            .current_dir(folder.path());
         command.arg("stress").args(arguments).output()
     };
     let start = Instant::now();
     let done = stress(&[&[program.name, "--seed=1", "--save=bug"], options].concat())?;
     let seconds = start.elapsed().as_secs_f64();
     let report = String::from_utf8(done.stdout)?;
-    eprintln!("=== {}\t{seconds:.1} s\t{}\n{report}", executable.display(), program.line);
+    eprintln!(
+        "=== {}\t{seconds:.1} s\t{}\n{report}",
+        executable.display(),
+        program.line
+    );
     let status = i32::from(program.fault != "none");
-    ensure!(done.status.code() == Some(status), "the exit status is not {status}");
+    ensure!(
+        done.status.code() == Some(status),
+        "the exit status is not {status}"
+    );
 
     let fixed = format!("bug/fixed.{}", program.extension());
-    let again =
-        folder.path().join(&fixed).exists().then(|| stress(&[&fixed, "--seed=2", "--no-fix"]));
+    let again = folder
+        .path()
+        .join(&fixed)
+        .exists()
+        .then(|| stress(&[&fixed, "--seed=2", "--no-fix"]));
     Ok(Outcome {
         is_native: program.extension().starts_with('c'),
         holds: again.transpose()?.map(|again| again.status.success()),

@@ -26,12 +26,18 @@ pub(crate) struct Measure {
 pub(crate) fn once(command: &[OsString], input: &Path, output: &Path) -> Result<Measure> {
     // Overwriting a file would make the file system flush it, at the contender's cost.
     _ = fs::remove_file(output);
-    let done =
-        Command::new(env::current_exe()?).arg(FLAG).args([input, output]).args(command).output()?;
+    let done = Command::new(env::current_exe()?)
+        .arg(FLAG)
+        .args([input, output])
+        .args(command)
+        .output()?;
     let report = String::from_utf8(done.stdout)?;
     let (seconds, bytes) = (report.split_whitespace().collect_tuple())
         .with_context(|| format!("{command:?}: {}", String::from_utf8_lossy(&done.stderr)))?;
-    Ok(Measure { seconds: seconds.parse()?, peak_bytes: bytes.parse()? })
+    Ok(Measure {
+        seconds: seconds.parse()?,
+        peak_bytes: bytes.parse()?,
+    })
 }
 
 /// If this process is that fresh copy, measures the child and returns true.
@@ -46,7 +52,9 @@ pub(crate) fn serve_if_asked() -> Result<bool> {
     let mut command = Command::new(program);
     // Cargo's library path would make every contender search for its shared libraries.
     command.args(arguments).env_remove("LD_LIBRARY_PATH");
-    command.stdin(File::open(input)?).stdout(File::create_new(output)?);
+    command
+        .stdin(File::open(input)?)
+        .stdout(File::create_new(output)?);
     let start = Instant::now();
     let end = command.spawn()?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();

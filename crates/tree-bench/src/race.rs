@@ -20,7 +20,10 @@ pub(crate) struct Results(Vec<Measure>);
 
 impl Contender {
     pub(crate) fn new(program: PathBuf, input: &Path) -> Self {
-        Self { command: vec![program.into()], input: input.to_owned() }
+        Self {
+            command: vec![program.into()],
+            input: input.to_owned(),
+        }
     }
 
     /// Runs it once, and returns its output.
@@ -51,7 +54,9 @@ pub(crate) fn run(contenders: &[Contender], rounds: usize, output: &Path) -> Res
         random.shuffle(&mut order);
         for &index in &order {
             let Contender { command, input } = &contenders[index];
-            results[index].0.push(measure::once(command, input, output)?);
+            results[index]
+                .0
+                .push(measure::once(command, input, output)?);
         }
     }
     Ok(results)
@@ -64,11 +69,21 @@ impl Results {
 
     /// The median, over the rounds, of this contender's time divided by the other's.
     pub(crate) fn over(&self, other: &Self) -> f64 {
-        median(self.0.iter().zip(&other.0).map(|(this, other)| this.seconds / other.seconds))
+        median(
+            self.0
+                .iter()
+                .zip(&other.0)
+                .map(|(this, other)| this.seconds / other.seconds),
+        )
     }
 
     pub(crate) fn peak_megabytes(&self) -> f64 {
-        self.0.iter().map(|measure| measure.peak_bytes).max().unwrap_or(0) as f64 / 1e6
+        self.0
+            .iter()
+            .map(|measure| measure.peak_bytes)
+            .max()
+            .unwrap_or(0) as f64
+            / 1e6
     }
 }
 

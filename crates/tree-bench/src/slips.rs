@@ -33,18 +33,36 @@ impl Program {
         let source = with_slips(self.source.clone(), slip.split('\t')).ok();
         let source = source.filter(|_| self.line.starts_with(path))?;
         let line = format!("{}\t{slip}", self.line);
-        Some(Self { line, set: "pairs", fault: "two slips", source, ..*self })
+        Some(Self {
+            line,
+            set: "pairs",
+            fault: "two slips",
+            source,
+            ..*self
+        })
     }
 
     fn read(line: &'static str) -> Result<Self> {
         let mut columns = line.split('\t');
         let (path, fault) = columns.next_tuple().context("two columns")?;
-        let (set, problem, name) = path.split('/').collect_tuple().context("SET/PROBLEM/FILE")?;
-        let problem =
-            Problem::ALL.into_iter().find(|known| known.name() == problem).context("a problem")?;
+        let (set, problem, name) = path
+            .split('/')
+            .collect_tuple()
+            .context("SET/PROBLEM/FILE")?;
+        let problem = Problem::ALL
+            .into_iter()
+            .find(|known| known.name() == problem)
+            .context("a problem")?;
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs");
         let source = with_slips(fs::read(folder.join(path))?, columns)?;
-        Ok(Self { line: line.to_owned(), set, problem, name, fault, source })
+        Ok(Self {
+            line: line.to_owned(),
+            set,
+            problem,
+            name,
+            fault,
+            source,
+        })
     }
 
     /// Whether a word names its set or its fault.

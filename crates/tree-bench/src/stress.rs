@@ -36,7 +36,10 @@ pub(crate) fn against_the_floor(programs: &Programs) -> Result<()> {
         let ours = of(|round| round.0);
         let floor = of(|round| round.1);
         let ratio = of(|round| round.0 / round.1);
-        println!("| {} | {ours:.2} s | {floor:.2} s | {ratio:.2}x |", problem.name());
+        println!(
+            "| {} | {ours:.2} s | {floor:.2} s | {ratio:.2}x |",
+            problem.name()
+        );
     }
     Ok(())
 }
@@ -62,6 +65,8 @@ fn start_many(program: &Path, input: &Path) -> Result<()> {
     let cores = thread::available_parallelism()?.get();
     thread::scope(|scope| {
         let workers = Vec::from_iter((0..cores).map(|_| scope.spawn(work)));
-        workers.into_iter().try_for_each(|worker| worker.join().expect("a worker does not panic"))
+        workers
+            .into_iter()
+            .try_for_each(|worker| worker.join().expect("a worker does not panic"))
     })
 }

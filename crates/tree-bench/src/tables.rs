@@ -14,13 +14,55 @@ use crate::workloads::Values;
 
 /// The problem, shape, nodes and rounds of each row, and its description.
 const RACES: [(Problem, Shape, usize, usize, &str); 7] = [
-    (DeleteSubtree, Shape::Random, 5000, 301, "5,000 nodes, 100 leaves deleted (judge's largest)"),
-    (DeleteSubtree, Shape::Random, 100_000, 11, "100,000 nodes, 100 leaves deleted"),
-    (BstDelete, Shape::Random, 100, 501, "100 keys, half deleted (judge's largest)"),
-    (BstDelete, Shape::Random, 1_000_000, 11, "1,000,000 keys, half deleted"),
-    (BstDelete, Shape::RightChain, 30_000, 7, "a chain of 30,000 keys, half deleted"),
-    (PathSum, Shape::Random, 49, 501, "49 nodes, no match (judge's largest)"),
-    (PathSum, Shape::Random, 1_000_000, 31, "1,000,000 nodes, no match"),
+    (
+        DeleteSubtree,
+        Shape::Random,
+        5000,
+        301,
+        "5,000 nodes, 100 leaves deleted (judge's largest)",
+    ),
+    (
+        DeleteSubtree,
+        Shape::Random,
+        100_000,
+        11,
+        "100,000 nodes, 100 leaves deleted",
+    ),
+    (
+        BstDelete,
+        Shape::Random,
+        100,
+        501,
+        "100 keys, half deleted (judge's largest)",
+    ),
+    (
+        BstDelete,
+        Shape::Random,
+        1_000_000,
+        11,
+        "1,000,000 keys, half deleted",
+    ),
+    (
+        BstDelete,
+        Shape::RightChain,
+        30_000,
+        7,
+        "a chain of 30,000 keys, half deleted",
+    ),
+    (
+        PathSum,
+        Shape::Random,
+        49,
+        501,
+        "49 nodes, no match (judge's largest)",
+    ),
+    (
+        PathSum,
+        Shape::Random,
+        1_000_000,
+        31,
+        "1,000,000 nodes, no match",
+    ),
 ];
 
 pub(crate) fn against_baselines(programs: &Programs, folder: &Path) -> Result<()> {
@@ -32,12 +74,16 @@ pub(crate) fn against_baselines(programs: &Programs, folder: &Path) -> Result<()
         fs::write(&input, problem.input(shape, nodes, Values::Random, 100))?;
         let baselines = ["textbook", "tuned"].map(|style| programs.baseline(problem, style));
         let executables = [programs.ours(problem)].into_iter().chain(baselines);
-        let mut contenders =
-            executables.map(|program| Contender::new(program, &input)).collect_vec();
+        let mut contenders = executables
+            .map(|program| Contender::new(program, &input))
+            .collect_vec();
         let expected = contenders[0].answer(&answer)?;
         if problem == DeleteSubtree && cfg!(unix) {
             let command = vec!["dd".into(), "bs=64k".into()];
-            contenders.push(Contender { command, input: answer.clone() });
+            contenders.push(Contender {
+                command,
+                input: answer.clone(),
+            });
         }
         race::check(&contenders, &expected, &output)?;
         let results = race::run(&contenders, rounds, &output)?;
@@ -50,7 +96,11 @@ pub(crate) fn against_baselines(programs: &Programs, folder: &Path) -> Result<()
             results[2].over(ours),
             ours.peak_megabytes()
         );
-        over_copying.extend(results.get(3).map(|copying| format!("{:.2}x", ours.over(copying))));
+        over_copying.extend(
+            results
+                .get(3)
+                .map(|copying| format!("{:.2}x", ours.over(copying))),
+        );
     }
     let over_copying = over_copying.join(" and ");
     println!("\ndelete-subtree takes {over_copying} the time of `dd bs=64k` copying its output.");
@@ -64,7 +114,9 @@ pub(crate) fn scaling(programs: &Programs, folder: &Path) -> Result<()> {
         Problem::ALL.map(Problem::name).join(" | ")
     );
     println!("|---|--:|--:|--:|");
-    let shapes = Shape::BINARY.iter().map(|&shape| (shape, Values::Random, ""));
+    let shapes = Shape::BINARY
+        .iter()
+        .map(|&shape| (shape, Values::Random, ""));
     let colliding = [Shape::Random, Shape::LeftChain]
         .map(|shape| (shape, Values::Colliding, ", colliding values"));
     for (shape, values, remark) in shapes.chain(colliding) {

@@ -45,21 +45,37 @@ fn cells<P: tree_cases::Problem>(path: &Path) -> Result<String> {
     let Some(language) = build.source.as_ref().map(|source| source.language) else {
         bail!("a built source has a language");
     };
-    let allowance =
-        ExtraAllowance { printing: true, time: language.is_hosted(), memory: language.is_hosted() };
+    let allowance = ExtraAllowance {
+        printing: true,
+        time: language.is_hosted(),
+        memory: language.is_hosted(),
+    };
     let candidate = Candidate::new(build, P::STATEMENT.limits, allowance)?;
     let Outcome::Failed(failure) = candidate.stress::<P>(1, language.usual_cases(), &|_| {})?
     else {
         bail!("{} passes", path.display());
     };
-    let Some(trigger) = failure.trigger else { return Ok(" | | ".to_owned()) };
-    let lacks = |case: &Case<P>| !trigger.conditions.iter().any(|it| it.holds::<P>(&case.input));
-    let cases = further_cases::<P>().filter_map(|text| Case::fair(text).ok()).filter(lacks);
+    let Some(trigger) = failure.trigger else {
+        return Ok(" | | ".to_owned());
+    };
+    let lacks = |case: &Case<P>| {
+        !trigger
+            .conditions
+            .iter()
+            .any(|it| it.holds::<P>(&case.input))
+    };
+    let cases = further_cases::<P>()
+        .filter_map(|text| Case::fair(text).ok())
+        .filter(lacks);
     let mut count = 0;
-    let refuting =
-        tree_judge::par_find_first(cases.inspect(|_| count += 1), |case| candidate.try_case(case))?;
+    let refuting = tree_judge::par_find_first(cases.inspect(|_| count += 1), |case| {
+        candidate.try_case(case)
+    })?;
     let clauses = trigger.conditions.iter().copied().map(clause).join(", or ");
-    Ok(format!("{clauses} | {count} | {}", if refuting.is_some() { "some" } else { "none" }))
+    Ok(format!(
+        "{clauses} | {count} | {}",
+        if refuting.is_some() { "some" } else { "none" }
+    ))
 }
 
 /// The suite of another seed, and then random cases of every shape. One in fifty may have any size.
@@ -71,8 +87,11 @@ fn further_cases<P: tree_cases::Problem>() -> impl Iterator<Item = String> + Sen
             _ => random.pick(&[8, 12, 20, 50, 100]),
         };
         let nodes = P::STATEMENT.nearest_size(1 + random.below(most_nodes));
-        let shape =
-            if index % 2 == 0 { P::STATEMENT.shapes[0] } else { random.pick(P::STATEMENT.shapes) };
+        let shape = if index % 2 == 0 {
+            P::STATEMENT.shapes[0]
+        } else {
+            random.pick(P::STATEMENT.shapes)
+        };
         P::generate(shape, nodes, &mut random)
     });
     chain(suite::<P>(2).into_iter().map(|(_, text)| text), generated).unique()

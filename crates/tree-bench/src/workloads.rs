@@ -42,7 +42,9 @@ impl Problem {
             (Values::Random, _) => (1_000_000_000, 1),
         };
         let sorted = distinct_within(-most..=most - 1, nodes, &mut random).into_iter();
-        let sorted = sorted.map(|value| (value + i64::from(value >= 0)) * factor).collect_vec();
+        let sorted = sorted
+            .map(|value| (value + i64::from(value >= 0)) * factor)
+            .collect_vec();
         let mut shuffled = sorted.clone();
         random.shuffle(&mut shuffled);
         tree.values_mut().copy_from_slice(&shuffled);
@@ -50,16 +52,28 @@ impl Problem {
             Self::PathSum => format!("{}\n1\n", tree.to_marked_text()),
             Self::DeleteSubtree => leaf_deletions(&tree, leaves, &mut random),
             Self::BstDelete => {
-                let keys = tree.inorder_ranks().iter().map(|&rank| sorted[rank as usize]).join(" ");
+                let keys = tree
+                    .inorder_ranks()
+                    .iter()
+                    .map(|&rank| sorted[rank as usize])
+                    .join(" ");
                 let half = &shuffled[..nodes / 2];
-                format!("{nodes}\n{keys}\n{}\n{}\n", half.len(), half.iter().join(" "))
+                format!(
+                    "{nodes}\n{keys}\n{}\n{}\n",
+                    half.len(),
+                    half.iter().join(" ")
+                )
             }
         }
     }
 }
 
 fn leaf_deletions(tree: &Tree, most: usize, random: &mut Random) -> String {
-    let mut leaves = tree.subtree_sizes().into_iter().positions(|size| size == 1).collect_vec();
+    let mut leaves = tree
+        .subtree_sizes()
+        .into_iter()
+        .positions(|size| size == 1)
+        .collect_vec();
     random.shuffle(&mut leaves);
     leaves.truncate(most);
     let values = leaves.iter().map(|&leaf| tree.values()[leaf]).join("\n");

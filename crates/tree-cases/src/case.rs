@@ -27,17 +27,29 @@ impl<P: Problem> Case<P> {
     /// The case in `text`, if it is valid, and either leaves no doubt or is a sample.
     pub fn fair(text: String) -> Result<Self, UnfairCase> {
         let input = read_strictly::<P>(&Source::new("case", &text), text.as_bytes());
-        let input = input.map_err(|error| UnfairCase { cause: error.to_string() })?;
+        let input = input.map_err(|error| UnfairCase {
+            cause: error.to_string(),
+        })?;
         let is_sample = text == P::STATEMENT.sample || P::MORE_SAMPLES.contains(&&*text);
         match P::doubt(&input) {
-            Some(doubt) if !is_sample => Err(UnfairCase { cause: translated(doubt).to_owned() }),
-            _ => Ok(Self { expected: answer::<P>(&input), text, input }),
+            Some(doubt) if !is_sample => Err(UnfairCase {
+                cause: translated(doubt).to_owned(),
+            }),
+            _ => Ok(Self {
+                expected: answer::<P>(&input),
+                text,
+                input,
+            }),
         }
     }
 
     /// The case of any input that can be solved.
     pub fn of(input: P::Input) -> Self {
-        Self { text: P::to_text(&input), expected: answer::<P>(&input), input }
+        Self {
+            text: P::to_text(&input),
+            expected: answer::<P>(&input),
+            input,
+        }
     }
 
     /// The tree that the input starts with.

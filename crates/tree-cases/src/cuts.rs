@@ -24,7 +24,9 @@ pub fn cuts(tree: &Tree) -> impl Iterator<Item = Cut> {
     let by_structure = tree.nodes().flat_map(move |node| {
         let top = node.index();
         let end = node.index() + sizes[node.index()] as usize;
-        let right = links.child(node, tree_core::Side::Right).map_or(end, NodeId::index);
+        let right = links
+            .child(node, tree_core::Side::Right)
+            .map_or(end, NodeId::index);
         let none = 0..0;
         [
             [0..top, end..count],
@@ -35,7 +37,9 @@ pub fn cuts(tree: &Tree) -> impl Iterator<Item = Cut> {
         ]
     });
     let by_runs = runs(count).map(|run| [run, 0..0]);
-    let cuts = by_runs.chain(by_structure).map(|dropped| without(tree, &dropped));
+    let cuts = by_runs
+        .chain(by_structure)
+        .map(|dropped| without(tree, &dropped));
     cuts.filter(move |cut| (1..count).contains(&cut.tree.len()))
 }
 
@@ -49,10 +53,12 @@ pub fn shorter_lists(items: &[i64]) -> impl Iterator<Item = Vec<i64>> {
 /// Halves, then quarters, and so on. Of many short runs it takes a few, from the last backwards.
 fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
     let lengths = iter::successors(Some(count / 2), |length| Some(length / 2));
-    lengths.take_while(|&length| length > 1).flat_map(move |length| {
-        let ends = (length..=count).rev().step_by(length.max(count / 8));
-        ends.map(move |end| end - length..end)
-    })
+    lengths
+        .take_while(|&length| length > 1)
+        .flat_map(move |length| {
+            let ends = (length..=count).rev().step_by(length.max(count / 8));
+            ends.map(move |end| end - length..end)
+        })
 }
 
 /// In a marked preorder, each null closes the latest value that is still open. Taking out a value
@@ -73,7 +79,10 @@ fn without(tree: &Tree, dropped: &[Range<usize>]) -> Cut {
             builder.null();
         }
     }
-    Cut { tree: builder.finish(), kept: tree.nodes().filter(is_kept).collect_vec() }
+    Cut {
+        tree: builder.finish(),
+        kept: tree.nodes().filter(is_kept).collect_vec(),
+    }
 }
 
 #[cfg(test)]
@@ -83,9 +92,19 @@ mod tests {
     #[test]
     fn cuts_drop_subtrees_and_lift_children() {
         let tree = Tree::from_marked(&[1, 2, 3, 0, 0, 4, 0, 0, 5, 0, 0]);
-        let cuts = cuts(&tree).map(|cut| cut.tree.to_marked_text()).collect_vec();
-        for expected in ["1 0 5 0 0", "2 3 0 0 4 0 0", "1 3 0 0 5 0 0", "1 4 0 0 5 0 0"] {
-            assert!(cuts.contains(&expected.to_owned()), "{expected} is not among {cuts:?}");
+        let cuts = cuts(&tree)
+            .map(|cut| cut.tree.to_marked_text())
+            .collect_vec();
+        for expected in [
+            "1 0 5 0 0",
+            "2 3 0 0 4 0 0",
+            "1 3 0 0 5 0 0",
+            "1 4 0 0 5 0 0",
+        ] {
+            assert!(
+                cuts.contains(&expected.to_owned()),
+                "{expected} is not among {cuts:?}"
+            );
         }
     }
 
@@ -93,7 +112,12 @@ mod tests {
     fn a_cut_knows_where_its_nodes_came_from() {
         let tree = crate::Shape::Random.tree(30, &mut crate::Random::new(1));
         for cut in cuts(&tree) {
-            assert!(cut.kept.iter().map(|&node| tree.value(node)).eq(cut.tree.values().to_vec()));
+            assert!(
+                cut.kept
+                    .iter()
+                    .map(|&node| tree.value(node))
+                    .eq(cut.tree.values().to_vec())
+            );
             let inorder = cut.tree.inorder().map(|node| cut.kept[node.index()]);
             assert!(inorder.eq(tree.inorder().filter(|node| cut.kept.contains(node))));
         }

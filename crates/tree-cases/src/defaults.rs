@@ -26,8 +26,12 @@ pub(crate) fn check_size(
     if (least..=most).contains(&count) {
         return Ok(());
     }
-    let cause =
-        tr!("the tree has {count} nodes, but {least} to {most} are allowed", count, least, most);
+    let cause = tr!(
+        "the tree has {count} nodes, but {least} to {most} are allowed",
+        count,
+        least,
+        most
+    );
     Err(InputError::new(cause).at(source.token_span(0), ""))
 }
 
@@ -44,8 +48,12 @@ pub(crate) fn simpler(text: &str, tree: &Tree) -> Vec<String> {
         text.lines().map(line).collect()
     };
     let smaller_trees = cuts(tree).map(|cut| format!("{}\n{rest}", cut.tree.to_marked_text()));
-    chain!(renumberings(&values).map(rename), smaller_trees, renamings(&values).map(rename))
-        .collect()
+    chain!(
+        renumberings(&values).map(rename),
+        smaller_trees,
+        renamings(&values).map(rename)
+    )
+    .collect()
 }
 
 /// The case with the shape of `tree` on its first line, and with other values in the same order.
@@ -55,7 +63,11 @@ pub(crate) fn reshaped(
     most: Option<i64>,
     random: &mut Random,
 ) -> Option<String> {
-    let old = numbers(text).filter(|&number| number != 0).sorted().dedup().collect_vec();
+    let old = numbers(text)
+        .filter(|&number| number != 0)
+        .sorted()
+        .dedup()
+        .collect_vec();
     let new = values_within(old.len(), false, most, random);
     if new.len() < old.len() {
         return None;
@@ -63,7 +75,16 @@ pub(crate) fn reshaped(
     let rename = |number| old.binary_search(&number).map_or(0, |rank| new[rank]);
     let (first, rest) = text.split_once('\n')?;
     let values = numbers(first).filter(|&number| number != 0).map(rename);
-    tree.values_mut().iter_mut().zip(values).for_each(|(value, new)| *value = new);
-    let rest = rest.lines().map(|line| numbers(line).map(rename).join(" ") + "\n");
-    Some(format!("{}\n{}", tree.to_marked_text(), rest.collect::<String>()))
+    tree.values_mut()
+        .iter_mut()
+        .zip(values)
+        .for_each(|(value, new)| *value = new);
+    let rest = rest
+        .lines()
+        .map(|line| numbers(line).map(rename).join(" ") + "\n");
+    Some(format!(
+        "{}\n{}",
+        tree.to_marked_text(),
+        rest.collect::<String>()
+    ))
 }

@@ -38,7 +38,10 @@ impl Statement {
         summary: "",
         format: "",
         sample: "",
-        limits: Limits { milliseconds: 400, megabytes: 64 },
+        limits: Limits {
+            milliseconds: 400,
+            megabytes: 64,
+        },
         limits_are_assumed: true,
         nodes: 1..=100,
         shapes: Shape::BINARY,
@@ -115,7 +118,9 @@ pub trait Problem {
 
     /// The numbers of an input that are values, and so no count and no mark for a missing child.
     fn values(input: &Self::Input) -> Vec<i64> {
-        numbers(&Self::to_text(input)).filter(|&number| number != 0).collect()
+        numbers(&Self::to_text(input))
+            .filter(|&number| number != 0)
+            .collect()
     }
 
     /// Checks the guarantees of the statement.

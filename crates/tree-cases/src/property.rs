@@ -67,17 +67,24 @@ impl NamedProperty {
     pub const WIDE_VALUE: Self = Self::general(1);
 
     const fn general(index: usize) -> Self {
-        Self { clause: GENERAL[index].clause, advice: GENERAL[index].advice, index }
+        Self {
+            clause: GENERAL[index].clause,
+            advice: GENERAL[index].advice,
+            index,
+        }
     }
 
     /// The general properties, and then those that the problem declares.
     pub fn all<P: Problem>() -> impl Iterator<Item = Self> {
         let general = (0..GENERAL.len()).map(Self::general);
-        let declared = P::PROPERTIES.iter().zip(GENERAL.len()..).map(|(property, index)| Self {
-            clause: property.clause,
-            advice: property.advice,
-            index,
-        });
+        let declared = P::PROPERTIES
+            .iter()
+            .zip(GENERAL.len()..)
+            .map(|(property, index)| Self {
+                clause: property.clause,
+                advice: property.advice,
+                index,
+            });
         general.chain(declared)
     }
 
@@ -103,7 +110,9 @@ impl Measure {
             Self::Nodes => tree_of::<P>(input).len(),
             Self::Digits => {
                 let largest = P::values(input).into_iter().map(i64::unsigned_abs).max();
-                largest.and_then(u64::checked_ilog10).map_or(1, |power| power as usize + 1)
+                largest
+                    .and_then(u64::checked_ilog10)
+                    .map_or(1, |power| power as usize + 1)
             }
         }
     }

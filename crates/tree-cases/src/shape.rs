@@ -26,8 +26,13 @@ pub enum Shape {
 
 impl Shape {
     /// The shapes that mean something for a tree that is read as binary.
-    pub const BINARY: &[Self] =
-        &[Self::Random, Self::Balanced, Self::LeftChain, Self::RightChain, Self::Zigzag];
+    pub const BINARY: &[Self] = &[
+        Self::Random,
+        Self::Balanced,
+        Self::LeftChain,
+        Self::RightChain,
+        Self::Zigzag,
+    ];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
@@ -105,7 +110,9 @@ pub fn extreme_trees(nodes: usize) -> [(String, Tree); 3] {
     let widths = |width: usize| {
         std::iter::successors(Some(width), |&width| (width > 1).then(|| width.div_ceil(2)))
     };
-    let widest = (1..=nodes).rfind(|&width| widths(width).sum::<usize>() <= nodes).unwrap_or(1);
+    let widest = (1..=nodes)
+        .rfind(|&width| widths(width).sum::<usize>() <= nodes)
+        .unwrap_or(1);
     let mut levels = Vec::from_iter(widths(widest));
     levels.resize(levels.len() + nodes.saturating_sub(levels.iter().sum()), 1);
     levels.reverse();
@@ -123,7 +130,9 @@ pub fn extreme_trees(nodes: usize) -> [(String, Tree); 3] {
         })
     };
     let wide = grown(|depth, place| match levels.get(depth) {
-        Some(&width) if place < width => Slot::Parent { left_place: 2 * place },
+        Some(&width) if place < width => Slot::Parent {
+            left_place: 2 * place,
+        },
         _ => Slot::Empty,
     });
     [

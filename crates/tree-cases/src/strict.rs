@@ -25,7 +25,10 @@ pub fn check_layout(bytes: &[u8], exact: &[u8]) -> Result<(), InputError> {
     }
     let at = bytes.iter().zip(exact).take_while(|(a, b)| a == b).count();
     let starts_line = matches!(bytes[..at], [] | [.., b'\n']);
-    let character = bytes[at..].utf8_chunks().next().and_then(|rest| rest.valid().chars().next());
+    let character = bytes[at..]
+        .utf8_chunks()
+        .next()
+        .and_then(|rest| rest.valid().chars().next());
     let cause = match (&bytes[at..], exact.get(at)) {
         ([0xEF, 0xBB, 0xBF, ..], _) if at == 0 => tr!("the file starts with a byte-order mark"),
         ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..], _) if at == 0 => tr!("the file is UTF-16, not ASCII"),
@@ -48,6 +51,10 @@ pub fn check_layout(bytes: &[u8], exact: &[u8]) -> Result<(), InputError> {
         ),
     };
     // A byte-order mark is not in the decoded text, so nothing at the start gets a width.
-    let width = if at == 0 { 0 } else { character.map_or(0, char::len_utf8) };
+    let width = if at == 0 {
+        0
+    } else {
+        character.map_or(0, char::len_utf8)
+    };
     Err(InputError::new(cause).at(at..at + width, ""))
 }

@@ -11,17 +11,32 @@ pub fn suite<P: Problem>(seed: u64) -> Vec<(String, String)> {
     let mut random = Random::new(seed);
     let mut cases = vec![(tr!("the sample"), statement.sample.to_owned())];
     cases.extend(
-        P::CORNER_CASES.iter().map(|&(purpose, text)| (translated(purpose).into(), text.into())),
+        P::CORNER_CASES
+            .iter()
+            .map(|&(purpose, text)| (translated(purpose).into(), text.into())),
     );
     let medium = [10, 30].map(|nodes| (Shape::Random, statement.nearest_size(nodes)));
-    let largest = statement.shapes.iter().map(|&shape| (shape, *statement.nodes.end()));
+    let largest = statement
+        .shapes
+        .iter()
+        .map(|&shape| (shape, *statement.nodes.end()));
     for (shape, nodes) in medium.into_iter().chain(largest).dedup() {
-        let purpose =
-            tr!("{nodes} nodes, shape {shape}", nodes = grouped(nodes), shape = shape.title());
+        let purpose = tr!(
+            "{nodes} nodes, shape {shape}",
+            nodes = grouped(nodes),
+            shape = shape.title()
+        );
         cases.push((purpose, P::generate(shape, nodes, &mut random)));
     }
-    cases.push((tr!("the largest legal input, with long values"), P::largest_case(&mut random)));
-    cases.extend(P::MORE_SAMPLES.iter().map(|&text| (tr!("a further sample"), text.into())));
+    cases.push((
+        tr!("the largest legal input, with long values"),
+        P::largest_case(&mut random),
+    ));
+    cases.extend(
+        P::MORE_SAMPLES
+            .iter()
+            .map(|&text| (tr!("a further sample"), text.into())),
+    );
     cases.extend(P::boundary_cases(&mut random));
     cases
 }

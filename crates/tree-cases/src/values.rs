@@ -31,7 +31,10 @@ pub fn distinct_values(count: usize, may_be_zero: bool, random: &mut Random) -> 
         *first = least;
         *last = most;
     }
-    values.into_iter().map(|value| value + i64::from(skips_zero && value >= 0)).collect()
+    values
+        .into_iter()
+        .map(|value| value + i64::from(skips_zero && value >= 0))
+        .collect()
 }
 
 /// Like [`distinct_values`]; or with a bound, as many as there are up to `count`, from `-most` to `most`.
@@ -41,11 +44,19 @@ pub fn values_within(
     most: Option<i64>,
     random: &mut Random,
 ) -> Vec<i64> {
-    let Some(most) = most else { return distinct_values(count, may_be_zero, random) };
+    let Some(most) = most else {
+        return distinct_values(count, may_be_zero, random);
+    };
     let skip = i64::from(!may_be_zero);
-    let values =
-        distinct_within(-most..=most - skip, count.min((2 * most + 1 - skip) as usize), random);
-    values.into_iter().map(|value| if value >= 0 { value + skip } else { value }).collect()
+    let values = distinct_within(
+        -most..=most - skip,
+        count.min((2 * most + 1 - skip) as usize),
+        random,
+    );
+    values
+        .into_iter()
+        .map(|value| if value >= 0 { value + skip } else { value })
+        .collect()
 }
 
 /// `count` distinct values in rising order, each as long in writing as 32 bits allow.
@@ -57,11 +68,17 @@ pub fn long_values(count: usize, random: &mut Random) -> Vec<i64> {
 pub fn distinct_within(range: RangeInclusive<i64>, count: usize, random: &mut Random) -> Vec<i64> {
     // Sorted draws that may repeat become distinct when each is raised by its position.
     let narrowed = *range.start()..=range.end() - count as i64 + 1;
-    let draws = (0..count).map(|_| random.within(narrowed.clone())).sorted_unstable();
-    draws.zip(0..).map(|(draw, position)| draw + position).collect()
+    let draws = (0..count)
+        .map(|_| random.within(narrowed.clone()))
+        .sorted_unstable();
+    draws
+        .zip(0..)
+        .map(|(draw, position)| draw + position)
+        .collect()
 }
 
 /// The words of a text that are numbers.
 pub fn numbers(text: &str) -> impl Iterator<Item = i64> {
-    text.split_ascii_whitespace().filter_map(|word| word.parse().ok())
+    text.split_ascii_whitespace()
+        .filter_map(|word| word.parse().ok())
 }

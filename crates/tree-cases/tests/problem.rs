@@ -9,8 +9,12 @@ fn case(text: &str) -> Result<Case<CountBetween>, String> {
 
 #[test]
 fn the_suite_keeps_to_the_sizes_of_the_statement() {
-    let cases = suite::<CountBetween>(1).into_iter().map(|(_, text)| case(&text).unwrap());
-    let sizes: Vec<_> = cases.map(|case| (case.tree().len(), case.levels())).collect();
+    let cases = suite::<CountBetween>(1)
+        .into_iter()
+        .map(|(_, text)| case(&text).unwrap());
+    let sizes: Vec<_> = cases
+        .map(|case| (case.tree().len(), case.levels()))
+        .collect();
     assert_eq!((sizes[0], sizes.iter().max()), ((3, 2), Some(&(20, 20))));
 }
 
@@ -18,7 +22,10 @@ fn the_suite_keeps_to_the_sizes_of_the_statement() {
 fn an_unfair_case_names_its_fault() {
     let too_large = "1 0 ".repeat(21) + "0\n1 1\n";
     let faults = [
-        (&*too_large, "the tree has 21 nodes, but 1 to 20 are allowed"),
+        (
+            &*too_large,
+            "the tree has 21 nodes, but 1 to 20 are allowed",
+        ),
         ("1 0 0\n1  1\n", "more than one space between numbers"),
         ("1 0 0\n1 9999999999\n", "a value does not fit 32 bits"),
     ];
@@ -39,9 +46,15 @@ fn simpler_cases_have_smaller_trees_and_smaller_values() {
 #[test]
 fn the_extreme_trees_have_their_size_and_the_widest_level() {
     for nodes in [1, 2, 48, 99, 5000] {
-        assert_eq!(tree_cases::extreme_trees(nodes).map(|(_, tree)| tree.len()), [nodes; 3]);
+        assert_eq!(
+            tree_cases::extreme_trees(nodes).map(|(_, tree)| tree.len()),
+            [nodes; 3]
+        );
     }
     let [(_, widest), ..] = tree_cases::extreme_trees(99);
     let depths = Vec::from_iter(widest.links().level_order().map(|(_, depth)| depth));
-    assert_eq!(depths.chunk_by(|a, b| a == b).map(<[_]>::len).max(), Some(48));
+    assert_eq!(
+        depths.chunk_by(|a, b| a == b).map(<[_]>::len).max(),
+        Some(48)
+    );
 }

@@ -19,7 +19,13 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     pub(crate) input: InputFile,
     /// The language of messages [default: the system's on a terminal, and else English]
-    #[arg(long, global = true, display_order = 99, value_name = "NAME", value_enum)]
+    #[arg(
+        long,
+        global = true,
+        display_order = 99,
+        value_name = "NAME",
+        value_enum
+    )]
     lang: Option<Language>,
 }
 
@@ -189,18 +195,32 @@ pub(crate) fn command<P: Problem>() -> clap::Command {
 pub(crate) fn parse<P: Problem>(arguments: &[OsString]) -> Result<Arguments, clap::Error> {
     // Describing every command takes a tenth of a small solve. No command has a dot in its name.
     let is_file = |word: &OsString| {
-        word.to_str().is_some_and(|word| word.contains('.') && !word.starts_with('-'))
+        word.to_str()
+            .is_some_and(|word| word.contains('.') && !word.starts_with('-'))
     };
     if arguments.len() <= 2 && arguments.iter().skip(1).all(is_file) {
-        let input = InputFile { file: arguments.get(1).map(Into::into) };
-        return Ok(Arguments { command: None, input, lang: None });
+        let input = InputFile {
+            file: arguments.get(1).map(Into::into),
+        };
+        return Ok(Arguments {
+            command: None,
+            input,
+            lang: None,
+        });
     }
-    let matches = command::<P>().try_get_matches_from(arguments).map_err(|error| {
-        // Only this second pass is shown. It quotes a harmless spelling of the arguments, and it
-        // alone pays for the help.
-        let escaped = arguments.iter().map(|argument| escape(argument.as_encoded_bytes()));
-        help::with_help::<P>(command::<P>()).try_get_matches_from(escaped).err().unwrap_or(error)
-    })?;
+    let matches = command::<P>()
+        .try_get_matches_from(arguments)
+        .map_err(|error| {
+            // Only this second pass is shown. It quotes a harmless spelling of the arguments, and it
+            // alone pays for the help.
+            let escaped = arguments
+                .iter()
+                .map(|argument| escape(argument.as_encoded_bytes()));
+            help::with_help::<P>(command::<P>())
+                .try_get_matches_from(escaped)
+                .err()
+                .unwrap_or(error)
+        })?;
     let parsed = Arguments::from_arg_matches(&matches)?;
     if let Some(Command::Explain(Explain {
         steps: Some(_),

@@ -13,7 +13,10 @@ pub(crate) struct BlockWriter<W> {
 
 impl<W: Write> BlockWriter<W> {
     pub(crate) fn new(inner: W) -> Self {
-        Self { inner, buffer: Vec::with_capacity(BLOCK) }
+        Self {
+            inner,
+            buffer: Vec::with_capacity(BLOCK),
+        }
     }
 
     /// Completes the buffer's block, passes on further whole blocks directly, and keeps the rest.

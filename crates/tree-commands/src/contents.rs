@@ -23,13 +23,19 @@ impl Contents {
     pub(crate) fn of_standard_input() -> io::Result<Self> {
         // Opened as a file, standard input tells its size if it has one.
         #[cfg(unix)]
-        return Self::of_file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into());
+        return Self::of_file(
+            std::os::fd::AsFd::as_fd(&io::stdin())
+                .try_clone_to_owned()?
+                .into(),
+        );
         #[cfg(not(unix))]
         return Self::on_heap(io::stdin(), 0);
     }
 
     pub(crate) fn of_file(file: File) -> io::Result<Self> {
-        let size = file.metadata().map_or(0, |metadata| metadata.len().min(MOST)) as usize;
+        let size = file
+            .metadata()
+            .map_or(0, |metadata| metadata.len().min(MOST)) as usize;
         #[cfg(target_os = "linux")]
         if size >= 1 << 20 {
             return Self::on_huge_pages(file, size);

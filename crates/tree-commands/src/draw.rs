@@ -7,7 +7,10 @@ use crate::error::CommandError;
 use crate::{Problem, input, output};
 
 pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), CommandError> {
-    let format = options.to.format(options.format)?.unwrap_or(DrawFormat::Text);
+    let format = options
+        .to
+        .format(options.format)?
+        .unwrap_or(DrawFormat::Text);
     let (tree, later_fault) = input::read(options.input.file.as_deref(), read_tree::<P>)?;
     if let Some(fault) = later_fault {
         output::note(&tr!(

@@ -7,7 +7,10 @@ use crate::error::{CommandError, shown};
 use crate::{Problem, input, new_files, output};
 
 pub(crate) fn run<P: Problem>(options: &Explain) -> Result<(), CommandError> {
-    let format = options.to.format(options.format)?.unwrap_or(ExplainFormat::Text);
+    let format = options
+        .to
+        .format(options.format)?
+        .unwrap_or(ExplainFormat::Text);
     let story = P::explain(&input::read(options.input.file.as_deref(), P::read)?);
     if let Some(folder) = &options.steps {
         let pictures = (1..).zip(story.to_svg_steps());

@@ -16,10 +16,16 @@ pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), CommandError> {
     }
     let seed = options.seed.unwrap_or_else(|| {
         let seed = new_seed();
-        output::note(&tr!("Seed {seed}: add `--seed {seed}` to get this input again.", seed));
+        output::note(&tr!(
+            "Seed {seed}: add `--seed {seed}` to get this input again.",
+            seed
+        ));
         seed
     });
-    let shape = P::STATEMENT.shapes.iter().find(|shape| shape.name() == options.shape);
+    let shape = P::STATEMENT
+        .shapes
+        .iter()
+        .find(|shape| shape.name() == options.shape);
     let nodes = options.nodes;
     let random = &mut Random::new(seed);
     let text = match (shape, options.max_value) {
@@ -57,7 +63,10 @@ fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), CommandError>
     }
     new_files::write(folder, &files)?;
     let count = files.len() / 2;
-    let summary =
-        tr!("Wrote {count} cases and their answers to {folder}", count, folder = shown(folder));
+    let summary = tr!(
+        "Wrote {count} cases and their answers to {folder}",
+        count,
+        folder = shown(folder)
+    );
     output::line(&(listing + &summary))
 }

@@ -58,15 +58,23 @@ fn translate(mut command: Command) -> Command {
         command = command.after_help(after_help);
     }
     let command = command.about(about.unwrap_or_default());
-    let command = command.help_template(template).subcommand_help_heading(tr!("Commands"));
-    command.mut_args(translate_argument).mut_subcommands(translate)
+    let command = command
+        .help_template(template)
+        .subcommand_help_heading(tr!("Commands"));
+    command
+        .mut_args(translate_argument)
+        .mut_subcommands(translate)
 }
 
 fn translate_argument(argument: Arg) -> Arg {
     let mut help = translation(argument.get_help()).unwrap_or_default();
     let takes_values = argument.get_action().takes_values();
     if takes_values {
-        let values = argument.get_possible_values().iter().map(|value| value.get_name()).join(", ");
+        let values = argument
+            .get_possible_values()
+            .iter()
+            .map(|value| value.get_name())
+            .join(", ");
         if let Some(value) = argument.get_default_values().first() {
             help += &format!(" {}", tr!("[default: {value}]", value = value.display()));
         }
@@ -74,7 +82,11 @@ fn translate_argument(argument: Arg) -> Arg {
             help += &format!(" {}", tr!("[possible values: {values}]", values));
         }
     }
-    let heading = if argument.is_positional() { tr!("Arguments") } else { tr!("Options") };
+    let heading = if argument.is_positional() {
+        tr!("Arguments")
+    } else {
+        tr!("Options")
+    };
     let order = argument.get_index().unwrap_or(argument.get_display_order());
     argument
         .display_order(order)

@@ -19,7 +19,10 @@ pub(crate) fn read<T>(
     let file = file.unwrap_or(Path::new("-"));
     let (name, contents) = if file == "-" && io::stdin().is_terminal() {
         let needs_more = |source: &Source| parse(source).is_err_and(|error| error.ended_early());
-        (STDIN.to_owned(), Contents::Heap(terminal::typed(needs_more)?))
+        (
+            STDIN.to_owned(),
+            Contents::Heap(terminal::typed(needs_more)?),
+        )
     } else {
         contents(file)?
     };
@@ -29,7 +32,11 @@ pub(crate) fn read<T>(
 
 /// What messages call a file. `-` is standard input.
 pub(crate) fn name(file: &Path) -> String {
-    if file == "-" { STDIN.to_owned() } else { shown(file) }
+    if file == "-" {
+        STDIN.to_owned()
+    } else {
+        shown(file)
+    }
 }
 
 /// The name for messages, and all the bytes.
@@ -73,10 +80,16 @@ pub(crate) fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Com
 
 /// The files of a folder that have this extension, in the order of their numbers.
 pub(crate) fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, CommandError> {
-    let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = folder
+        .read_dir()
+        .and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|error| CommandError::Read(shown(folder), error))?;
     let files = entries.iter().map(|entry| entry.path());
-    let files = files
-        .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)));
-    Ok(files.sorted_by_key(|file| (file.as_os_str().len(), file.clone())).collect())
+    let files = files.filter(|file| {
+        file.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case(extension))
+    });
+    Ok(files
+        .sorted_by_key(|file| (file.as_os_str().len(), file.clone()))
+        .collect())
 }

@@ -66,14 +66,21 @@ fn language_option(arguments: &[OsString]) -> Option<(Language, usize)> {
 
 /// Whether the output goes to a terminal on a system with one of these languages.
 fn terminal_speaks(languages: &[&str]) -> bool {
-    let is_one = |locale: String| languages.iter().any(|language| locale.starts_with(language));
+    let is_one = |locale: String| {
+        languages
+            .iter()
+            .any(|language| locale.starts_with(language))
+    };
     io::stdout().is_terminal() && sys_locale::get_locale().is_some_and(is_one)
 }
 
 /// The old console of East Asian Windows draws box characters double width, and lacks `↵`. Newer
 /// terminals name themselves in the environment.
 pub(crate) fn has_old_console() -> bool {
-    let is_named =
-        || ["WT_SESSION", "TERM_PROGRAM"].iter().any(|name| std::env::var_os(name).is_some());
+    let is_named = || {
+        ["WT_SESSION", "TERM_PROGRAM"]
+            .iter()
+            .any(|name| std::env::var_os(name).is_some())
+    };
     cfg!(windows) && !is_named() && terminal_speaks(&["zh", "ja", "ko"])
 }

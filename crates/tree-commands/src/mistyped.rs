@@ -12,7 +12,8 @@ use crate::{Problem, arguments};
 const SOURCES: [&str; 7] = ["c", "cpp", "cc", "cxx", "java", "py", "rs"];
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|end| extensions.iter().any(|one| end.eq_ignore_ascii_case(one)))
+    path.extension()
+        .is_some_and(|end| extensions.iter().any(|one| end.eq_ignore_ascii_case(one)))
 }
 
 fn is_source(path: &Path) -> bool {
@@ -21,14 +22,25 @@ fn is_source(path: &Path) -> bool {
 
 /// A better message than the usual one, if there is one.
 pub(crate) fn cause<P: Problem>(words: &[OsString]) -> Option<String> {
-    let words = words.iter().skip(1).take_while(|word| *word != "--").map(Path::new).collect_vec();
+    let words = words
+        .iter()
+        .skip(1)
+        .take_while(|word| *word != "--")
+        .map(Path::new)
+        .collect_vec();
     let is_stress = *words.first()? == Path::new("stress");
     let split = split_name(&words, is_stress);
-    let source =
-        split.as_deref().into_iter().chain(words.iter().copied()).find(|word| is_source(word));
+    let source = split
+        .as_deref()
+        .into_iter()
+        .chain(words.iter().copied())
+        .find(|word| is_source(word));
     let to_stress = source.filter(|_| !is_stress).and_then(not_an_input::<P>);
     let to_quote = split.map(|name| {
-        tr!("a name with a space in it needs quotes: write {word}", word = quoted(name.as_os_str()))
+        tr!(
+            "a name with a space in it needs quotes: write {word}",
+            word = quoted(name.as_os_str())
+        )
     });
     near_command::<P>(words[0]).or(to_stress).or(to_quote)
 }
@@ -48,14 +60,25 @@ pub(crate) fn not_an_input<P: Problem>(path: &Path) -> Option<String> {
 /// The name that the shell has split at its spaces. It exists, or else it is all that `stress` got.
 fn split_name(words: &[&Path], is_stress: bool) -> Option<PathBuf> {
     let joined = |words: &[&Path]| {
-        PathBuf::from(words.iter().map(|word| word.as_os_str()).collect_vec().join(OsStr::new(" ")))
+        PathBuf::from(
+            words
+                .iter()
+                .map(|word| word.as_os_str())
+                .collect_vec()
+                .join(OsStr::new(" ")),
+        )
     };
     let runs = (2..=8).rev().flat_map(|length| words.windows(length));
     if let Some(name) = runs.map(joined).find(|name| name.exists()) {
         return Some(name);
     }
     let is_plain = |word: &&Path| !word.to_string_lossy().starts_with('-');
-    let plain = words.iter().copied().skip(1).take_while(is_plain).collect_vec();
+    let plain = words
+        .iter()
+        .copied()
+        .skip(1)
+        .take_while(is_plain)
+        .collect_vec();
     let first_source = plain.iter().position(|word| is_source(word));
     let only_the_last_is_a_source = plain.len() > 1 && first_source == Some(plain.len() - 1);
     (is_stress && only_the_last_is_a_source).then(|| joined(&plain))
@@ -69,7 +92,11 @@ fn near_command<P: Problem>(first: &Path) -> Option<String> {
     let is_near =
         command != word && likeness(command) > 0.8 && !word.contains(['.', '-']) && !first.exists();
     is_near.then(|| {
-        tr!("there is no command or file `{word}`. Did you mean `{command}`?", word, command)
+        tr!(
+            "there is no command or file `{word}`. Did you mean `{command}`?",
+            word,
+            command
+        )
     })
 }
 
@@ -80,9 +107,16 @@ pub(crate) fn not_a_source(path: &Path) -> Option<String> {
     let inner = path.with_extension("");
     if path.is_dir() {
         let entries = path.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let example = entries.filter(|file| is_source(file)).min().unwrap_or(path.join("main.c"));
+        let example = entries
+            .filter(|file| is_source(file))
+            .min()
+            .unwrap_or(path.join("main.c"));
         let example = quoted(example.as_os_str());
-        Some(tr!("{name} is a folder: name the source inside it, such as {example}", name, example))
+        Some(tr!(
+            "{name} is a folder: name the source inside it, such as {example}",
+            name,
+            example
+        ))
     } else if is_source(path) {
         None
     } else if is_source(&inner) {

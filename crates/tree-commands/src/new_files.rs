@@ -11,12 +11,19 @@ use crate::error::{CommandError, shown};
 /// Writes all the files into `folder`, which is made if need be, or none of them.
 pub(crate) fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), CommandError> {
     fs::create_dir_all(folder).map_err(|error| CommandError::Write(shown(folder), error))?;
-    write_all(&Vec::from_iter(files.iter().map(|(name, bytes)| (folder.join(name), &bytes[..]))))
+    write_all(&Vec::from_iter(
+        files
+            .iter()
+            .map(|(name, bytes)| (folder.join(name), &bytes[..])),
+    ))
 }
 
 /// Writes all the files, or none of them.
 pub(crate) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), CommandError> {
-    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+    if let Some((taken, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
         return Err(CommandError::Plain(tr!(
             "{name} already exists, so no file was written",
             name = shown(taken)

@@ -27,7 +27,9 @@ type Stdout = io::Stdout;
 
 fn stdout() -> io::Result<Stdout> {
     #[cfg(unix)]
-    return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdout())
+        .try_clone_to_owned()?
+        .into());
     #[cfg(not(unix))]
     return Ok(io::stdout());
 }
@@ -74,15 +76,26 @@ pub(crate) fn has_colour() -> bool {
 }
 
 pub(crate) fn text_style(ascii: bool) -> TextStyle {
-    let size = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
+    let size = io::stdout()
+        .is_terminal()
+        .then(terminal_size::terminal_size)
+        .flatten();
     let width = size.map_or(TextStyle::PLAIN.width, |(width, _)| usize::from(width.0));
-    TextStyle { width, ascii: ascii || language::has_old_console(), colour: has_colour() }
+    TextStyle {
+        width,
+        ascii: ascii || language::has_old_console(),
+        colour: has_colour(),
+    }
 }
 
 impl OutputFile {
     /// The format that was asked for, or else the one that the file's extension names.
     pub(crate) fn format<F: ValueEnum>(&self, asked: Option<F>) -> Result<Option<F>, CommandError> {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let extension = self
+            .output
+            .as_deref()
+            .and_then(Path::extension)
+            .unwrap_or_default();
         let kind = extension.to_string_lossy().to_lowercase();
         let named = F::from_str(if kind == "gv" { "dot" } else { &kind }, false).ok();
         if asked.is_none() && named.is_none() && OTHER_FORMATS.contains(&&*kind) {
@@ -102,7 +115,10 @@ impl OutputFile {
     ) -> Result<(), CommandError> {
         match &self.output {
             Some(path) => {
-                let text = make(TextStyle { ascii, ..TextStyle::PLAIN });
+                let text = make(TextStyle {
+                    ascii,
+                    ..TextStyle::PLAIN
+                });
                 new_files::write_all(&[(path.clone(), text.as_bytes())])
             }
             None => print(&make(text_style(ascii))),

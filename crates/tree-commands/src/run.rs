@@ -32,7 +32,9 @@ pub fn run<P: Problem>() -> ExitCode {
                 return ExitCode::from(2);
             }
             if language::is_chinese() {
-                output::note(&tr!("The command line is wrong. `--help` shows how to use it."));
+                output::note(&tr!(
+                    "The command line is wrong. `--help` shows how to use it."
+                ));
             }
             _ = usage.print();
             return ExitCode::from(2);
@@ -40,7 +42,9 @@ pub fn run<P: Problem>() -> ExitCode {
         Err(help) if output::has_colour() => output::print(&help.render().ansi().to_string()),
         Err(help) => output::print(&help.render().to_string()),
     };
-    let Err(failure) = result else { return ExitCode::SUCCESS };
+    let Err(failure) = result else {
+        return ExitCode::SUCCESS;
+    };
     if !matches!(failure, CommandError::Found) {
         output::note(&failure.to_string());
     }

@@ -58,11 +58,21 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
     if let Some(cause) = options.source.as_deref().and_then(mistyped::not_a_source) {
         return Err(CommandError::Refused(error(cause)));
     }
-    let builder = options.source.as_deref().map(SourceBuilder::open).transpose()?.map(Arc::new);
+    let builder = options
+        .source
+        .as_deref()
+        .map(SourceBuilder::open)
+        .transpose()?
+        .map(Arc::new);
     let source = builder.as_ref().map(|builder| &builder.source);
-    options.save.iter().for_each(|folder| saving::warn_if_taken(folder, source));
+    options
+        .save
+        .iter()
+        .for_each(|folder| saving::warn_if_taken(folder, source));
     let build = match &builder {
-        Some(builder) => builder.build().map_err(|refusal| notes::refusal(builder, refusal))?,
+        Some(builder) => builder
+            .build()
+            .map_err(|refusal| notes::refusal(builder, refusal))?,
         None => Build::from_command(options.command.clone()),
     };
     let terms = Terms::of::<P>(options, source.map(|source| source.language));
@@ -71,12 +81,23 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
         let repair_terms = terms.of_repair(options, own_inputs::fair_texts(&own_inputs), started);
         candidate = candidate.with_builder(builder.clone(), repair_terms);
     }
-    let Judged { outcome, count, path: own_path } = if own_inputs.is_empty() {
+    let Judged {
+        outcome,
+        count,
+        path: own_path,
+    } = if own_inputs.is_empty() {
         let Terms { seed, count, .. } = terms;
-        output::line(&tr!("Seed {seed}: add `--seed {seed}` to repeat this run.", seed))?;
+        output::line(&tr!(
+            "Seed {seed}: add `--seed {seed}` to repeat this run.",
+            seed
+        ))?;
         let progress = Progress::new(count);
         let outcome = candidate.stress::<P>(seed, count, &|stage| progress.show(stage))?;
-        Judged { outcome, count, path: None }
+        Judged {
+            outcome,
+            count,
+            path: None,
+        }
     } else {
         own_inputs::judge(&candidate, own_inputs, terms.seed, style)?
     };
@@ -84,12 +105,24 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
         Outcome::Failed(failure) => {
             let version = builder.and_then(|builder| builder.older_version());
             let name = own_path.as_deref().map(shown);
-            output::print(&report::text(&candidate, &failure, name.as_deref(), version, style))?;
+            output::print(&report::text(
+                &candidate,
+                &failure,
+                name.as_deref(),
+                version,
+                style,
+            ))?;
             finish(&candidate, &failure, options, &terms, own_path, style)
         }
         Outcome::Passed(notes) => {
             let version = builder.and_then(|builder| builder.version_that_matters());
-            output::print(&notes::on_a_pass(&candidate, &notes, terms.limits, version, style))?;
+            output::print(&notes::on_a_pass(
+                &candidate,
+                &notes,
+                terms.limits,
+                version,
+                style,
+            ))?;
             let cases = Noun("case", "cases").count(count);
             output::line(&tr!("Accepted: {cases} passed.", cases))
         }
@@ -106,9 +139,16 @@ fn finish<P: Problem>(
     style: TextStyle,
 ) -> Result<(), CommandError> {
     // The input is saved before the search, which the user may not wait for.
-    let mut saved =
-        Vec::from_iter(options.save.as_deref().map(|folder| saving::failure(folder, failure)));
-    let folder = options.save.as_deref().filter(|_| saved.iter().all(Result::is_ok));
+    let mut saved = Vec::from_iter(
+        options
+            .save
+            .as_deref()
+            .map(|folder| saving::failure(folder, failure)),
+    );
+    let folder = options
+        .save
+        .as_deref()
+        .filter(|_| saved.iter().all(Result::is_ok));
     let progress = Progress::new(1);
     let repair = candidate.repair(failure, &|stage| progress.show_repair(stage));
     drop(progress);
@@ -119,9 +159,13 @@ fn finish<P: Problem>(
     };
     let source = candidate.source.as_ref();
     let mut parts = match (&repair, source) {
-        (Some(repair), Some(source)) if !options.no_fix => {
-            fix::parts(repair, &failure.diagnosis, failure.frequency.is_some(), source, style)
-        }
+        (Some(repair), Some(source)) if !options.no_fix => fix::parts(
+            repair,
+            &failure.diagnosis,
+            failure.frequency.is_some(),
+            source,
+            style,
+        ),
         _ => Vec::new(),
     };
     if let (Some(Repair::Fixed(steps, _)), Some(source)) = (&repair, source) {
@@ -133,7 +177,9 @@ fn finish<P: Problem>(
     lines.push(saving::rerun::<P>(options, input.as_deref(), terms.seed));
     parts.push(lines.join("\n") + "\n");
     output::print(&format!("\n{}", parts.join("\n")))?;
-    Err(interrupt.or(faults.into_iter().next()).unwrap_or(CommandError::Found))
+    Err(interrupt
+        .or(faults.into_iter().next())
+        .unwrap_or(CommandError::Found))
 }
 
 #[cfg(test)]

@@ -23,7 +23,10 @@ pub(crate) fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, Com
     let unreadable = |error| CommandError::Read(STDIN.to_owned(), error);
     let mut text = Vec::new();
     loop {
-        let length = io::stdin().lock().read_until(b'\n', &mut text).map_err(unreadable)?;
+        let length = io::stdin()
+            .lock()
+            .read_until(b'\n', &mut text)
+            .map_err(unreadable)?;
         let is_cut = cfg!(target_os = "linux") && length == LONGEST_LINE + 1;
         if length == 0 || !text.ends_with(b"\n") {
             return Ok(text);
@@ -33,7 +36,11 @@ pub(crate) fn typed(needs_more: impl Fn(&Source) -> bool) -> Result<Vec<u8>, Com
                 "the terminal cut a line after {most} bytes: save the input in a file, and give its name",
                 most = grouped(LONGEST_LINE)
             );
-            return if is_cut { Err(CommandError::Plain(cut)) } else { Ok(text) };
+            return if is_cut {
+                Err(CommandError::Plain(cut))
+            } else {
+                Ok(text)
+            };
         }
     }
 }

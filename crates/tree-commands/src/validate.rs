@@ -24,9 +24,17 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
     let mut answers = 0;
     for file in &files {
         let name = input::name(file);
-        let Findings { faults, doubt, has_answer } = check::<P>(file)
-            .unwrap_or_else(|fault| Findings { faults: vec![fault], ..Findings::default() });
-        faults.iter().for_each(|fault| output::note(&fault.to_string()));
+        let Findings {
+            faults,
+            doubt,
+            has_answer,
+        } = check::<P>(file).unwrap_or_else(|fault| Findings {
+            faults: vec![fault],
+            ..Findings::default()
+        });
+        faults
+            .iter()
+            .for_each(|fault| output::note(&fault.to_string()));
         match (doubt.map(translated), faults.is_empty()) {
             (None, true) => output::line(&tr!("{name}: valid", name))?,
             (Some(doubt), true) => output::line(&tr!(
@@ -49,8 +57,14 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
     }
     for folder in paths.iter().filter(|path| path.is_dir()) {
         for stray in input::files_in(folder, "out")? {
-            if !files.iter().any(|file| file.with_extension("") == stray.with_extension("")) {
-                output::note(&tr!("note: {name} has no .in file beside it", name = shown(&stray)));
+            if !files
+                .iter()
+                .any(|file| file.with_extension("") == stray.with_extension(""))
+            {
+                output::note(&tr!(
+                    "note: {name} has no .in file beside it",
+                    name = shown(&stray)
+                ));
             }
         }
     }
@@ -60,7 +74,11 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
         all = files.len(),
         answers
     ));
-    if valid == files.len() { Ok(()) } else { Err(CommandError::Found) }
+    if valid == files.len() {
+        Ok(())
+    } else {
+        Err(CommandError::Found)
+    }
 }
 
 fn answer_path(file: &Path) -> Option<PathBuf> {
@@ -83,16 +101,25 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
     // An input that breaks a guarantee may have no exact layout to compare with.
     let has_layout = broken.is_none()
         || numbers(&exact).eq(numbers(&decode(&bytes).0)) && !exact.contains("\n\n");
-    let layout = check_layout(&bytes, exact.as_bytes()).err().filter(|_| has_layout);
+    let layout = check_layout(&bytes, exact.as_bytes())
+        .err()
+        .filter(|_| has_layout);
     let doubt = P::doubt(&input).filter(|_| broken.is_none());
     let mut faults = Vec::from_iter(
-        broken.iter().chain(&layout).map(|error| CommandError::input(error, &source)),
+        broken
+            .iter()
+            .chain(&layout)
+            .map(|error| CommandError::input(error, &source)),
     );
     let answer_path = answer_path(file).filter(|_| file != "-");
     if let Some(path) = &answer_path {
         faults.extend(compare(path, &answer::<P>(&input)).err());
     }
-    Ok(Findings { faults, doubt, has_answer: answer_path.is_some() })
+    Ok(Findings {
+        faults,
+        doubt,
+        has_answer: answer_path.is_some(),
+    })
 }
 
 /// Compares as the judge does: every byte counts, but for the final line end.
@@ -111,13 +138,27 @@ fn compare(path: &Path, ours: &str) -> Result<(), CommandError> {
     }
     let same = theirs.iter().zip(ours).take_while(|(a, b)| a == b).count();
     let is_in_number = |text: &[u8]| text.get(same).is_some_and(u8::is_ascii_graphic);
-    let back = ours[..same].iter().rev().take_while(|byte| byte.is_ascii_graphic()).count();
-    let at = if is_in_number(theirs) || is_in_number(ours) { same - back } else { same };
+    let back = ours[..same]
+        .iter()
+        .rev()
+        .take_while(|byte| byte.is_ascii_graphic())
+        .count();
+    let at = if is_in_number(theirs) || is_in_number(ours) {
+        same - back
+    } else {
+        same
+    };
     let found = first_thing(&theirs[at..]);
     let wanted = first_thing(&ours[at..]);
-    let cause =
-        tr!("the answer is wrong: it has {found} where the right one has {wanted}", found, wanted);
-    Err(CommandError::input(&InputError::new(cause).at(at..at, ""), &Source::new(&name, &*bytes)))
+    let cause = tr!(
+        "the answer is wrong: it has {found} where the right one has {wanted}",
+        found,
+        wanted
+    );
+    Err(CommandError::input(
+        &InputError::new(cause).at(at..at, ""),
+        &Source::new(&name, &*bytes),
+    ))
 }
 
 /// The words for what a text starts with.
@@ -129,7 +170,10 @@ fn first_thing(text: &[u8]) -> String {
         [b' ', ..] => tr!("a space"),
         _ => {
             let start = &text[..text.len().min(20)];
-            let word = start.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+            let word = start
+                .split(u8::is_ascii_whitespace)
+                .next()
+                .unwrap_or_default();
             format!("`{}`", escape(word))
         }
     }
@@ -139,8 +183,11 @@ fn first_thing(text: &[u8]) -> String {
 fn how_to_save(bytes: &[u8], ours: &str) -> Option<String> {
     let saved = decode(bytes).0;
     let text = saved.replace("\r\n", "\n").replace('\r', "\n");
-    let [found, wanted] = [&*text, ours]
-        .map(|text| text.trim_end().lines().map(|line| line.split_whitespace().join(" ")));
+    let [found, wanted] = [&*text, ours].map(|text| {
+        text.trim_end()
+            .lines()
+            .map(|line| line.split_whitespace().join(" "))
+    });
     let is_respaced = text.strip_suffix('\n').unwrap_or(&text) != ours;
     let mut remedies = Vec::new();
     if saved.as_bytes() != bytes {
@@ -153,7 +200,9 @@ fn how_to_save(bytes: &[u8], ours: &str) -> Option<String> {
     if is_respaced && has_trailing_spaces {
         remedies.push(tr!("put one space after every value, at the end of a line too, and add no other space or line; an editor may trim those as it saves"));
     } else if is_respaced {
-        remedies.push(tr!("put one space between numbers, and add no other space or line"));
+        remedies.push(tr!(
+            "put one space between numbers, and add no other space or line"
+        ));
     }
     found.eq(wanted).then(|| remedies.join(translated("; ")))
 }

@@ -53,7 +53,14 @@ fn each_command_does_its_job() {
     run(&["explain", "sample.in"]).assert(0, &["Answer"]);
     run(&["validate", folder]).assert(1, &["has no .in files"]);
     run(&["generate", "--suite", folder]).assert(0, &["Wrote 8 cases"]);
-    assert_eq!(run(&["validate", folder]).assert(0, &["8.in: valid"]).output.lines().count(), 8);
+    assert_eq!(
+        run(&["validate", folder])
+            .assert(0, &["8.in: valid"])
+            .output
+            .lines()
+            .count(),
+        8
+    );
     stress(&["--cases=20"], "right").assert(0, &["Accepted: 20 cases passed."]);
 }
 
@@ -71,11 +78,20 @@ fn a_report_is_the_same_each_time_and_saving_overwrites_nothing() {
     );
     let report = second.output.split_once("To run this").unwrap().0;
     assert!(first.output.starts_with(report));
-    assert_eq!(fs::read_to_string(folder.path().join("actual.out")).unwrap(), "1 \n");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("actual.out")).unwrap(),
+        "1 \n"
+    );
 
     let ascii = stress(&["--ascii"], "negative");
     assert!(
-        ascii.assert(1, &["99$", "!Answer"]).output.split_once("To run this").unwrap().0.is_ascii()
+        ascii
+            .assert(1, &["99$", "!Answer"])
+            .output
+            .split_once("To run this")
+            .unwrap()
+            .0
+            .is_ascii()
     );
 }
 
@@ -93,7 +109,12 @@ fn output_files_are_new_files() {
         run(&to_file).assert(1, &["already exists"]);
         assert_eq!(fs::read_to_string(path).unwrap(), run(command).output);
     }
-    let steps = ["explain", "sample.in", "--steps", folder.path().to_str().unwrap()];
+    let steps = [
+        "explain",
+        "sample.in",
+        "--steps",
+        folder.path().to_str().unwrap(),
+    ];
     run(&[&steps[..], &["--format=text"]].concat()).assert(2, &["--steps writes SVG"]);
     run(&steps).assert(0, &["Wrote 1 picture"]);
     run(&steps).assert(1, &["1.svg already exists"]);
@@ -110,7 +131,10 @@ fn the_extension_chooses_the_format() {
     ];
     for (command, name, start) in files {
         run(&[command, "sample.in", "--output", &path(name)]).assert(0, &[]);
-        assert!(fs::read_to_string(path(name)).unwrap().starts_with(start), "{name}");
+        assert!(
+            fs::read_to_string(path(name)).unwrap().starts_with(start),
+            "{name}"
+        );
     }
     run(&["draw", "sample.in", "--output", &path("a.png")])
         .assert(2, &["cannot write a .png file"]);
@@ -124,9 +148,13 @@ fn a_mistyped_command_gets_a_suggestion() {
     run(&["drow"]).assert(1, &["Did you mean `draw`?"]);
     run(&["strange"]).assert(1, &["cannot read strange", "!Did you mean"]);
     let (_folder, source) = file_in_a_folder("my.c", "#include <stdio.h>");
-    for (words, status) in
-        [(&[][..], 1), (&["test"], 2), (&["run", "it"], 2), (&["draw"], 1), (&["validate"], 1)]
-    {
+    for (words, status) in [
+        (&[][..], 1),
+        (&["test"], 2),
+        (&["run", "it"], 2),
+        (&["draw"], 1),
+        (&["validate"], 1),
+    ] {
         run(&[words, &[&source]].concat())
             .assert(status, &[&format!("Try `tree-testkit stress {source}`")]);
     }
@@ -149,7 +177,10 @@ fn what_is_no_source_gets_its_own_advice() {
 
 fn a_right_answer_that_is_saved_wrongly_is_told_so() {
     let rows: [(&[u8], &[&str]); 4] = [
-        (b"\xff\xfe1\0\r\0\n\0", &["as UTF-8", "LF line ends", "!space"]),
+        (
+            b"\xff\xfe1\0\r\0\n\0",
+            &["as UTF-8", "LF line ends", "!space"],
+        ),
         (b"\xef\xbb\xbf1\n", &["as UTF-8", "!LF"]),
         (b"1\r\n", &["LF line ends", "!UTF-8"]),
         (b"1 \n\n", &["no other space or line"]),
@@ -157,7 +188,9 @@ fn a_right_answer_that_is_saved_wrongly_is_told_so() {
     for (bytes, advice) in rows {
         let (folder, input) = file_in_a_folder("1.in", "5 0 0\n1 9\n");
         fs::write(folder.path().join("1.out"), bytes).unwrap();
-        run(&["validate", &input]).assert(1, &["has the right numbers"]).assert(1, advice);
+        run(&["validate", &input])
+            .assert(1, &["has the right numbers"])
+            .assert(1, advice);
     }
 }
 
@@ -173,12 +206,19 @@ fn validate_compares_answers_and_hides_no_fault() {
         ("4.out", "0\r\n"),
         ("5.out", ""),
     ];
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    files
+        .iter()
+        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     let outcome = Outcome::of(
-        Subject::of_harness().command(&["validate", "."]).current_dir(folder.path()),
+        Subject::of_harness()
+            .command(&["validate", "."])
+            .current_dir(folder.path()),
         "",
     );
-    assert_eq!((outcome.status, outcome.output.lines().count()), (Some(1), 1));
+    assert_eq!(
+        (outcome.status, outcome.output.lines().count()),
+        (Some(1), 1)
+    );
     insta::assert_snapshot!("validate", outcome.errors.replace(".\\", "./"));
 }
 
@@ -209,10 +249,17 @@ fn each_kind_of_report_has_its_snapshot() {
     ];
     for language in ["en", "zh"] {
         let report = |mode| {
-            let limit = if mode == "loop" { "--time-limit=50" } else { "--lang=en" };
+            let limit = if mode == "loop" {
+                "--time-limit=50"
+            } else {
+                "--lang=en"
+            };
             let outcome = stress(&[limit, "--cases=40", "--lang", language], mode);
             // The last line is a command, which holds the path of this executable.
-            let lines = outcome.output.lines().filter(|line| !line.contains("--rogue"));
+            let lines = outcome
+                .output
+                .lines()
+                .filter(|line| !line.contains("--rogue"));
             format!(
                 "===== {mode}: status {}\n{}\n",
                 outcome.status.unwrap(),
@@ -243,9 +290,14 @@ fn terminals_are_handled() {
 }
 fn own_inputs_get_a_verdict_each() {
     let (folder, first) = file_in_a_folder("1.in", "5 0 0 1 9\r\n");
-    let files =
-        [("1.out", "7\n"), ("2.in", "-5 7 0 0 0\n1 9\n"), ("10.in", "-9999999999 0 0\n1 9\n")];
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let files = [
+        ("1.out", "7\n"),
+        ("2.in", "-5 7 0 0 0\n1 9\n"),
+        ("10.in", "-9999999999 0 0\n1 9\n"),
+    ];
+    files
+        .iter()
+        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     stress(&["--input", folder.path().to_str().unwrap()], "negative").assert(
         1,
         &[
@@ -279,7 +331,10 @@ fn a_program_in_the_current_folder_is_found() {
     let right = rogue(&["right"]);
     let path = std::path::Path::new(&right[0]);
     let mut command = Subject::of_harness().command(&["stress", "--cases=4", "--"]);
-    command.args(path.file_name()).args(&right[1..]).current_dir(path.parent().unwrap());
+    command
+        .args(path.file_name())
+        .args(&right[1..])
+        .current_dir(path.parent().unwrap());
     Outcome::of(&mut command, "").assert(0, &["Accepted"]);
 }
 
@@ -298,13 +353,21 @@ fn wait_until(is_so: &dyn Fn() -> bool) {
 
 #[cfg(target_os = "linux")]
 fn send(signal: &str, process: &std::process::Child) {
-    Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", process.id())).status().unwrap();
+    Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill -{signal} {}", process.id()))
+        .status()
+        .unwrap();
 }
 
 /// Runs `stress` on a source, with a compiler that runs `script` before it does its real work.
 #[cfg(target_os = "linux")]
 fn stress_with_a_mock_compiler(name: &str, code: &str, script: &str) -> Outcome {
-    let (variable, real) = if name.ends_with(".c") { ("CC", "gcc") } else { ("CXX", "g++") };
+    let (variable, real) = if name.ends_with(".c") {
+        ("CC", "gcc")
+    } else {
+        ("CXX", "g++")
+    };
     let (_script, compiler) = file_in_a_folder("cc.sh", format!("{script}\nexec {real} \"$@\""));
     let (_source, source) = file_in_a_folder(name, code);
     let mut command = Subject::of_harness().command(&["stress", "--seed=1", "--cases=4", &source]);
@@ -356,26 +419,38 @@ fn the_broken_filesystem_header_of_gcc_8_is_skipped() {
 #[cfg(target_os = "linux")]
 fn an_interrupt_ends_a_compiler() {
     let [starts, temporary] = [(); 2].map(|()| TempDir::new().unwrap());
-    let script =
-        format!("case \"$*\" in *main.o*) touch {}/$$; sleep 600;; esac", starts.path().display());
-    let [(_script, compiler), (_source, source)] =
-        [file_in_a_folder("cc.sh", script), file_in_a_folder("a.c", "")];
+    let script = format!(
+        "case \"$*\" in *main.o*) touch {}/$$; sleep 600;; esac",
+        starts.path().display()
+    );
+    let [(_script, compiler), (_source, source)] = [
+        file_in_a_folder("cc.sh", script),
+        file_in_a_folder("a.c", ""),
+    ];
     let mut command = Subject::of_harness().command(&["stress", &source]);
-    command.env("CC", format!("sh {compiler}")).env("TMPDIR", temporary.path());
+    command
+        .env("CC", format!("sh {compiler}"))
+        .env("TMPDIR", temporary.path());
     let mut stress = command.stderr(std::process::Stdio::null()).spawn().unwrap();
     wait_until(&|| count(&starts) > 0);
     send("INT", &stress);
     wait_until(&|| count(&temporary) == 0);
-    assert_eq!((stress.wait().unwrap().code(), count(&starts)), (Some(130), 1));
+    assert_eq!(
+        (stress.wait().unwrap().code(), count(&starts)),
+        (Some(130), 1)
+    );
 }
 
 #[cfg(target_os = "linux")]
 fn no_signal_leaves_anything_behind() {
     use std::process::Stdio;
 
-    for (signal, status) in
-        [("INT", Some(130)), ("TERM", Some(130)), ("HUP", Some(130)), ("KILL", None)]
-    {
+    for (signal, status) in [
+        ("INT", Some(130)),
+        ("TERM", Some(130)),
+        ("HUP", Some(130)),
+        ("KILL", None),
+    ] {
         let [sleepers, temporary] = [(); 2].map(|()| TempDir::new().unwrap());
         let mode = ["wait-for-child", sleepers.path().to_str().unwrap()];
         let mut command = stress_command(&["--time-limit=600000"], &mode);
@@ -404,6 +479,10 @@ fn a_temporary_folder_that_takes_no_more_is_our_trouble() {
         .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"])
         .arg(stress.get_program())
         .args(stress.get_args());
-    command.envs(stress.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    command.envs(
+        stress
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
     Outcome::of(&mut command, "").assert(2, &["cannot set up a run in the temporary folder"]);
 }

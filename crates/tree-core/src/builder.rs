@@ -25,7 +25,10 @@ pub struct TreeBuilder {
 impl TreeBuilder {
     /// A builder with room for this many nodes.
     pub fn with_capacity(nodes: usize) -> Self {
-        let tree = Tree { values: Vec::with_capacity(nodes), levels: Vec::with_capacity(nodes) };
+        let tree = Tree {
+            values: Vec::with_capacity(nodes),
+            levels: Vec::with_capacity(nodes),
+        };
         Self { tree, open: 1 }
     }
 

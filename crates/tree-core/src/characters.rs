@@ -28,7 +28,9 @@ pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
 pub fn text_cut(text: &[u8], most: usize) -> usize {
     let most = most.min(text.len());
     let splits = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
-    (most.saturating_sub(3)..=most).rfind(|&at| !splits(at)).unwrap_or(most)
+    (most.saturating_sub(3)..=most)
+        .rfind(|&at| !splits(at))
+        .unwrap_or(most)
 }
 
 /// Maps full-width forms, typographic signs and Chinese punctuation to their ASCII twins.

@@ -17,6 +17,8 @@ const SAMPLE_BYTES: usize = 64 << 10;
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], false);
-    let (text, encoding, _) = detector.guess(Some(b"cn"), Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, _) = detector
+        .guess(Some(b"cn"), Utf8Detection::Allow)
+        .decode(bytes);
     (text, encoding)
 }

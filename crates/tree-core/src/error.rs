@@ -24,7 +24,12 @@ pub struct InputError {
 impl InputError {
     /// An error with this cause, in the user's terms.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), places: Vec::new(), hint: None, ended_early: false }
+        Self {
+            cause: cause.into(),
+            places: Vec::new(),
+            hint: None,
+            ended_early: false,
+        }
     }
 
     /// Adds a labelled place. The first one added is the error's own.

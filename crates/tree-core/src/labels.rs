@@ -14,7 +14,10 @@ const WORDS: &str = "input output enter sample example copy noblanklines noblank
 /// The part of `text` between the labels at its start and those at its end.
 pub(crate) fn data_range(text: &[u8]) -> Range<usize> {
     let mut start = 0;
-    if !text.first().is_some_and(|&b| b.is_ascii_digit() || b == b'-') {
+    if !text
+        .first()
+        .is_some_and(|&b| b.is_ascii_digit() || b == b'-')
+    {
         let head = text[..text.len().min(REACH)].utf8_chunks().next();
         let head = head.map_or("", |chunk| chunk.valid());
         let rest = std::iter::successors(Some(head), |rest| after_label(rest)).last();
@@ -22,7 +25,9 @@ pub(crate) fn data_range(text: &[u8]) -> Range<usize> {
     }
     let mut end = text.len();
     if !matches!(text, [.., b'0'..=b'9', b'\n'] if ends_in_plain_line(text)) {
-        let tail = text[start.max(end.saturating_sub(REACH))..].utf8_chunks().last();
+        let tail = text[start.max(end.saturating_sub(REACH))..]
+            .utf8_chunks()
+            .last();
         let tail = tail.filter(|chunk| chunk.invalid().is_empty());
         let tail = tail.map_or("", |chunk| chunk.valid());
         let rest = std::iter::successors(Some(tail), |rest| before_label(rest)).last();
@@ -33,8 +38,15 @@ pub(crate) fn data_range(text: &[u8]) -> Range<usize> {
 
 /// Whether the text ends in digits and spaces, where no label can hide.
 fn ends_in_plain_line(text: &[u8]) -> bool {
-    let last_line = text.iter().rev().skip(1).take(8).take_while(|&&b| b != b'\n');
-    last_line.copied().all(|b| b.is_ascii_digit() || b == b' ' || b == b'-')
+    let last_line = text
+        .iter()
+        .rev()
+        .skip(1)
+        .take(8)
+        .take_while(|&&b| b != b'\n');
+    last_line
+        .copied()
+        .all(|b| b.is_ascii_digit() || b == b' ' || b == b'-')
 }
 
 /// What follows the fence or label that `text` starts with. A label ends at a colon or line end.
@@ -53,9 +65,15 @@ fn after_fence(text: &str) -> Option<&str> {
     let rest = rest.trim_start_matches(['`', '~']);
     let tag = rest.split(is_line_end).next()?.trim();
     let is_tag = tag.starts_with(|c: char| c.is_ascii_alphabetic())
-        && tag.chars().all(|c| c.is_ascii_alphanumeric() || "+#-_".contains(c))
+        && tag
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "+#-_".contains(c))
         && crate::number_words::value_of(tag).is_none();
-    Some(if is_tag { &rest.trim_start()[tag.len()..] } else { rest })
+    Some(if is_tag {
+        &rest.trim_start()[tag.len()..]
+    } else {
+        rest
+    })
 }
 
 /// What precedes the fence, label or end-of-file character that `text` ends with.
@@ -64,7 +82,9 @@ fn before_label(text: &str) -> Option<&str> {
     if text.ends_with("```") || text.ends_with("~~~") {
         return Some(text.trim_end_matches(['`', '~']));
     }
-    let ending = ["\u{1A}", "结尾无空行"].into_iter().find_map(|end| text.strip_suffix(end));
+    let ending = ["\u{1A}", "结尾无空行"]
+        .into_iter()
+        .find_map(|end| text.strip_suffix(end));
     ending.or_else(|| {
         let (rest, line) = text.rsplit_once(is_line_end)?;
         let label = line.trim_end_matches(|c| matches!(to_ascii_twin(c), ':' | '*' | '.'));
@@ -77,7 +97,10 @@ fn is_label(text: &str) -> bool {
     let text: String = text.chars().map(to_ascii_twin).collect();
     let is_markup = |c| is_blank(c) || "#*_[]()".contains(c);
     let text = text.trim_matches(is_markup).to_lowercase();
-    let text = text.trim_end_matches("copy").trim_end_matches("复制").trim_end();
+    let text = text
+        .trim_end_matches("copy")
+        .trim_end_matches("复制")
+        .trim_end();
     let unnumbered = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let letters = unnumbered.replace(is_markup, "");
     let mut rest = letters.as_str();

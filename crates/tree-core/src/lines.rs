@@ -27,10 +27,22 @@ pub(crate) fn layout(source: &Source, start: usize) -> impl Iterator<Item = (usi
 pub(crate) fn plainly_agree(source: &Source, starts_with_count: bool, count: usize) -> bool {
     let Tokens { text, at } = source.tokens();
     let ends = memchr::memchr2_iter(b'\n', b'\r', &text[at..]).map(|offset| at + offset);
-    let lines = [at].into_iter().chain(ends).chain([text.len()]).tuple_windows();
-    let starts = lines.map(|(at, end)| Tokens { text: &text[..end], at }.take(2).collect_vec());
-    let mut later =
-        starts.filter(|start| !start.is_empty()).skip(1 + usize::from(starts_with_count));
+    let lines = [at]
+        .into_iter()
+        .chain(ends)
+        .chain([text.len()])
+        .tuple_windows();
+    let starts = lines.map(|(at, end)| {
+        Tokens {
+            text: &text[..end],
+            at,
+        }
+        .take(2)
+        .collect_vec()
+    });
+    let mut later = starts
+        .filter(|start| !start.is_empty())
+        .skip(1 + usize::from(starts_with_count));
     match later.find(|start| start.len() == 1) {
         Some(lone) => matches!(&lone[0], Ok(token) if token.number == Some(count as i64)),
         // Other line ends may hide in text that is not ASCII.
@@ -79,6 +91,10 @@ fn is_wrapped(lines: &[Line]) -> bool {
     let width = lines.iter().map(|line| line.bytes.len()).max().unwrap_or(0);
     let is_full =
         |(line, next): (&Line, &Line)| line.bytes.len() + next.first_token.span.len() >= width;
-    lines.iter().dropping_back(1).map(|line| line.tokens.len()).all_equal()
+    lines
+        .iter()
+        .dropping_back(1)
+        .map(|line| line.tokens.len())
+        .all_equal()
         || lines.iter().tuple_windows().all(is_full)
 }

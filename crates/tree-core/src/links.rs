@@ -45,7 +45,10 @@ pub struct Links {
 impl Tree {
     /// Works out every node's children, in O(n).
     pub fn links(&self) -> Links {
-        let mut links = Links { root: None, children: vec![[None; 2]; self.len()] };
+        let mut links = Links {
+            root: None,
+            children: vec![[None; 2]; self.len()],
+        };
         for visit in self.preorder() {
             links.set(visit.parent, Some(visit.node));
         }
@@ -86,7 +89,10 @@ impl Links {
             let visit = waiting.pop()?;
             for side in [Side::Right, Side::Left] {
                 let parent = Some((visit.node, side));
-                waiting.extend(self.child(visit.node, side).map(|node| Visit { node, parent }));
+                waiting.extend(
+                    self.child(visit.node, side)
+                        .map(|node| Visit { node, parent }),
+                );
             }
             Some(visit)
         })

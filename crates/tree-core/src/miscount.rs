@@ -31,12 +31,15 @@ pub(crate) fn in_tree(source: &Source, start: usize) -> Option<InputError> {
 
 fn surplus(source: &Source, last: &Token, extra: &Token) -> InputError {
     let line = source.line_of(last.span.start);
-    InputError::new(tr!("the tree is already complete before the end of line {line}", line))
-        .at(extra.span.clone(), tr!("left over"))
-        .at(last.span.clone(), tr!("the tree ends here"))
-        .hint(tr!(
-            "n values take exactly n + 1 null markers: look for a 0 too many or a missing value"
-        ))
+    InputError::new(tr!(
+        "the tree is already complete before the end of line {line}",
+        line
+    ))
+    .at(extra.span.clone(), tr!("left over"))
+    .at(last.span.clone(), tr!("the tree ends here"))
+    .hint(tr!(
+        "n values take exactly n + 1 null markers: look for a 0 too many or a missing value"
+    ))
 }
 
 /// The error for a tree in these tokens that still has `open` places to fill.
@@ -49,17 +52,32 @@ pub(crate) fn unfinished_tree(source: &Source, tokens: Range<usize>, open: usize
     let mut values = source.readable_tokens().take(tokens.end).skip(tokens.start);
     let hint = if source.text()[..first.start].ends_with(b"[") {
         tr!("a preorder with 0 for each missing child is expected, not LeetCode's level order")
-    } else if values.any(|token| token.number.is_some_and(|value| value != 0 && value % 100 == 0)) {
+    } else if values.any(|token| {
+        token
+            .number
+            .is_some_and(|value| value != 0 && value % 100 == 0)
+    }) {
         tr!("write a 0 for each missing child, and keep a space between numbers: 8 0 0, not 800")
     } else {
         tr!("write a 0 for each missing child: n values take exactly n + 1 of them")
     };
     let cause = if from == to {
-        tr!("the tree on line {from} is unfinished: it lacks {lacking}", from, lacking)
+        tr!(
+            "the tree on line {from} is unfinished: it lacks {lacking}",
+            from,
+            lacking
+        )
     } else {
-        tr!("the tree on lines {from} to {to} is unfinished: it lacks {lacking}", from, to, lacking)
+        tr!(
+            "the tree on lines {from} to {to} is unfinished: it lacks {lacking}",
+            from,
+            to,
+            lacking
+        )
     };
-    InputError::new(cause).at(last.end..last.end, tr!("the tree stops here")).hint(hint)
+    InputError::new(cause)
+        .at(last.end..last.end, tr!("the tree stops here"))
+        .hint(hint)
 }
 
 /// A count that promises a list.
@@ -139,7 +157,10 @@ impl CountedList {
         };
         let error = InputError::new(cause).at(count, tr!("the count"));
         if found > self.count {
-            error.at(source.token_span(self.token + 1 + self.count), tr!("left over from here"))
+            error.at(
+                source.token_span(self.token + 1 + self.count),
+                tr!("left over from here"),
+            )
         } else {
             error.at(last, tr!("the last one"))
         }

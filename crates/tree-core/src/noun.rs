@@ -18,7 +18,11 @@ impl Noun {
     pub fn count(self, count: usize) -> String {
         match translated(self.1) {
             things if things != self.1 => tr!("{count} {things}", count = grouped(count), things),
-            _ => format!("{} {}", grouped(count), if count == 1 { self.0 } else { self.1 }),
+            _ => format!(
+                "{} {}",
+                grouped(count),
+                if count == 1 { self.0 } else { self.1 }
+            ),
         }
     }
 }
@@ -26,5 +30,10 @@ impl Noun {
 /// A count with a comma between thousands.
 pub fn grouped(count: usize) -> String {
     let digits = count.to_string();
-    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+    digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .join(",")
 }

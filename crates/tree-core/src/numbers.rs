@@ -19,7 +19,13 @@ pub(crate) struct Numbers<'a> {
 
 impl<'a> Numbers<'a> {
     pub(crate) fn new(tokens: Tokens<'a>) -> Self {
-        Self { tokens, batch: [0; BATCH], waiting: 0..0, is_hash: false, taken: 0 }
+        Self {
+            tokens,
+            batch: [0; BATCH],
+            waiting: 0..0,
+            is_hash: false,
+            taken: 0,
+        }
     }
 
     /// The next few numbers; none only at the end of the input.
@@ -80,7 +86,11 @@ mod tests {
 
     fn by_general_path(text: &[u8]) -> Outcome {
         let mut tokens = Tokens { text, at: 0 };
-        let read = tokens.clone().map_while(Result::ok).map(|token| token.number).collect();
+        let read = tokens
+            .clone()
+            .map_while(Result::ok)
+            .map(|token| token.number)
+            .collect();
         (read, tokens.find_map(Result::err))
     }
 
@@ -111,9 +121,16 @@ mod tests {
     #[test]
     fn plain_text_takes_the_fast_path() {
         let text = "-1234567890123456 0\r\n".repeat(100);
-        let mut numbers = Numbers::new(Tokens { text: text.as_bytes(), at: 0 });
+        let mut numbers = Numbers::new(Tokens {
+            text: text.as_bytes(),
+            at: 0,
+        });
         let batch = numbers.peek().unwrap();
         assert_eq!(batch[..2], [-1_234_567_890_123_456, 0]);
-        assert!(batch.len() > 190, "only {} numbers came at once", batch.len());
+        assert!(
+            batch.len() > 190,
+            "only {} numbers came at once",
+            batch.len()
+        );
     }
 }

@@ -41,11 +41,15 @@ fn scan_window(window: &Padded, numbers: &mut [i64; MOST_PER_WINDOW]) -> (usize,
         value.min(u8x16::splat(9)).simd_eq(value)
     });
     let minus = mask(window, |bytes| is(bytes, b'-'));
-    let space = mask(window, |b| is(b, b' ') | is(b, b'\n') | is(b, b'\r') | is(b, b'\t'));
+    let space = mask(window, |b| {
+        is(b, b' ') | is(b, b'\n') | is(b, b'\r') | is(b, b'\t')
+    });
 
     // Take whole tokens only: up to the last space before the first thing that is not plain.
     let sign = minus & (space << 1 | 1) & digit >> 1;
-    let too_long = [1, 2, 4, 8, 1].iter().fold(digit, |run, shift| run & run >> shift);
+    let too_long = [1, 2, 4, 8, 1]
+        .iter()
+        .fold(digit, |run, shift| run & run >> shift);
     let trouble = !(digit | sign | space) | too_long;
     let spaces_before_trouble = space & trouble.wrapping_sub(1) & !trouble;
     let bytes = WINDOW - spaces_before_trouble.leading_zeros() as usize;
@@ -77,7 +81,9 @@ fn is(bytes: u8x16, byte: u8) -> u8x16 {
 /// One bit for each byte of the window, set where `test` holds.
 fn mask(window: &Padded, test: impl Fn(u8x16) -> u8x16) -> u64 {
     let (lanes, _) = window[..WINDOW].as_chunks();
-    let bits = lanes.iter().map(|&lane| u64::from(test(u8x16::from_array(lane)).to_bitmask()));
+    let bits = lanes
+        .iter()
+        .map(|&lane| u64::from(test(u8x16::from_array(lane)).to_bitmask()));
     bits.rfold(0, |mask, bits| mask << 16 | bits)
 }
 
@@ -92,7 +98,9 @@ fn convert(bytes: &[u8], length: usize) -> i64 {
 
 /// Shifts the digits to the top of a word, then merges neighbours: pairs, fours, all eight.
 fn up_to_eight(bytes: &[u8], length: usize) -> i64 {
-    let word = bytes.first_chunk().map_or(0, |&eight| u64::from_le_bytes(eight));
+    let word = bytes
+        .first_chunk()
+        .map_or(0, |&eight| u64::from_le_bytes(eight));
     let ones = word << (64 - 8 * length) & 0x0F0F_0F0F_0F0F_0F0F;
     let pairs = ones.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
     let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;

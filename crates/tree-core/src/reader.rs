@@ -69,7 +69,12 @@ impl<'a> Reader<'a> {
     /// A reader at the start of `source`.
     pub fn new(source: &'a Source<'a>) -> Self {
         let numbers = Numbers::new(source.tokens());
-        Self { source, numbers, tree_start: None, lists: Vec::new() }
+        Self {
+            source,
+            numbers,
+            tree_start: None,
+            lists: Vec::new(),
+        }
     }
 
     /// The source that is being read.
@@ -129,7 +134,10 @@ impl<'a> Reader<'a> {
             let name = translated(name);
             let error = InputError::new(tr!("data is left over after the {name}", name))
                 .at(self.source.token_span(self.numbers.taken), tr!("left over"))
-                .at(self.source.token_span(self.numbers.taken - 1), tr!("the {name}", name));
+                .at(
+                    self.source.token_span(self.numbers.taken - 1),
+                    tr!("the {name}", name),
+                );
             return Err(self.misread(error));
         }
         Ok(number)
@@ -169,11 +177,18 @@ impl<'a> Reader<'a> {
         let things = translated(noun.1);
         let count = self.number(&tr!("count of {things}", things))?;
         if count < 0 {
-            let cause =
-                tr!("the count of {things} is {count}, but cannot be negative", things, count);
+            let cause = tr!(
+                "the count of {things} is {count}, but cannot be negative",
+                things,
+                count
+            );
             return Err(self.misread(InputError::new(cause).at(self.source.token_span(token), "")));
         }
-        Ok(CountedList { token, count: usize::try_from(count).unwrap_or(usize::MAX), noun })
+        Ok(CountedList {
+            token,
+            count: usize::try_from(count).unwrap_or(usize::MAX),
+            noun,
+        })
     }
 
     fn items(&mut self, list: CountedList) -> Result<List, InputError> {
@@ -192,13 +207,18 @@ impl<'a> Reader<'a> {
             self.refuse_hash()?;
             self.numbers.consume(taken);
         }
-        Ok(List { values, first_token: list.token + 1 })
+        Ok(List {
+            values,
+            first_token: list.token + 1,
+        })
     }
 
     fn peek(&mut self) -> Result<&[i64], InputError> {
         let text = self.source.text();
         let marks_nulls = self.tree_start.is_some();
-        self.numbers.peek().map_err(|word| word.into_error(text, marks_nulls))
+        self.numbers
+            .peek()
+            .map_err(|word| word.into_error(text, marks_nulls))
     }
 
     fn refuse_hash(&mut self) -> Result<(), InputError> {
@@ -238,10 +258,14 @@ impl<'a> Reader<'a> {
         let ended_early = error.ended_early && !self.source.is_closed();
         match self.miscount() {
             // If the last list is all there, nothing more is going to come.
-            Some(cause) => {
-                InputError { ended_early: ended_early && self.last_count().is_none(), ..cause }
-            }
-            None => InputError { ended_early, ..error },
+            Some(cause) => InputError {
+                ended_early: ended_early && self.last_count().is_none(),
+                ..cause
+            },
+            None => InputError {
+                ended_early,
+                ..error
+            },
         }
     }
 
@@ -259,14 +283,20 @@ impl<'a> Reader<'a> {
     }
 
     fn miscount(&self) -> Option<InputError> {
-        let in_tree = self.tree_start.and_then(|start| miscount::in_tree(self.source, start));
+        let in_tree = self
+            .tree_start
+            .and_then(|start| miscount::in_tree(self.source, start));
         in_tree.or_else(|| self.list_miscount())
     }
 
     fn list_miscount(&self) -> Option<InputError> {
-        let last_count =
-            || self.last_count().filter(|_| self.tree_start.is_none() && self.lists.len() == 1);
-        self.lists.iter().find_map(|list| list.against_its_lines(self.source, last_count()))
+        let last_count = || {
+            self.last_count()
+                .filter(|_| self.tree_start.is_none() && self.lists.len() == 1)
+        };
+        self.lists
+            .iter()
+            .find_map(|list| list.against_its_lines(self.source, last_count()))
     }
 
     fn last_count(&self) -> Option<usize> {

@@ -26,9 +26,18 @@ impl InputError {
         let are_close = |a: &Place, b: &Place| {
             a.line == b.line && (a.span.end..=a.span.end + CONTEXT).contains(&b.span.start)
         };
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         // The excerpts are trimmed already.
-        let render = |group| renderer.clone().term_width(usize::from(u16::MAX)).render(&[group]);
+        let render = |group| {
+            renderer
+                .clone()
+                .term_width(usize::from(u16::MAX))
+                .render(&[group])
+        };
         let digits = |place: &Place| place.line.to_string().len();
         let gutter = places.last().map_or(1, digits);
         let position = self.places.first().map_or(String::new(), |(span, _)| {
@@ -47,19 +56,31 @@ impl InputError {
             lines.extend(shown.lines().map(|line| indent.clone() + line));
         }
         lines.extend(self.hint.iter().map(|hint| {
-            format!("{0:gutter$} |\n{0:gutter$} = {1}", "", tr!("help: {hint}", hint))
+            format!(
+                "{0:gutter$} |\n{0:gutter$} = {1}",
+                "",
+                tr!("help: {hint}", hint)
+            )
         }));
         lines.join("\n")
     }
 
     /// The places in text order, each cut to the start of its first line.
     fn places<'a>(&'a self, source: &Source) -> Vec<Place<'a>> {
-        let places = self.places.iter().enumerate().map(|(index, (span, label))| Place {
-            span: span.start..span.start + line_head(&source.text()[span.clone()]).len(),
-            label,
-            line: source.line_of(span.start),
-            kind: if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context },
-        });
+        let places = self
+            .places
+            .iter()
+            .enumerate()
+            .map(|(index, (span, label))| Place {
+                span: span.start..span.start + line_head(&source.text()[span.clone()]).len(),
+                label,
+                line: source.line_of(span.start),
+                kind: if index == 0 {
+                    AnnotationKind::Primary
+                } else {
+                    AnnotationKind::Context
+                },
+            });
         places.sorted_by_key(|place| place.span.start).collect()
     }
 }
@@ -69,8 +90,14 @@ fn excerpt<'a>(text: &[u8], places: &[Place<'a>]) -> Snippet<'a, Annotation<'a>>
     let mut at = places[0].span.start;
     let from = text_cut(text, at.saturating_sub(CONTEXT));
     let line_ends = chars(&text[from..at]).filter(|&(_, character)| is_line_end(character));
-    let line_start = line_ends.last().map(|(offset, end)| from + offset + end.len_utf8());
-    let mut shown = String::from(if line_start.is_none() && from > 0 { "..." } else { "" });
+    let line_start = line_ends
+        .last()
+        .map(|(offset, end)| from + offset + end.len_utf8());
+    let mut shown = String::from(if line_start.is_none() && from > 0 {
+        "..."
+    } else {
+        ""
+    });
     at = line_start.unwrap_or(from);
 
     let visible = |bytes: &[u8]| bytes.split(|&byte| byte == b'\t').map(escape).join(" ");
@@ -88,7 +115,9 @@ fn excerpt<'a>(text: &[u8], places: &[Place<'a>]) -> Snippet<'a, Annotation<'a>>
     if !line_head(&text[at + after.len()..]).is_empty() {
         shown += "...";
     }
-    Snippet::source(shown).line_start(places[0].line).annotations(marks)
+    Snippet::source(shown)
+        .line_start(places[0].line)
+        .annotations(marks)
 }
 
 /// `text` up to its first line end, and no longer than [`CONTEXT`].

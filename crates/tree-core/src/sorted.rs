@@ -32,13 +32,20 @@ impl Placed {
 /// ```
 pub fn sort_by_value(values: impl AsRef<[i64]>) -> Vec<Placed> {
     let placed = values.as_ref().iter().zip(0..);
-    let mut entries = placed.map(|(&value, position)| Placed { value, position }).collect_vec();
+    let mut entries = placed
+        .map(|(&value, position)| Placed { value, position })
+        .collect_vec();
     entries.sort_unstable_by_key(|entry| (entry.value(), entry.position()));
     entries
 }
 
 /// The two positions of the value that is the first to come a second time.
 pub fn first_repeat(sorted: &[Placed]) -> Option<(usize, usize)> {
-    let repeats = sorted.iter().tuple_windows().filter(|(a, b)| a.value() == b.value());
-    repeats.map(|(a, b)| (a.position(), b.position())).min_by_key(|&(_, second)| second)
+    let repeats = sorted
+        .iter()
+        .tuple_windows()
+        .filter(|(a, b)| a.value() == b.value());
+    repeats
+        .map(|(a, b)| (a.position(), b.position()))
+        .min_by_key(|&(_, second)| second)
 }

@@ -20,7 +20,11 @@ impl<'a> Source<'a> {
     /// that mean nothing are reported when a [`Reader`](crate::Reader) gets to them.
     pub fn new(name: &'a str, bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
         let text = decode(bytes.as_ref()).0;
-        Self { name, data: labels::data_range(text.as_bytes()), text }
+        Self {
+            name,
+            data: labels::data_range(text.as_bytes()),
+            text,
+        }
     }
 
     /// The bytes of the token with this index, counted from 0. Past the last token, it is the
@@ -53,7 +57,10 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn tokens(&self) -> Tokens<'_> {
-        Tokens { text: &self.text()[..self.data.end], at: self.data.start }
+        Tokens {
+            text: &self.text()[..self.data.end],
+            at: self.data.start,
+        }
     }
 
     pub(crate) fn readable_tokens(&self) -> impl Iterator<Item = Token> + Clone {

@@ -40,7 +40,11 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let (mut span, starts_line) = self.next_word()?;
         Some(match self.read(&mut span) {
-            Ok(number) => Ok(Token { number, span, starts_line }),
+            Ok(number) => Ok(Token {
+                number,
+                span,
+                starts_line,
+            }),
             Err(cause) => Err(Unreadable { cause, span }),
         })
     }
@@ -75,7 +79,10 @@ impl<'a> Tokens<'a> {
             Err(_) if word == "#" => Ok(None),
             Err(error) => match error.kind() {
                 IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Err(Cause::OutOfRange),
-                _ => self.read_words(&word, span).map(Some).ok_or(Cause::NotAnInteger),
+                _ => self
+                    .read_words(&word, span)
+                    .map(Some)
+                    .ok_or(Cause::NotAnInteger),
             },
         }
     }
@@ -98,7 +105,10 @@ impl<'a> Tokens<'a> {
         let bytes = &self.text[span.clone()];
         match str::from_utf8(bytes) {
             Ok(word) if word.is_ascii() && word.len() <= LONGEST_WORD => word.into(),
-            _ => chars(bytes).take(LONGEST_WORD).map(|(_, c)| to_ascii_twin(c)).collect(),
+            _ => chars(bytes)
+                .take(LONGEST_WORD)
+                .map(|(_, c)| to_ascii_twin(c))
+                .collect(),
         }
     }
 
@@ -109,7 +119,11 @@ impl<'a> Tokens<'a> {
             return false;
         }
         let before = String::from_utf8_lossy(&self.text[start.saturating_sub(16)..start]);
-        let mut before = before.chars().rev().filter(|&c| !is_invisible(c)).map(to_ascii_twin);
+        let mut before = before
+            .chars()
+            .rev()
+            .filter(|&c| !is_invisible(c))
+            .map(to_ascii_twin);
         matches!(before.next(), Some(',' | '\u{2009}' | '\u{202F}'))
             && before.next().is_some_and(|c| c.is_ascii_digit())
     }
@@ -117,5 +131,8 @@ impl<'a> Tokens<'a> {
 
 fn is_separator(character: char) -> bool {
     character.is_whitespace()
-        || matches!(to_ascii_twin(character), ',' | '[' | ']' | '(' | ')' | '{' | '}')
+        || matches!(
+            to_ascii_twin(character),
+            ',' | '[' | ']' | '(' | ')' | '{' | '}'
+        )
 }

@@ -39,7 +39,10 @@ impl Tree {
             let parent = NodeId::new(latest_by_level[level - usize::from(is_left)] as usize);
             latest_by_level[level] = node.index() as u32;
             let side = if is_left { Side::Left } else { Side::Right };
-            Visit { node, parent: (node.index() > 0).then_some((parent, side)) }
+            Visit {
+                node,
+                parent: (node.index() > 0).then_some((parent, side)),
+            }
         })
     }
 

@@ -32,8 +32,9 @@ impl Unreadable {
                 most = i64::MAX
             )),
             Cause::DigitGroup => {
-                InputError::new(tr!("`{word}` looks like a group of digits", word))
-                    .hint(tr!("commas and spaces separate numbers: write 1000, not 1,000"))
+                InputError::new(tr!("`{word}` looks like a group of digits", word)).hint(tr!(
+                    "commas and spaces separate numbers: write 1000, not 1,000"
+                ))
             }
             Cause::NotAnInteger if ["null", "none", "nil"].contains(&&*word.to_lowercase()) => {
                 InputError::new(tr!(

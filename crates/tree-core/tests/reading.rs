@@ -7,13 +7,19 @@ use tree_core::{InputError, Noun, Reader, Source};
 fn tree_and_list(source: &Source) -> Result<String, InputError> {
     let mut reader = Reader::new(source);
     let tree = reader.tree()?.to_marked_text();
-    Ok(format!("{tree} / {:?}", reader.last_list(Noun("value", "values"))?.values))
+    Ok(format!(
+        "{tree} / {:?}",
+        reader.last_list(Noun("value", "values"))?.values
+    ))
 }
 
 fn two_lists(source: &Source) -> Result<String, InputError> {
     let mut reader = Reader::new(source);
     let keys = reader.list(Noun("key", "keys"))?.values;
-    Ok(format!("{keys:?} {:?}", reader.last_list(Noun("value", "values"))?.values))
+    Ok(format!(
+        "{keys:?} {:?}",
+        reader.last_list(Noun("value", "values"))?.values
+    ))
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -43,10 +49,18 @@ fn every_spelling_reads_as_the_plain_one() {
     .map(Vec::from)
     .to_vec();
     let marked = format!("\u{FEFF}样例输入：\n{plain}");
-    spellings.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
+    spellings.extend([
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+    ]);
     for spelling in spellings {
         let read = tree_and_list(&Source::new("test", &spelling)).map_err(|e| e.to_string());
-        assert_eq!(read.as_deref(), Ok("21 -5 0 0 0 / [40, 3]"), "{}", spelling.escape_ascii());
+        assert_eq!(
+            read.as_deref(),
+            Ok("21 -5 0 0 0 / [40, 3]"),
+            "{}",
+            spelling.escape_ascii()
+        );
     }
 }
 
@@ -55,8 +69,16 @@ fn a_language_tag_hides_no_data() {
     let read = |text| tree_and_list(&Source::new("test", text)).map_err(|e| e.to_string());
     assert_eq!(read("```c++\n1 0 0 1 1").as_deref(), Ok("1 0 0 / [1]"));
     assert_eq!(read("```two,0,0\n1 1").as_deref(), Ok("2 0 0 / [1]"));
-    for hiding in ["```x,9\n1 0 0 1 1", "```x，9\n1 0 0 1 1", "```x[9]\n1 0 0 1 1"] {
-        assert_eq!(read(hiding), Err("`x` is not an integer".to_owned()), "{hiding}");
+    for hiding in [
+        "```x,9\n1 0 0 1 1",
+        "```x，9\n1 0 0 1 1",
+        "```x[9]\n1 0 0 1 1",
+    ] {
+        assert_eq!(
+            read(hiding),
+            Err("`x` is not an integer".to_owned()),
+            "{hiding}"
+        );
     }
 }
 
@@ -142,19 +164,38 @@ fn miscounted_lists() {
 
 #[test]
 fn only_an_input_that_stops_too_soon_has_ended_early() {
-    let ended_early = |text: &str| tree_and_list(&Source::new("", text)).unwrap_err().ended_early();
+    let ended_early = |text: &str| {
+        tree_and_list(&Source::new("", text))
+            .unwrap_err()
+            .ended_early()
+    };
     assert!(
-        ["", "```in\n", "1 2 0\n", "1 2 0\n5\n", "1 0 0\n", "1 0 0\n2\n1\n"]
-            .into_iter()
-            .all(ended_early)
+        [
+            "",
+            "```in\n",
+            "1 2 0\n",
+            "1 2 0\n5\n",
+            "1 0 0\n",
+            "1 0 0\n2\n1\n"
+        ]
+        .into_iter()
+        .all(ended_early)
     );
-    assert!(!["x\n", "1 0 0\n-1\n", "1 0 0\n1\n1 2\n"].into_iter().any(ended_early));
+    assert!(
+        !["x\n", "1 0 0\n-1\n", "1 0 0\n1\n1 2\n"]
+            .into_iter()
+            .any(ended_early)
+    );
 }
 
 #[test]
 fn too_many_numbers_are_refused_wherever_they_are() {
     let ones = "1 ".repeat(tree_core::MAX_NODES + 1000);
-    for (start, things) in [("", "nodes"), ("0 99999999 ", "values"), ("0 1 ", "further numbers")] {
+    for (start, things) in [
+        ("", "nodes"),
+        ("0 99999999 ", "values"),
+        ("0 1 ", "further numbers"),
+    ] {
         let error = tree_and_list(&Source::new("test", &format!("{start}{ones}"))).unwrap_err();
         assert_eq!(
             error.to_string(),
@@ -167,8 +208,13 @@ fn too_many_numbers_are_refused_wherever_they_are() {
 fn every_kind_of_thousands_mark_is_refused() {
     for mark in [",", "，", "\u{2009}", "\u{202F}"] {
         let text = format!("1{mark}000 0\n1\n5\n");
-        let error = tree_and_list(&Source::new("test", &text)).unwrap_err().to_string();
-        assert!(error.ends_with("looks like a group of digits"), "{mark:?}: {error}");
+        let error = tree_and_list(&Source::new("test", &text))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.ends_with("looks like a group of digits"),
+            "{mark:?}: {error}"
+        );
     }
 }
 
@@ -176,6 +222,9 @@ fn every_kind_of_thousands_mark_is_refused() {
 fn invisible_characters_beside_a_number_are_passed_over() {
     for mark in "\u{AD}\u{61C}\u{200E}\u{202A}\u{202C}\u{2066}\u{2069}\u{FE0F}".chars() {
         let text = format!("{mark}7{mark} 0 0{mark}\n1\n{mark}-5\n");
-        assert_eq!(tree_and_list(&Source::new("test", &text)).unwrap(), "7 0 0 / [-5]");
+        assert_eq!(
+            tree_and_list(&Source::new("test", &text)).unwrap(),
+            "7 0 0 / [-5]"
+        );
     }
 }

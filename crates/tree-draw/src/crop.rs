@@ -17,12 +17,19 @@ impl Sketch {
     /// each may bring a stand-in.
     pub(crate) fn crop(&self, most: usize) -> Figure {
         let count = self.entries.len();
-        let kept = if count <= most { (0..count).collect() } else { self.nearest(most / 2) };
+        let kept = if count <= most {
+            (0..count).collect()
+        } else {
+            self.nearest(most / 2)
+        };
         let mut figure = Figure::default();
         // For each ancestor of the entry at hand: its index, and the node that shows or hides it.
         let mut ancestors: Vec<(usize, usize)> = Vec::new();
         for (index, entry) in self.entries.iter().enumerate() {
-            while ancestors.pop_if(|(above, _)| Some(*above) != self.parent(index)).is_some() {}
+            while ancestors
+                .pop_if(|(above, _)| Some(*above) != self.parent(index))
+                .is_some()
+            {}
             let parent = ancestors.last().map(|&(_, node)| node);
             let is_binary_leaf = entry.side.is_some()
                 && (index + 1 == count || self.parent(index + 1) != Some(index));
@@ -56,8 +63,14 @@ impl Sketch {
             }
         }
         let end = |index: usize| index + sizes[index] as usize;
-        let marked = self.entries.iter().positions(|entry| entry.mark != Mark::None);
-        let focuses = marked.minmax().into_option().map_or(vec![], |(a, b)| vec![a, b]);
+        let marked = self
+            .entries
+            .iter()
+            .positions(|entry| entry.mark != Mark::None);
+        let focuses = marked
+            .minmax()
+            .into_option()
+            .map_or(vec![], |(a, b)| vec![a, b]);
 
         let starts = iter::once(0).chain(focuses.iter().copied());
         let mut frontier: BinaryHeap<_> = starts.map(|index| Reverse((0, index))).collect();
@@ -75,8 +88,13 @@ impl Sketch {
             let next_sibling = Some(end(index)).filter(is_sibling);
             for next in [self.parent(index), first_child, right_child, next_sibling] {
                 let Some(next) = next else { continue };
-                let leads_to_mark = focuses.iter().any(|focus| (next..end(next)).contains(focus));
-                frontier.push(Reverse((cost + if leads_to_mark { 1 } else { DETOUR }, next)));
+                let leads_to_mark = focuses
+                    .iter()
+                    .any(|focus| (next..end(next)).contains(focus));
+                frontier.push(Reverse((
+                    cost + if leads_to_mark { 1 } else { DETOUR },
+                    next,
+                )));
             }
         }
         kept
@@ -97,9 +115,16 @@ impl Figure {
 
     /// Counts a hidden node in the stand-in above it or just before it. If there is none, `fresh` becomes one.
     fn hide(&mut self, parent: Option<usize>, fresh: Node) -> usize {
-        let before = self.siblings(parent).last().copied().filter(|_| fresh.side.is_none());
+        let before = self
+            .siblings(parent)
+            .last()
+            .copied()
+            .filter(|_| fresh.side.is_none());
         let mark = fresh.mark;
-        let found = parent.into_iter().chain(before).find(|&node| self.nodes[node].is_stand_in());
+        let found = parent
+            .into_iter()
+            .chain(before)
+            .find(|&node| self.nodes[node].is_stand_in());
         let index = found.unwrap_or_else(|| self.add(parent, fresh));
         let stand_in = &mut self.nodes[index];
         if let Content::LeftOut(count) = &mut stand_in.content {

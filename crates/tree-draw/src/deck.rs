@@ -11,7 +11,10 @@ use crate::{Figure, Sketch, TextStyle};
 const WIDTH: usize = 800 - 2 * MARGIN;
 const HEIGHT: usize = 450 - 2 * MARGIN;
 const ZOOM: f32 = 1.6;
-const CAPTION: TextStyle = TextStyle { width: 88, ..TextStyle::PLAIN };
+const CAPTION: TextStyle = TextStyle {
+    width: 88,
+    ..TextStyle::PLAIN
+};
 /// The lines that are kept free for a caption, unless one needs more.
 const CAPTION_LINES: usize = 4;
 /// The distance between two levels. It is less than in other pictures, since a slide is low.
@@ -22,8 +25,12 @@ const MOST_SCALE: f32 = 1.25;
 
 /// The scale at which a stage fits between a caption of this many lines and the legend.
 fn scale(stage: &Stage, caption_lines: usize) -> f32 {
-    let height = HEIGHT.saturating_sub((caption_lines + 1) * LINE + LINE / 2).max(LINE);
-    (WIDTH as f32 / stage.width as f32).min(height as f32 / stage.height as f32).min(MOST_SCALE)
+    let height = HEIGHT
+        .saturating_sub((caption_lines + 1) * LINE + LINE / 2)
+        .max(LINE);
+    (WIDTH as f32 / stage.width as f32)
+        .min(height as f32 / stage.height as f32)
+        .min(MOST_SCALE)
 }
 
 impl Sketch {
@@ -34,7 +41,10 @@ impl Sketch {
         let sizes = sizes.filter(|&most| most <= 12 || self.entries.len() <= 10_000);
         let is_readable =
             |figure: &Figure| scale(&Stage::spaced(&[figure], LEVEL), CAPTION_LINES) >= LEAST_SCALE;
-        sizes.map(|most| self.crop(most)).find(is_readable).unwrap_or_else(|| self.crop(6))
+        sizes
+            .map(|most| self.crop(most))
+            .find(is_readable)
+            .unwrap_or_else(|| self.crop(6))
     }
 }
 
@@ -48,10 +58,22 @@ pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
             _ => scenes.push(vec![figure]),
         }
     }
-    let stages = scenes.iter().map(|scene| Stage::spaced(scene, LEVEL)).collect_vec();
-    let mut pages = slides.iter().map(|(caption, _)| captioned(caption)).collect_vec();
-    let lines = pages.iter().map(|page| page.height / LINE).fold(CAPTION_LINES, usize::max);
-    let scale = stages.iter().map(|stage| scale(stage, lines)).fold(MOST_SCALE, f32::min);
+    let stages = scenes
+        .iter()
+        .map(|scene| Stage::spaced(scene, LEVEL))
+        .collect_vec();
+    let mut pages = slides
+        .iter()
+        .map(|(caption, _)| captioned(caption))
+        .collect_vec();
+    let lines = pages
+        .iter()
+        .map(|page| page.height / LINE)
+        .fold(CAPTION_LINES, usize::max);
+    let scale = stages
+        .iter()
+        .map(|stage| scale(stage, lines))
+        .fold(MOST_SCALE, f32::min);
 
     let staged = scenes.iter().zip(&stages);
     let staged = staged.flat_map(|(scene, stage)| scene.iter().map(move |figure| (figure, stage)));
@@ -72,13 +94,19 @@ pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
         page.width = WIDTH;
         page.height = HEIGHT;
     }
-    pages.into_iter().map(|page| page.finish_zoomed(ZOOM)).collect()
+    pages
+        .into_iter()
+        .map(|page| page.finish_zoomed(ZOOM))
+        .collect()
 }
 
 fn captioned(caption: &[String]) -> Page {
     let mut page = Page::default();
     for (index, text) in caption.iter().enumerate() {
-        CAPTION.wrap(text).lines().for_each(|line| page.line(line, index == 0));
+        CAPTION
+            .wrap(text)
+            .lines()
+            .for_each(|line| page.line(line, index == 0));
     }
     page
 }

@@ -15,7 +15,11 @@ impl Figure {
         ];
         lines.extend(self.caption().map(|caption| format!("label=\"{caption}\"")));
         for (index, node) in self.nodes.iter().enumerate() {
-            let style = if node.is_stand_in() { ", style=\"rounded,dashed\"" } else { "" };
+            let style = if node.is_stand_in() {
+                ", style=\"rounded,dashed\""
+            } else {
+                ""
+            };
             lines.push(format!("n{index} [label=\"{}\"{style}]", node.label()));
         }
         for index in 0..self.nodes.len() {
@@ -30,11 +34,16 @@ impl Figure {
     fn edges(&self, parent: usize, lines: &mut Vec<String>) {
         let children = &self.nodes[parent].children;
         let edges = |side| {
-            let on_side = children.iter().filter(move |&&child| self.nodes[child].side == side);
+            let on_side = children
+                .iter()
+                .filter(move |&&child| self.nodes[child].side == side);
             on_side.map(|child| format!("n{parent} -> n{child}"))
         };
         lines.extend(edges(None).chain(edges(Some(Side::Left))));
-        if children.iter().any(|&child| self.nodes[child].side.is_some()) {
+        if children
+            .iter()
+            .any(|&child| self.nodes[child].side.is_some())
+        {
             lines.push(format!("m{parent} [shape=point, style=invis, width=0.01]"));
             lines.push(format!("n{parent} -> m{parent} [style=invis, weight=100]"));
         }

@@ -87,9 +87,15 @@ impl Figure {
     /// tried, and not as the answer.
     #[must_use]
     pub fn tentative(mut self) -> Self {
-        let chosen = self.nodes.iter_mut().filter(|node| node.mark == Mark::Chosen);
+        let chosen = self
+            .nodes
+            .iter_mut()
+            .filter(|node| node.mark == Mark::Chosen);
         chosen.for_each(|node| node.mark = Mark::Moved);
-        Self { is_tentative: true, ..self }
+        Self {
+            is_tentative: true,
+            ..self
+        }
     }
 
     /// What a reader must be told beside the picture.

@@ -45,15 +45,25 @@ impl Figure {
         for (index, node) in self.nodes.iter().enumerate().rev() {
             let below = pack(&node.children, &mut outlines, &mut columns, spacing);
             let middle = self.middle(node, &columns, spacing);
-            node.children.iter().for_each(|&child| columns[child] -= middle);
+            node.children
+                .iter()
+                .for_each(|&child| columns[child] -= middle);
             let width = width(node) as i32;
             let label = (-(width / 2), width - width / 2 - 1);
-            let edges = node.children.iter().map(|&child| columns[child]).chain([0]).minmax();
+            let edges = node
+                .children
+                .iter()
+                .map(|&child| columns[child])
+                .chain([0])
+                .minmax();
             // An edge that ran straight down under a leaf would seem to belong to it. So in a general tree,
             // a leaf keeps the place under it free.
-            let edges =
-                edges.into_option().filter(|_| !node.children.is_empty() || node.side.is_none());
-            let below = below.iter().map(|(first, last)| (first - middle, last - middle));
+            let edges = edges
+                .into_option()
+                .filter(|_| !node.children.is_empty() || node.side.is_none());
+            let below = below
+                .iter()
+                .map(|(first, last)| (first - middle, last - middle));
             outlines[index] = [label].into_iter().chain(edges).chain(below).collect();
         }
         let whole = pack(&self.roots, &mut outlines, &mut columns, spacing);
@@ -68,7 +78,11 @@ impl Figure {
                 positions[child].depth = positions[index].depth + 1;
             }
         }
-        Layout { positions, width: (right - left + 1) as usize, levels: whole.len().div_ceil(2) }
+        Layout {
+            positions,
+            width: (right - left + 1) as usize,
+            levels: whole.len().div_ceil(2),
+        }
     }
 
     /// Where a parent stands, in the columns of its packed children.
@@ -84,7 +98,9 @@ impl Figure {
                 // An edge that is almost straight looks like a mistake, so make it straight.
                 let middle = columns[last] / 2;
                 let mut inner = inner.iter().map(|&child| columns[child]);
-                inner.find(|column| column.abs_diff(middle) <= 1).unwrap_or(middle)
+                inner
+                    .find(|column| column.abs_diff(middle) <= 1)
+                    .unwrap_or(middle)
             }
         }
     }
@@ -101,8 +117,13 @@ fn pack(
     let mut previous = None;
     for &top in tops {
         let outline = std::mem::take(&mut outlines[top]);
-        let clear = joint.iter().zip(&outline).map(|(a, b)| a.1 + 1 + spacing.gap - b.0);
-        let column = clear.chain(previous.map(|column| column + 2 * spacing.lean)).max();
+        let clear = joint
+            .iter()
+            .zip(&outline)
+            .map(|(a, b)| a.1 + 1 + spacing.gap - b.0);
+        let column = clear
+            .chain(previous.map(|column| column + 2 * spacing.lean))
+            .max();
         // An even distance gives the parent a column exactly in the middle.
         let column = column.map_or(0, |column| column + column % 2);
         for (row, (first, last)) in outline.into_iter().enumerate() {

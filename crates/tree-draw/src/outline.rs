@@ -19,7 +19,12 @@ struct Line {
 
 impl Figure {
     pub(crate) fn outline(&self, style: TextStyle) -> String {
-        let widest = self.nodes.iter().map(|node| node.width()).max().unwrap_or(0);
+        let widest = self
+            .nodes
+            .iter()
+            .map(|node| node.width())
+            .max()
+            .unwrap_or(0);
         let deepest = (style.width.saturating_sub(widest + POINTER) / INDENT).max(1);
         let mut text = String::new();
         let mut parts: VecDeque<_> = self.roots.iter().map(|&root| (root, None)).collect();
@@ -28,8 +33,17 @@ impl Figure {
             text.extend(
                 part.map(|part: usize| format!("\n{}\n", tr!("#{part}, continued:", part))),
             );
-            let mut lines = vec![Line { node, branch: String::new(), trunk: String::new() }];
-            while let Some(Line { node: index, branch, trunk }) = lines.pop() {
+            let mut lines = vec![Line {
+                node,
+                branch: String::new(),
+                trunk: String::new(),
+            }];
+            while let Some(Line {
+                node: index,
+                branch,
+                trunk,
+            }) = lines.pop()
+            {
                 let node = &self.nodes[index];
                 text += &(branch + &style.label(node));
                 if trunk.chars().count() < deepest * INDENT {
@@ -48,7 +62,11 @@ impl Figure {
 
     /// The line of a child that has `later` siblings after it.
     fn line(&self, node: usize, trunk: &str, later: usize) -> Line {
-        let (corner, rail) = if later == 0 { ('└', ' ') } else { ('├', '│') };
+        let (corner, rail) = if later == 0 {
+            ('└', ' ')
+        } else {
+            ('├', '│')
+        };
         let side = match self.nodes[node].side {
             Some(Side::Left) => 'L',
             Some(Side::Right) => 'R',

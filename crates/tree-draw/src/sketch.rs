@@ -30,13 +30,24 @@ impl Sketch {
         let mut ancestors: Vec<(NodeId, u32)> = Vec::new();
         let entries = preorder.zip(0..).map(|(Visit { node, parent }, index)| {
             let (parent, side) = parent.unzip();
-            while ancestors.pop_if(|(ancestor, _)| Some(*ancestor) != parent).is_some() {}
+            while ancestors
+                .pop_if(|(ancestor, _)| Some(*ancestor) != parent)
+                .is_some()
+            {}
             let distance_to_parent = ancestors.last().map_or(0, |&(_, parent)| index - parent);
             ancestors.push((node, index));
             let (value, mark) = label(node);
-            Entry { value, mark, side, place: node.index() as u32, distance_to_parent }
+            Entry {
+                value,
+                mark,
+                side,
+                place: node.index() as u32,
+                distance_to_parent,
+            }
         });
-        Self { entries: entries.collect() }
+        Self {
+            entries: entries.collect(),
+        }
     }
 
     /// The general tree or forest that `tree` encodes.
@@ -54,7 +65,9 @@ impl Sketch {
                 distance_to_parent,
             }
         });
-        Self { entries: entries.collect() }
+        Self {
+            entries: entries.collect(),
+        }
     }
 
     /// A figure that stands alone: whole up to 250 nodes, and cropped beyond.

@@ -39,15 +39,26 @@ impl Stage {
     /// The layout of the first figure, with room in each node for any label that it gets later.
     pub(crate) fn spaced(figures: &[&Figure], level: usize) -> Self {
         let nodes = figures.iter().flat_map(|figure| &figure.nodes);
-        let widest = nodes.map(|node| (node.place, columns(node))).into_grouping_map().max();
+        let widest = nodes
+            .map(|node| (node.place, columns(node)))
+            .into_grouping_map()
+            .max();
         let layout = figures[0].layout(SPACING, |node| widest[&node.place]);
-        let centres = figures[0].nodes.iter().zip(&layout.positions).map(|(node, position)| {
-            let x = position.column * COLUMN + COLUMN / 2;
-            let y = position.depth * level + NODE / 2;
-            (node.place, (x as f32, y as f32))
-        });
+        let centres = figures[0]
+            .nodes
+            .iter()
+            .zip(&layout.positions)
+            .map(|(node, position)| {
+                let x = position.column * COLUMN + COLUMN / 2;
+                let y = position.depth * level + NODE / 2;
+                (node.place, (x as f32, y as f32))
+            });
         let height = (layout.levels * level).saturating_sub(level - NODE);
-        Self { centres: centres.collect(), width: layout.width * COLUMN, height }
+        Self {
+            centres: centres.collect(),
+            width: layout.width * COLUMN,
+            height,
+        }
     }
 }
 
@@ -78,20 +89,27 @@ impl Figure {
     fn moves(&self) -> Vec<Vec<usize>> {
         let mut parents = vec![None; self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate() {
-            node.children.iter().for_each(|&child| parents[child] = Some(index));
+            node.children
+                .iter()
+                .for_each(|&child| parents[child] = Some(index));
         }
-        let movers =
-            self.nodes.iter().positions(|node| node.mark == Mark::Moved && !node.is_stand_in());
+        let movers = self
+            .nodes
+            .iter()
+            .positions(|node| node.mark == Mark::Moved && !node.is_stand_in());
         let ways = movers.map(|from| {
             let above = iter::successors(parents[from], |&index| parents[index]);
             let is_plain = |&index: &usize| {
                 self.nodes[index].mark == Mark::None && !self.nodes[index].is_stand_in()
             };
-            iter::once(from).chain(above.take_while_inclusive(is_plain)).collect_vec()
+            iter::once(from)
+                .chain(above.take_while_inclusive(is_plain))
+                .collect_vec()
         });
         // What a stand-in hides may take the key instead.
         let is_taker = |node: &Node| node.mark != Mark::None && !node.is_stand_in();
-        ways.filter(|way| way.len() > 1 && is_taker(&self.nodes[way[way.len() - 1]])).collect()
+        ways.filter(|way| way.len() > 1 && is_taker(&self.nodes[way[way.len() - 1]]))
+            .collect()
     }
 }
 
@@ -129,11 +147,17 @@ impl Page {
         }
         for way in figure.moves().into_iter().filter(|_| !figure.is_tentative) {
             // A key comes from the inner edge of a subtree, so the arrow keeps to that side.
-            let side =
-                if figure.nodes[way[way.len() - 2]].side == Some(Side::Right) { -1.0 } else { 1.0 };
-            let nodes = way
-                .iter()
-                .map(|&index| (centre(index), (columns(&figure.nodes[index]) * COLUMN) as f32));
+            let side = if figure.nodes[way[way.len() - 2]].side == Some(Side::Right) {
+                -1.0
+            } else {
+                1.0
+            };
+            let nodes = way.iter().map(|&index| {
+                (
+                    centre(index),
+                    (columns(&figure.nodes[index]) * COLUMN) as f32,
+                )
+            });
             self.body += &arrow(&nodes.collect_vec(), side);
         }
         for (index, node) in figure.nodes.iter().enumerate() {
@@ -155,7 +179,11 @@ impl Page {
             (Mark::Removed, tr!("deleted")),
             (
                 Mark::Moved,
-                if figure.is_tentative { tr!("the path that is tried") } else { tr!("moves up") },
+                if figure.is_tentative {
+                    tr!("the path that is tried")
+                } else {
+                    tr!("moves up")
+                },
             ),
             (Mark::Chosen, tr!("the answer")),
         ];
@@ -196,8 +224,11 @@ fn edge(parent: &Node, from: Point, child: &Node, to: Point, is_tentative: bool)
         (Mark::Moved, Mark::Moved) if is_tentative => (BLUE, 4.0),
         _ => (FAINT, 1.5),
     };
-    let dots =
-        if parent.is_stand_in() || child.is_stand_in() { r#" stroke-dasharray="2 4""# } else { "" };
+    let dots = if parent.is_stand_in() || child.is_stand_in() {
+        r#" stroke-dasharray="2 4""#
+    } else {
+        ""
+    };
     let half = NODE as f32 / 2.0;
     let x1 = from.0;
     let y1 = from.1 + half;
@@ -212,7 +243,11 @@ fn capsule(label: &str, width: usize, mark: Mark, is_stand_in: bool, (x, y): Poi
     let left = x - width as f32 / 2.0;
     let top = y - NODE as f32 / 2.0;
     let radius = if is_stand_in { 4 } else { NODE / 2 };
-    let ink = if mark == Mark::Chosen { r##" fill="#ffffff" font-weight="bold""## } else { "" };
+    let ink = if mark == Mark::Chosen {
+        r##" fill="#ffffff" font-weight="bold""##
+    } else {
+        ""
+    };
     format!(
         "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{NODE}\" rx=\"{radius}\" {}/>\
          <text x=\"{x}\" y=\"{}\" text-anchor=\"middle\"{ink}>{label}</text>\n",
@@ -224,12 +259,16 @@ fn capsule(label: &str, width: usize, mark: Mark, is_stand_in: bool, (x, y): Poi
 /// An arrow from the first node up to the last, each given with its width. On every level between,
 /// it goes straight up through the gap beside that level's node, so it passes behind none.
 fn arrow(nodes: &[(Point, f32)], side: f32) -> String {
-    let [(from, _), between @ .., (to, _)] = nodes else { return String::new() };
+    let [(from, _), between @ .., (to, _)] = nodes else {
+        return String::new();
+    };
     let half = NODE as f32 / 2.0;
     let gaps = between.iter().flat_map(|&((x, y), width)| {
         [y + half, y - half].map(|y| (x + side * (width / 2.0 + COLUMN as f32), y))
     });
-    let points = iter::once((from.0, from.1 - half)).chain(gaps).collect_vec();
+    let points = iter::once((from.0, from.1 - half))
+        .chain(gaps)
+        .collect_vec();
     let last = points[points.len() - 1];
     let tip = (to.0, to.1 + half + 1.0);
     let length = ((tip.0 - last.0).powi(2) + (tip.1 - last.1).powi(2)).sqrt();

@@ -14,7 +14,10 @@ use crate::{Figure, TextStyle, deck};
 const MOST_FIGURES: usize = 20;
 
 /// The columns of prose on an SVG page.
-const SVG_PROSE: TextStyle = TextStyle { width: 80, ..TextStyle::PLAIN };
+const SVG_PROSE: TextStyle = TextStyle {
+    width: 80,
+    ..TextStyle::PLAIN
+};
 
 enum Block {
     Heading(String),
@@ -72,7 +75,10 @@ impl Story {
             self.add_slide(figure());
         }
         if self.step_figures == MOST_FIGURES {
-            self.say(tr!("(Pictures are left out after the first {count}.)", count = MOST_FIGURES));
+            self.say(tr!(
+                "(Pictures are left out after the first {count}.)",
+                count = MOST_FIGURES
+            ));
         }
         self.step_figures += 1;
     }
@@ -114,11 +120,17 @@ impl Story {
             text += &match block {
                 Block::Heading(heading) => {
                     let underline = if style.ascii { "-" } else { "─" }.repeat(heading.width());
-                    format!("{}\n{underline}\n", style.paint(Style::new().bold(), heading))
+                    format!(
+                        "{}\n{underline}\n",
+                        style.paint(Style::new().bold(), heading)
+                    )
                 }
                 Block::Sentence(sentence) | Block::Key(sentence) => style.wrap(sentence),
                 Block::Figure(figure) => {
-                    let inner = TextStyle { width: style.width.saturating_sub(2), ..style };
+                    let inner = TextStyle {
+                        width: style.width.saturating_sub(2),
+                        ..style
+                    };
                     textwrap::indent(&figure.to_text(inner), "  ")
                 }
                 Block::Output(output) => output.clone(),
@@ -157,19 +169,32 @@ impl Story {
             }
             _ => None,
         });
-        let slides = self.slides.iter().map(|(caption, figure)| (&caption[..], figure));
+        let slides = self
+            .slides
+            .iter()
+            .map(|(caption, figure)| (&caption[..], figure));
         deck::to_svgs(&slides.chain(figures).collect_vec())
     }
 
     /// Each block, and whether space goes before it.
     fn spaced(&self) -> impl Iterator<Item = (&Block, bool)> {
-        let blocks = || self.blocks.iter().filter(|block| !matches!(block, Block::Slide(_)));
+        let blocks = || {
+            self.blocks
+                .iter()
+                .filter(|block| !matches!(block, Block::Slide(_)))
+        };
         let later = blocks().tuple_windows().map(|pair| {
-            let stands_apart =
-                matches!(pair, (Block::Figure(_), _) | (_, Block::Heading(_) | Block::Figure(_)));
+            let stands_apart = matches!(
+                pair,
+                (Block::Figure(_), _) | (_, Block::Heading(_) | Block::Figure(_))
+            );
             (pair.1, stands_apart)
         });
-        blocks().next().map(|first| (first, false)).into_iter().chain(later)
+        blocks()
+            .next()
+            .map(|first| (first, false))
+            .into_iter()
+            .chain(later)
     }
 }
 
@@ -189,5 +214,10 @@ pub fn abridged(
     }
     let start = items.by_ref().take(most / 2).join(separator);
     let end = items.skip(left_out).join(separator);
-    [start, tr!("(... {count} more ...)", count = grouped(left_out)), end].join(separator)
+    [
+        start,
+        tr!("(... {count} more ...)", count = grouped(left_out)),
+        end,
+    ]
+    .join(separator)
 }

@@ -30,7 +30,10 @@ impl Page {
     /// Writes on the present line from `x` on, and gives the place where the text ends.
     pub(crate) fn text(&mut self, x: usize, text: &str, bold: bool) -> usize {
         let weight = if bold { r#" font-weight="bold""# } else { "" };
-        let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let escaped = text
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
         let y = self.height + 17;
         self.body +=
             &format!("<text x=\"{x}\" y=\"{y}\"{weight} xml:space=\"preserve\">{escaped}</text>\n");

@@ -21,11 +21,19 @@ pub struct TextStyle {
 
 impl TextStyle {
     /// For a pipe or a file: 100 columns, box-drawing characters and no colour.
-    pub const PLAIN: Self = Self { width: 100, ascii: false, colour: false };
+    pub const PLAIN: Self = Self {
+        width: 100,
+        ascii: false,
+        colour: false,
+    };
 
     /// The text in a colour or weight, if colour is on.
     pub fn paint(self, style: Style, text: &str) -> String {
-        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+        if self.colour {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_owned()
+        }
     }
 
     pub(crate) fn label(self, node: &Node) -> String {
@@ -43,7 +51,10 @@ impl TextStyle {
     pub fn wrap(self, text: &str) -> String {
         let options = textwrap::Options::new(self.width.min(100)).break_words(false);
         let options = options.word_separator(textwrap::WordSeparator::Custom(words));
-        textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+        textwrap::fill(
+            text,
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        ) + "\n"
     }
 }
 
@@ -57,7 +68,11 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let pairs = line.char_indices().tuple_windows();
     let breaks = pairs.filter(move |&((_, before), (_, after))| may_break(before, after));
     let bounds = chain!([0], breaks.map(|(_, (at, _))| at), [line.len()]);
-    Box::new(bounds.tuple_windows().map(|(start, end)| Word::from(&line[start..end])))
+    Box::new(
+        bounds
+            .tuple_windows()
+            .map(|(start, end)| Word::from(&line[start..end])),
+    )
 }
 
 impl Figure {

@@ -25,7 +25,9 @@ impl Row {
 impl Figure {
     /// This gives `None` if the picture is wider than the style allows.
     pub(crate) fn top_down(&self, style: TextStyle) -> Option<String> {
-        let mut layouts = SPACINGS.into_iter().map(|spacing| self.layout(spacing, Node::width));
+        let mut layouts = SPACINGS
+            .into_iter()
+            .map(|spacing| self.layout(spacing, Node::width));
         let layout = layouts.find(|layout| layout.width <= style.width)?;
         let mut rows = vec![Row::default(); (2 * layout.levels).saturating_sub(1)];
         let mut nodes: Vec<_> = self.nodes.iter().zip(&layout.positions).collect();
@@ -34,7 +36,10 @@ impl Figure {
             let row = 2 * position.depth;
             let width = node.width();
             rows[row].put(position.column - width / 2, &style.label(node), width);
-            let children = node.children.iter().map(|&child| layout.positions[child].column);
+            let children = node
+                .children
+                .iter()
+                .map(|&child| layout.positions[child].column);
             if let Some((first, edges)) = edges(position.column, &children.collect::<Vec<_>>()) {
                 rows[row + 1].put(first, &edges, edges.chars().count());
             }

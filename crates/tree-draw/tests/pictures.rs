@@ -7,8 +7,16 @@ use tree_core::{Side, Tree};
 use tree_draw::{Figure, Mark, Sketch, Story, TextStyle};
 
 fn binary(tree: &Tree, marked: Option<i64>) -> Sketch {
-    let mark = |value| if Some(value) == marked { Mark::Removed } else { Mark::None };
-    Sketch::binary(tree.preorder(), |node| (tree.value(node), mark(tree.value(node))))
+    let mark = |value| {
+        if Some(value) == marked {
+            Mark::Removed
+        } else {
+            Mark::None
+        }
+    };
+    Sketch::binary(tree.preorder(), |node| {
+        (tree.value(node), mark(tree.value(node)))
+    })
 }
 
 fn figure(marked: &[i64]) -> Figure {
@@ -16,7 +24,10 @@ fn figure(marked: &[i64]) -> Figure {
 }
 
 fn narrow(width: usize) -> TextStyle {
-    TextStyle { width, ..TextStyle::PLAIN }
+    TextStyle {
+        width,
+        ..TextStyle::PLAIN
+    }
 }
 
 #[test]
@@ -24,7 +35,13 @@ fn a_lone_left_child_differs_from_a_lone_right_one() {
     let left = figure(&[1, 2]);
     let right = figure(&[1, 0, 2]);
     assert_eq!(left.to_text(TextStyle::PLAIN), "  1\n┌─┘\n2\n");
-    assert_eq!(right.to_text(TextStyle { ascii: true, ..TextStyle::PLAIN }), "1\n+-+\n  2\n");
+    assert_eq!(
+        right.to_text(TextStyle {
+            ascii: true,
+            ..TextStyle::PLAIN
+        }),
+        "1\n+-+\n  2\n"
+    );
     assert_eq!(left.to_text(narrow(2)), " 1\n┌┘\n2\n");
     assert_eq!(left.to_text(narrow(1)), "1\n└─L 2\n");
     assert_eq!(right.to_text(narrow(1)), "1\n└─R 2\n");
@@ -41,15 +58,29 @@ fn a_deep_outline_continues_in_parts() {
 #[test]
 fn a_close_up_keeps_the_root_and_the_mark_in_view() {
     let chain = Tree::from_marked(&(1..=1_000_000).collect_vec());
-    insta::assert_snapshot!(binary(&chain, Some(654_321)).close_up().to_text(TextStyle::PLAIN));
+    insta::assert_snapshot!(
+        binary(&chain, Some(654_321))
+            .close_up()
+            .to_text(TextStyle::PLAIN)
+    );
 }
 
 #[test]
 fn hidden_siblings_share_a_stand_in() {
     let star = (2..=1_000_000).flat_map(|value| [value, 0]);
     let star = Tree::from_marked(&[1].into_iter().chain(star).collect_vec());
-    let mark = |node| if star.value(node) == 5000 { Mark::Chosen } else { Mark::None };
-    insta::assert_snapshot!(Sketch::general(&star, mark).close_up().to_text(TextStyle::PLAIN));
+    let mark = |node| {
+        if star.value(node) == 5000 {
+            Mark::Chosen
+        } else {
+            Mark::None
+        }
+    };
+    insta::assert_snapshot!(
+        Sketch::general(&star, mark)
+            .close_up()
+            .to_text(TextStyle::PLAIN)
+    );
 }
 
 #[test]
@@ -57,10 +88,15 @@ fn nodes_keep_their_places_from_step_to_step() {
     let tree = Tree::from_marked(&[1, 2, 3, 0, 0, 4, 0, 0, 5, 0, 0]);
     let mut story = Story::default();
     story.show(binary(&tree, Some(2)).overview());
-    let rest = tree.preorder().filter(|visit| [1, 5].contains(&tree.value(visit.node)));
+    let rest = tree
+        .preorder()
+        .filter(|visit| [1, 5].contains(&tree.value(visit.node)));
     story.show(Sketch::binary(rest, |node| (tree.value(node), Mark::None)).overview());
     let [before, after] = story.to_svg_steps().try_into().unwrap();
-    assert_eq!(capsules(&after)[..2], [capsules(&before)[0], capsules(&before)[4]]);
+    assert_eq!(
+        capsules(&after)[..2],
+        [capsules(&before)[0], capsules(&before)[4]]
+    );
     assert_eq!(before.lines().next(), after.lines().next());
     assert!(before.contains(">2<") && before.contains(">deleted<") && !before.contains("[2]"));
 }
@@ -87,9 +123,18 @@ fn trees() -> impl Strategy<Value = Tree> {
 /// The left and right end and the top of each node's outline.
 fn capsules(svg: &str) -> Vec<[f32; 3]> {
     let document = roxmltree::Document::parse(svg).unwrap();
-    let capsules = document.descendants().filter(|tag| tag.has_tag_name("rect")).skip(1);
+    let capsules = document
+        .descendants()
+        .filter(|tag| tag.has_tag_name("rect"))
+        .skip(1);
     let number = |tag: roxmltree::Node, name| tag.attribute(name).unwrap().parse::<f32>().unwrap();
-    let ends = |tag| [number(tag, "x"), number(tag, "x") + number(tag, "width"), number(tag, "y")];
+    let ends = |tag| {
+        [
+            number(tag, "x"),
+            number(tag, "x") + number(tag, "width"),
+            number(tag, "y"),
+        ]
+    };
     capsules.map(ends).collect()
 }
 

@@ -29,11 +29,17 @@ struct Pattern {
 
 impl Pattern {
     fn everywhere(text: String) -> Self {
-        Self { text, joins_neighbours: false }
+        Self {
+            text,
+            joins_neighbours: false,
+        }
     }
 
     fn also_in_pairs(text: String) -> Self {
-        Self { text, joins_neighbours: true }
+        Self {
+            text,
+            joins_neighbours: true,
+        }
     }
 }
 
@@ -46,30 +52,58 @@ pub(crate) fn joined_edits(edits: &[Edit], sites: &[Site], names: &Names) -> Vec
     for (index, edit) in edits.iter().enumerate().filter(|(_, edit)| !edit.is_probe) {
         let as_a_twin = pattern_of_twins(edit, names).map(|pattern| (pattern, index));
         for (pattern, place) in chain(matches(edit, sites, names), as_a_twin) {
-            sets.entry(pattern).or_default().entry(place).or_default().push(edit);
+            sets.entry(pattern)
+                .or_default()
+                .entry(place)
+                .or_default()
+                .push(edit);
         }
     }
     let mut results = Vec::new();
-    for (pattern, places) in sets.iter().filter(|(_, it)| (2..=MOST_PLACES).contains(&it.len())) {
+    for (pattern, places) in sets
+        .iter()
+        .filter(|(_, it)| (2..=MOST_PLACES).contains(&it.len()))
+    {
         results.extend(joined(&places.values().map(|edits| edits[0]).collect_vec()));
         if pattern.joins_neighbours {
-            let choices = places.values().map(|edits| edits.iter().take(MOST_AT_ONE_PLACE));
-            let pairs =
-                choices.tuple_windows().flat_map(|(here, there)| here.cartesian_product(there));
+            let choices = places
+                .values()
+                .map(|edits| edits.iter().take(MOST_AT_ONE_PLACE));
+            let pairs = choices
+                .tuple_windows()
+                .flat_map(|(here, there)| here.cartesian_product(there));
             results.extend(pairs.filter_map(|(one, other)| joined(&[one, other])));
         }
     }
-    results.into_iter().unique_by(|edit| edit.patches.clone()).collect()
+    results
+        .into_iter()
+        .unique_by(|edit| edit.patches.clone())
+        .collect()
 }
 
 fn joined(edits: &[&Edit]) -> Option<Edit> {
     // Several of the edits may add the same `#include`.
-    let patches = edits.iter().flat_map(|edit| edit.patches.clone()).unique().collect_vec();
-    let are_apart = patches.iter().array_combinations().all(|[one, other]| !one.overlaps(other));
+    let patches = edits
+        .iter()
+        .flat_map(|edit| edit.patches.clone())
+        .unique()
+        .collect_vec();
+    let are_apart = patches
+        .iter()
+        .array_combinations()
+        .all(|[one, other]| !one.overlaps(other));
     let places = edits.iter().flat_map(|edit| edit.places.clone()).collect();
-    let last_rule = edits.iter().map(|edit| edit.rule).max_by_key(|rule| rule.rank)?;
+    let last_rule = edits
+        .iter()
+        .map(|edit| edit.rule)
+        .max_by_key(|rule| rule.rank)?;
     let rule = last_rule.given(Circumstance::SeveralPlaces);
-    are_apart.then(|| Edit { patches, places, rule, ..edits[0].clone() })
+    are_apart.then(|| Edit {
+        patches,
+        places,
+        rule,
+        ..edits[0].clone()
+    })
 }
 
 fn matches(edit: &Edit, sites: &[Site], names: &Names) -> Vec<Match> {
@@ -93,7 +127,10 @@ fn matches(edit: &Edit, sites: &[Site], names: &Names) -> Vec<Match> {
             return chain(match_of_code(edit, sites, names), as_a_literal).collect();
         }
     };
-    patterns.into_iter().map(|pattern| (pattern, place)).collect()
+    patterns
+        .into_iter()
+        .map(|pattern| (pattern, place))
+        .collect()
 }
 
 /// The same literal changes in the same way wherever it stands, and so does the name of a function that
@@ -111,12 +148,20 @@ fn pattern_of_literals(edit: &Edit) -> Option<Pattern> {
 /// A plain statement and its mirror image may both be missing at one gap.
 fn pattern_of_twins(edit: &Edit, names: &Names) -> Option<Pattern> {
     let place = &edit.places[0];
-    let statement = place.added.as_ref().filter(|statement| !statement.starts_with("if"))?;
+    let statement = place
+        .added
+        .as_ref()
+        .filter(|statement| !statement.starts_with("if"))?;
     if edit.rule.rank > Rank::Likely {
         return None;
     }
-    let general = tokens(statement).map(|token| first_twin(token, names)).join(" ");
-    Some(Pattern::everywhere(format!("at {}: {general}", place.site?)))
+    let general = tokens(statement)
+        .map(|token| first_twin(token, names))
+        .join(" ");
+    Some(Pattern::everywhere(format!(
+        "at {}: {general}",
+        place.site?
+    )))
 }
 
 /// The statement or test that holds an edit, before and after it. Its names are numbered in order.
@@ -134,7 +179,10 @@ fn match_of_code(edit: &Edit, sites: &[Site], names: &Names) -> Option<Match> {
         Some(statement) => format!("{} {statement}", u8::from(is_after_the_node)),
         None => splice(&names.source.syntax.code, node.span(), &edit.patches),
     };
-    let old_names = tokens(old).filter(|token| is_name(token, names)).unique().collect_vec();
+    let old_names = tokens(old)
+        .filter(|token| is_name(token, names))
+        .unique()
+        .collect_vec();
     let general = |token: &str| match old_names.iter().position(|name| *name == token) {
         Some(number) => format!("#{number}"),
         None => general_name(token, place.span.start, names),
@@ -157,7 +205,10 @@ fn general_name(token: &str, at: usize, names: &Names) -> String {
         return token.to_owned();
     }
     let is_inner = |name: Node| name.upwards().filter(|outer| outer.is(Kind::Block)).count() > 1;
-    match names.find(token, at).filter(|declared| is_inner(declared.node)) {
+    match names
+        .find(token, at)
+        .filter(|declared| is_inner(declared.node))
+    {
         Some(variable) => format!("local {}", variable.of_type),
         None => first_twin(token, names).to_owned(),
     }
@@ -165,6 +216,9 @@ fn general_name(token: &str, at: usize, names: &Names) -> String {
 
 /// A name or its twin, whichever comes first in the alphabet. Any other token stays as it is.
 fn first_twin<'a>(token: &'a str, names: &Names<'a>) -> &'a str {
-    let twin = token.starts_with(char::is_alphabetic).then(|| names.twin(token)).flatten();
+    let twin = token
+        .starts_with(char::is_alphabetic)
+        .then(|| names.twin(token))
+        .flatten();
     twin.map_or(token, |twin| twin.min(token))
 }

@@ -134,7 +134,11 @@ impl<'a> FixSearch<'a> {
             builder,
             settings,
             most_links: MOST_LINKS,
-            agenda: vec![Branch { links: Vec::new(), next, penalty: 0 }],
+            agenda: vec![Branch {
+                links: Vec::new(),
+                next,
+                penalty: 0,
+            }],
             counterexamples: Vec::new(),
             batches_left,
             whole_runs_left: MOST_WHOLE_RUNS,
@@ -149,7 +153,9 @@ impl<'a> FixSearch<'a> {
                 let needs_a_trace = matches!(branch.next, NextStep::Trace(_));
                 (branch.penalty, branch.links.len(), needs_a_trace)
             });
-            let Some(branch) = next.map(|index| self.agenda.remove(index)) else { break };
+            let Some(branch) = next.map(|index| self.agenda.remove(index)) else {
+                break;
+            };
             if let Some(fix) = self.take_a_turn(verifier, branch)? {
                 return Ok(Some(fix));
             }
@@ -168,13 +174,19 @@ impl<'a> FixSearch<'a> {
         verifier: &mut V,
         branch: Branch,
     ) -> Result<Option<Vec<Link>>, V::Error> {
-        let Branch { links, next, penalty } = branch;
+        let Branch {
+            links,
+            next,
+            penalty,
+        } = branch;
         self.progress.link = links.len() + 1;
         let round = match next {
             NextStep::Trace(failing) => self.start_round(verifier, &links, failing)?,
             NextStep::Continue(round) => Some(*round),
         };
-        let Some(mut round) = round else { return Ok(None) };
+        let Some(mut round) = round else {
+            return Ok(None);
+        };
         let is_first_turn = round.batches == 0;
         let batches = if is_first_turn { FIRST_BATCHES } else { 1 };
         let mut has_batch = true;
@@ -202,9 +214,16 @@ impl<'a> FixSearch<'a> {
         }
         if has_batch && !round.is_exhausted() {
             let next = NextStep::Continue(Box::new(round));
-            let more =
-                if links.is_empty() { LATER_BATCH_PENALTY } else { LATER_BATCH_OF_A_CHAIN_PENALTY };
-            self.agenda.push(Branch { links, next, penalty: penalty + more });
+            let more = if links.is_empty() {
+                LATER_BATCH_PENALTY
+            } else {
+                LATER_BATCH_OF_A_CHAIN_PENALTY
+            };
+            self.agenda.push(Branch {
+                links,
+                next,
+                penalty: penalty + more,
+            });
         }
         Ok(None)
     }
@@ -250,8 +269,12 @@ impl<'a> FixSearch<'a> {
         while self.whole_runs_left > 0 {
             let edit = round.next_fix(self.builder);
             self.progress.tried += mem::take(&mut round.tried);
-            let Some(edit) = edit? else { return Ok(BatchEnd::NoFix) };
-            let Some(longer) = self.extended(links, &edit, round, Grade::Right) else { continue };
+            let Some(edit) = edit? else {
+                return Ok(BatchEnd::NoFix);
+            };
+            let Some(longer) = self.extended(links, &edit, round, Grade::Right) else {
+                continue;
+            };
             match self.whole_run(verifier, &longer)? {
                 WholeRun::Passed => return Ok(BatchEnd::Fixed(longer)),
                 WholeRun::Failed(failing)
@@ -279,7 +302,11 @@ impl<'a> FixSearch<'a> {
             else {
                 continue;
             };
-            if self.agenda.iter().any(|branch| self.text(&branch.links) == self.text(&links)) {
+            if self
+                .agenda
+                .iter()
+                .any(|branch| self.text(&branch.links) == self.text(&links))
+            {
                 continue;
             }
             let mut penalty = penalty + taken;
@@ -289,7 +316,11 @@ impl<'a> FixSearch<'a> {
                 has_a_lead = true;
                 self.progress.longest_chain = self.progress.longest_chain.max(links.len());
             }
-            self.agenda.push(Branch { links, next: NextStep::Trace(improvement.failing), penalty });
+            self.agenda.push(Branch {
+                links,
+                next: NextStep::Trace(improvement.failing),
+                penalty,
+            });
             taken += 1;
             if taken == MOST_BRANCHES {
                 break;
@@ -307,10 +338,17 @@ impl<'a> FixSearch<'a> {
     ) -> Result<Option<Round>, V::Error> {
         verifier.report(self.progress);
         let mut settings = self.settings.clone();
-        settings.examples.extend(links.iter().filter_map(|link| link.mends.clone()));
+        settings
+            .examples
+            .extend(links.iter().filter_map(|link| link.mends.clone()));
         // A counterexample has been shrunk already, and more is known about it.
-        let counterexample = self.counterexamples.iter().find(|known| known.example == example);
-        let failing = counterexample.cloned().unwrap_or(FailingInput::new(example));
+        let counterexample = self
+            .counterexamples
+            .iter()
+            .find(|known| known.example == example);
+        let failing = counterexample
+            .cloned()
+            .unwrap_or(FailingInput::new(example));
         let source = self.builder.edited(self.text(links));
         let Ok(mut program) = TracedProgram::trace(self.builder, &source, &settings, failing, &[])?
         else {
@@ -342,7 +380,10 @@ impl<'a> FixSearch<'a> {
     }
 
     fn text(&self, links: &[Link]) -> String {
-        Edit::apply_all(links.iter().map(|link| &link.edit), &self.builder.source.text)
+        Edit::apply_all(
+            links.iter().map(|link| &link.edit),
+            &self.builder.source.text,
+        )
     }
 
     fn whole_run<V: Verifier>(

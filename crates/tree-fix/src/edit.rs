@@ -48,9 +48,23 @@ impl Edit {
     /// An edit at one place that no search has found, such as one to show in a test.
     pub fn new(change: Change, patches: Vec<Patch>) -> Self {
         let span = patches.first().map_or(0..0, |patch| patch.span.clone());
-        let places = vec![Place { span, site: None, counter: None, added: None }];
-        let rule = Rule { rank: Rank::Remote, kind: change.kind };
-        Self { change, patches, rule, places, is_probe: false }
+        let places = vec![Place {
+            span,
+            site: None,
+            counter: None,
+            added: None,
+        }];
+        let rule = Rule {
+            rank: Rank::Remote,
+            kind: change.kind,
+        };
+        Self {
+            change,
+            patches,
+            rule,
+            places,
+            is_probe: false,
+        }
     }
 
     /// The edited text.
@@ -60,7 +74,11 @@ impl Edit {
 
     /// The text with several edits, which do not overlap.
     pub fn apply_all<'a>(edits: impl IntoIterator<Item = &'a Self>, text: &str) -> String {
-        splice(text, 0..text.len(), edits.into_iter().flat_map(|edit| &edit.patches))
+        splice(
+            text,
+            0..text.len(),
+            edits.into_iter().flat_map(|edit| &edit.patches),
+        )
     }
 
     /// At how many places the edit makes its change.
@@ -76,10 +94,14 @@ impl Edit {
         match kind {
             ChangeKind::Guarded => edit.patches[0].text = (dialect.guarded)("0 > 1", ""),
             ChangeKind::Added if new.starts_with("if") => {
-                let exit =
-                    ["return", "break", "continue"].iter().find_map(|word| new.rfind(word))?;
+                let exit = ["return", "break", "continue"]
+                    .iter()
+                    .find_map(|word| new.rfind(word))?;
                 let always = (dialect.guarded)("1 > 0", &new[exit..]);
-                let patch = edit.patches.iter_mut().find(|patch| patch.text.contains(new))?;
+                let patch = edit
+                    .patches
+                    .iter_mut()
+                    .find(|patch| patch.text.contains(new))?;
                 patch.text = patch.text.replace(new, &always);
             }
             _ => return None,
@@ -91,8 +113,14 @@ impl Edit {
     /// text. That cannot be done if it changes what they wrote.
     pub(crate) fn rebased(&self, earlier: &[&Self], original: &str) -> Option<Self> {
         let earlier_patches = in_order(earlier.iter().flat_map(|edit| &edit.patches));
-        let patches = self.patches.iter().map(|patch| rebased_patch(patch, &earlier_patches));
-        let rebased = Self { patches: patches.collect::<Option<_>>()?, ..self.clone() };
+        let patches = self
+            .patches
+            .iter()
+            .map(|patch| rebased_patch(patch, &earlier_patches));
+        let rebased = Self {
+            patches: patches.collect::<Option<_>>()?,
+            ..self.clone()
+        };
 
         let undoes_one = |patch: &Patch| earlier_patches.iter().any(|old| patch.overlaps(old));
         let one_after_another = self.apply(&Self::apply_all(earlier.iter().copied(), original));

@@ -44,7 +44,9 @@ impl<'a> Editor<'a> {
         sites: &'a [Site<'a>],
         array_capacity: u64,
     ) -> Self {
-        let Names { source, dialect, .. } = *names;
+        let Names {
+            source, dialect, ..
+        } = *names;
         Self {
             source,
             dialect,
@@ -89,8 +91,10 @@ impl<'a> Editor<'a> {
     /// Lists the edit in which two nodes change places.
     pub(crate) fn swap(&mut self, rule: Rule, one: Node, other: Node) {
         if one.text() != other.text() {
-            let patches =
-                [Patch::new(one.span(), other.text()), Patch::new(other.span(), one.text())];
+            let patches = [
+                Patch::new(one.span(), other.text()),
+                Patch::new(other.span(), one.text()),
+            ];
             self.add(rule, one.text(), other.text(), &patches);
         }
     }
@@ -109,7 +113,10 @@ impl<'a> Editor<'a> {
     /// Lists the probe that puts a constant in place of a test.
     pub(crate) fn probe(&mut self, test: Node, constant: &str) {
         let edit = self.edit(rules::PROBE, "", "", &[Patch::new(test.span(), constant)]);
-        self.edits.push(Edit { is_probe: true, ..edit });
+        self.edits.push(Edit {
+            is_probe: true,
+            ..edit
+        });
     }
 
     fn edit(&self, rule: Rule, old: &str, new: &str, patches: &[Patch]) -> Edit {
@@ -118,7 +125,11 @@ impl<'a> Editor<'a> {
         let is_in_a_long_test =
             site.is_some_and(|it| it.kind == SiteKind::Test && is_long(it.node));
         Edit {
-            change: Change { kind: rule.kind, old: one_line(old), new: one_line(new) },
+            change: Change {
+                kind: rule.kind,
+                old: one_line(old),
+                new: one_line(new),
+            },
             patches: patches.to_vec(),
             rule: rule.given_if(is_in_a_long_test, Circumstance::LongCondition),
             places: vec![place],
@@ -128,11 +139,16 @@ impl<'a> Editor<'a> {
 
     fn place(&self, kind: ChangeKind, patches: &[Patch]) -> Place {
         use SiteKind::{Declaration, Initialiser, Statement, Test};
-        let bounds = patches.iter().flat_map(|patch| [patch.span.start, patch.span.end]);
+        let bounds = patches
+            .iter()
+            .flat_map(|patch| [patch.span.start, patch.span.end]);
         let span = match self.focus {
             // A deleted statement takes its line end along, which lies outside it.
             Some(statement) if kind == ChangeKind::Deleted => statement.span(),
-            _ => bounds.minmax().into_option().map_or(0..0, |(start, end)| start..end),
+            _ => bounds
+                .minmax()
+                .into_option()
+                .map_or(0..0, |(start, end)| start..end),
         };
         let counted = sites::holding(self.sites, &span, [Statement, Declaration, Test]);
         Place {
@@ -146,7 +162,11 @@ impl<'a> Editor<'a> {
     /// Whether patches turn a node into the like of `a && a`, `a = a`, `1 < 2`, `k - 0` or `x << ""`.
     fn is_absurd(&self, node: Node, patches: &[Patch]) -> bool {
         let is_operation = matches!(node.kind(), Kind::Binary | Kind::Assignment);
-        let is_edited = |part: Node| patches.iter().all(|patch| covers(&part.span(), &patch.span));
+        let is_edited = |part: Node| {
+            patches
+                .iter()
+                .all(|patch| covers(&part.span(), &patch.span))
+        };
         if !is_operation || is_long(node) || !node.parts().any(is_edited) {
             return false;
         }
@@ -154,9 +174,13 @@ impl<'a> Editor<'a> {
         let edited = |operand: Node| without_spaces(&splice(code, operand.span(), patches));
         let operands = operands(node).into_iter().map(edited).collect_vec();
         let has = |texts: &[&str]| {
-            operands.iter().any(|operand| texts.contains(&operand.trim_matches(['(', ')'])))
+            operands
+                .iter()
+                .any(|operand| texts.contains(&operand.trim_matches(['(', ')'])))
         };
-        let is_constant = operands.iter().all(|operand| operand.parse::<i64>().is_ok());
+        let is_constant = operands
+            .iter()
+            .all(|operand| operand.parse::<i64>().is_ok());
         match node.sign() {
             "<<" | ">>" => has(&[r#""""#]),
             "+" | "-" | "+=" | "-=" if has(&POINTLESS_TERMS) => true,
@@ -172,7 +196,12 @@ impl<'a> Editor<'a> {
 
     /// The constants that suit a type, the most usual first.
     pub(crate) fn constants(&self, of_type: &str) -> Vec<&'static str> {
-        let Dialect { false_word, true_word, is_typed, .. } = *self.dialect;
+        let Dialect {
+            false_word,
+            true_word,
+            is_typed,
+            ..
+        } = *self.dialect;
         match of_type {
             "int" => vec!["0", "1", "-1"],
             "bool" => vec![false_word, true_word],
@@ -184,7 +213,8 @@ impl<'a> Editor<'a> {
 
     /// Writes `if (test) statement` on one line, as this source would.
     pub(crate) fn guarded(&self, test: &str, statement: &str) -> String {
-        self.spelling.spaced(&(self.dialect.guarded)(test, statement))
+        self.spelling
+            .spaced(&(self.dialect.guarded)(test, statement))
     }
 
     /// Writes code of ours as a statement of this source.

@@ -81,21 +81,28 @@ impl InstrumentationCheck<'_> {
     fn obstacle(&self) -> Option<Unsearchable> {
         let syntax = &self.source.syntax;
         let is_too_deep = |node: Node| node.upwards().nth(MOST_NESTING).is_some();
-        let assembly = syntax.nodes().find(|it| ["asm", "__asm", "__asm__"].contains(&it.text()));
+        let assembly = syntax
+            .nodes()
+            .find(|it| ["asm", "__asm", "__asm__"].contains(&it.text()));
         if self.source.text.len() > MOST_BYTES || syntax.nodes().any(is_too_deep) {
             Some(Unsearchable::TooLong)
         } else if let Some(keyword) = assembly.filter(|_| self.source.language.is_native()) {
             Some(Unsearchable::ReachesOutside(keyword.text().to_owned()))
         } else {
-            syntax.nodes().next().is_none().then_some(Unsearchable::NotFollowed)
+            syntax
+                .nodes()
+                .next()
+                .is_none()
+                .then_some(Unsearchable::NotFollowed)
         }
     }
 
     /// Each prelude, without the memory checks and then with them.
     fn ways_to_build(&self) -> Vec<BuildOptions> {
         let language = language::of(self.source);
-        let preludes =
-            language.rewriting.map_or(vec![String::new()], |it| (it.preludes)(self.source));
+        let preludes = language
+            .rewriting
+            .map_or(vec![String::new()], |it| (it.preludes)(self.source));
         let checks: &[bool] = if !self.source.language.is_native() {
             &[false]
         } else if self.failing.needs_checks {
@@ -104,13 +111,26 @@ impl InstrumentationCheck<'_> {
             &[false, true]
         };
         let options = |(prelude, &is_checked)| BuildOptions {
-            kit: DraftKit { helper: language.helper, prelude, is_checked },
+            kit: DraftKit {
+                helper: language.helper,
+                prelude,
+                is_checked,
+            },
             dropped_sites: HashSet::new(),
             megabytes: self.settings.megabytes,
             deadline: self.settings.deadline,
-            sample: self.settings.examples.first().unwrap_or(&self.failing.example).clone(),
+            sample: self
+                .settings
+                .examples
+                .first()
+                .unwrap_or(&self.failing.example)
+                .clone(),
         };
-        preludes.into_iter().cartesian_product(checks).map(options).collect()
+        preludes
+            .into_iter()
+            .cartesian_product(checks)
+            .map(options)
+            .collect()
     }
 
     /// Starts with no site, and takes in each group of sites that does no harm. A group that does is halved.
@@ -123,7 +143,9 @@ impl InstrumentationCheck<'_> {
         };
         let mut groups = VecDeque::from([all]);
         for _ in 0..MOST_SITE_BUILDS {
-            let Some(group) = groups.pop_front() else { break };
+            let Some(group) = groups.pop_front() else {
+                break;
+            };
             options.dropped_sites.retain(|site| !group.contains(site));
             if let Attempt::Trusted(better) = self.attempt(&options, false)? {
                 best = better;
@@ -142,7 +164,10 @@ impl InstrumentationCheck<'_> {
 
     /// With `has_edits`, the build also holds the likeliest edits, which saves the search a build.
     fn attempt(&self, options: &BuildOptions, has_edits: bool) -> Result<Attempt, JudgeError> {
-        let precompile = || self.builder.precompile_until(&options.kit, Some(options.deadline));
+        let precompile = || {
+            self.builder
+                .precompile_until(&options.kit, Some(options.deadline))
+        };
         let mut pool = Pool::new(self.source.clone(), options.clone());
         thread::scope(|scope| {
             if has_edits {
@@ -163,13 +188,22 @@ impl InstrumentationCheck<'_> {
 
     /// Runs a rewritten source, and compares what it does with what the original does.
     fn compare(&self, pool: Pool, judge: Arc<Judge>) -> Result<Attempt, JudgeError> {
-        let variant = &Variant { judge: judge.clone(), number: TRACED };
+        let variant = &Variant {
+            judge: judge.clone(),
+            number: TRACED,
+        };
         let budget = pool.bounds().steps;
         // The first example is run to see how many steps are usual.
-        let examples =
-            chain!([&self.failing.example], self.known_outputs, self.settings.examples.first());
-        let mut traces =
-            pool.runner().run(examples.map(|example| Task { variant, example, budget }))?;
+        let examples = chain!(
+            [&self.failing.example],
+            self.known_outputs,
+            self.settings.examples.first()
+        );
+        let mut traces = pool.runner().run(examples.map(|example| Task {
+            variant,
+            example,
+            budget,
+        }))?;
         if let Some(name) = traces.iter_mut().find_map(|trace| trace.refused.take()) {
             return Ok(Attempt::ReachesOutside(name));
         }
@@ -182,7 +216,11 @@ impl InstrumentationCheck<'_> {
         } else if counts_nothing || !prints_the_same {
             return Ok(Attempt::Broken);
         }
-        let steps = traces.iter().filter(|trace| !trace.was_stopped).map(Trace::most_steps).max();
+        let steps = traces
+            .iter()
+            .filter(|trace| !trace.was_stopped)
+            .map(Trace::most_steps)
+            .max();
         let usual_steps = LEAST_STEPS + steps.map_or(budget / 100, |steps| 4 * steps);
         Ok(Attempt::Trusted(Box::new(Instrumented {
             pool,

@@ -23,7 +23,10 @@ impl<'a> Layout<'a> {
     /// The offset at which a node's last line ends, if only a comment shares the node's lines.
     fn line_end(self, node: Node) -> Option<usize> {
         self.indent(node)?;
-        let rest = self.source.text[node.end()..].lines().next().unwrap_or_default();
+        let rest = self.source.text[node.end()..]
+            .lines()
+            .next()
+            .unwrap_or_default();
         let end = node.end() + rest.len();
         let has_no_code = self.source.syntax.code[node.end()..end].trim().is_empty();
         let closes_its_comment = rest.contains("/*") == rest.contains("*/");
@@ -32,7 +35,8 @@ impl<'a> Layout<'a> {
 
     /// The comment after a statement that has a line to itself.
     pub(crate) fn comment(self, node: Node) -> &'a str {
-        self.line_end(node).map_or("", |end| self.source.text[node.end()..end].trim_end())
+        self.line_end(node)
+            .map_or("", |end| self.source.text[node.end()..end].trim_end())
     }
 
     /// What goes between two statements, of which `node` is one.
@@ -44,18 +48,28 @@ impl<'a> Layout<'a> {
     }
 
     fn newline(self) -> &'static str {
-        if self.source.text.contains("\r\n") { "\r\n" } else { "\n" }
+        if self.source.text.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     /// The space at the start of the line on which a node starts.
     fn margin(self, node: Node) -> &'a str {
-        let line = self.source.text[..node.start()].rsplit('\n').next().unwrap_or_default();
+        let line = self.source.text[..node.start()]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
         &line[..line.len() - line.trim_start().len()]
     }
 
     /// Puts braces around a body that has none, and around the statements after it up to `last`.
     pub(crate) fn braces(self, body: Node, last: Node) -> [Patch; 2] {
-        let head = holder(body).children().take_while(|part| *part != body).last();
+        let head = holder(body)
+            .children()
+            .take_while(|part| *part != body)
+            .last();
         match (head, self.indent(body), self.line_end(last)) {
             (Some(head), Some(_), Some(end)) => {
                 let closing = format!("{}{}}}", self.newline(), self.margin(head));
@@ -95,9 +109,10 @@ impl<'a> Layout<'a> {
         }
         match self.line_end(neighbour) {
             Some(end) => Patch::at(end, separator + statement),
-            None => {
-                Patch::after(neighbour, format!("{}{statement}", self.dialect.between_statements))
-            }
+            None => Patch::after(
+                neighbour,
+                format!("{}{statement}", self.dialect.between_statements),
+            ),
         }
     }
 
@@ -115,7 +130,11 @@ impl<'a> Layout<'a> {
         } else {
             // The separator from the next statement on the line goes too.
             let separator = self.dialect.between_statements;
-            let extra = if text[node.end()..].starts_with(separator) { separator.len() } else { 0 };
+            let extra = if text[node.end()..].starts_with(separator) {
+                separator.len()
+            } else {
+                0
+            };
             Patch::new(node.start()..node.end() + extra, "")
         }
     }

@@ -36,7 +36,10 @@ pub(crate) fn all_edits(
     let repeats = repeated_statements(source);
     let is_fresh = |node: Node| !repeats.iter().any(|span| covers(span, &node.span()));
 
-    let nodes = source.syntax.nodes().filter(|&node| !node.is(Kind::Token) && is_fresh(node));
+    let nodes = source
+        .syntax
+        .nodes()
+        .filter(|&node| !node.is(Kind::Token) && is_fresh(node));
     for node in nodes.take(MOST_NODES) {
         check_until(deadline)?;
         editor.focus = Some(node);
@@ -47,14 +50,23 @@ pub(crate) fn all_edits(
     editor.focus = None;
 
     let mut additions = Additions::new(language.own_statements);
-    for gap in gaps::all(sites).into_iter().filter(|gap| is_fresh(gap.node)).take(MOST_GAPS) {
+    for gap in gaps::all(sites)
+        .into_iter()
+        .filter(|gap| is_fresh(gap.node))
+        .take(MOST_GAPS)
+    {
         check_until(deadline)?;
         additions.list(&mut editor, &gap);
     }
 
     // Where two rules give the same edit, it keeps the earlier rank.
-    let ranked = editor.edits.into_iter().sorted_by_key(|edit| (edit.is_probe, edit.rule.rank));
-    let mut edits = ranked.unique_by(|edit| (edit.is_probe, edit.patches.clone())).collect_vec();
+    let ranked = editor
+        .edits
+        .into_iter()
+        .sorted_by_key(|edit| (edit.is_probe, edit.rule.rank));
+    let mut edits = ranked
+        .unique_by(|edit| (edit.is_probe, edit.patches.clone()))
+        .collect_vec();
     check_until(deadline)?;
     edits.extend(alike::joined_edits(&edits, sites, &names));
     Ok(edits)
@@ -62,7 +74,15 @@ pub(crate) fn all_edits(
 
 /// The plain statements that the source has had often enough already.
 fn repeated_statements(source: &SourceFile) -> Vec<Range<usize>> {
-    let statements = source.syntax.all(Kind::Simple).filter(|node| node.is_in(Kind::Block));
-    let groups = statements.into_group_map_by(|node| without_spaces(node.text())).into_values();
-    groups.flat_map(|nodes| nodes.into_iter().skip(MOST_REPEATS)).map(Node::span).collect()
+    let statements = source
+        .syntax
+        .all(Kind::Simple)
+        .filter(|node| node.is_in(Kind::Block));
+    let groups = statements
+        .into_group_map_by(|node| without_spaces(node.text()))
+        .into_values();
+    groups
+        .flat_map(|nodes| nodes.into_iter().skip(MOST_REPEATS))
+        .map(Node::span)
+        .collect()
 }

@@ -9,16 +9,22 @@ use crate::nodes::{bare, condition, is_written};
 /// Whether a loop counts up or down to a bound that stays as it is. Such a loop may be slow, but it ends.
 pub(crate) fn counts_to_a_bound(node: Node, names: &Names) -> bool {
     let counting = Loop { node, names };
-    let is_over_a_range = node.part("right").is_some_and(|range| range.called() == "range");
+    let is_over_a_range = node
+        .part("right")
+        .is_some_and(|range| range.called() == "range");
     let body = node.part("body").into_iter().flat_map(Node::parts);
-    let mut tests_for_a_break = body.filter(|&it| is_a_conditional_break(it)).filter_map(condition);
+    let mut tests_for_a_break = body
+        .filter(|&it| is_a_conditional_break(it))
+        .filter_map(condition);
     is_over_a_range
         || condition(node).is_some_and(|test| counting.will_become(test, false))
         || tests_for_a_break.any(|test| counting.will_become(test, true))
 }
 
 fn is_a_conditional_break(statement: Node) -> bool {
-    let first_jump = statement.part("consequence").and_then(|then| then.all(Kind::Jump).next());
+    let first_jump = statement
+        .part("consequence")
+        .and_then(|then| then.all(Kind::Jump).next());
     first_jump.is_some_and(|jump| jump.sign() == "break")
 }
 
@@ -55,7 +61,9 @@ impl Loop<'_> {
         let movements = expression.downwards().map(|inner| match inner.kind() {
             Kind::Call | Kind::Member | Kind::Subscript | Kind::Unary | Kind::Assignment => None,
             Kind::Name if calls_own_code && self.names.is_global_variable(inner) => None,
-            Kind::Name => self.step_of(inner.text()).filter(|&step| step == 0 || !is_formula),
+            Kind::Name => self
+                .step_of(inner.text())
+                .filter(|&step| step == 0 || !is_formula),
             _ => Some(0),
         });
         movements.sum()
@@ -63,10 +71,17 @@ impl Loop<'_> {
 
     /// The [movement](Self::movement) of a variable. The loop may write to it in one place at most.
     fn step_of(&self, name: &str) -> Option<i32> {
-        let repeated = self.node.parts().filter(|it| !["initializer", "init"].contains(&it.role()));
-        let uses = repeated.flat_map(|part| part.all(Kind::Name)).filter(|it| it.text() == name);
+        let repeated = self
+            .node
+            .parts()
+            .filter(|it| !["initializer", "init"].contains(&it.role()));
+        let uses = repeated
+            .flat_map(|part| part.all(Kind::Name))
+            .filter(|it| it.text() == name);
         let written = uses.filter(|&used| is_written(used)).at_most_one().ok()?;
-        let Some(write) = written.and_then(Node::parent) else { return Some(0) };
+        let Some(write) = written.and_then(Node::parent) else {
+            return Some(0);
+        };
         let is_positive = |amount: Node| amount.text().parse::<u32>().is_ok_and(|it| it > 0);
         let is_by_a_constant =
             write.is(Kind::Update) || write.parts().last().is_some_and(is_positive);
@@ -80,7 +95,10 @@ impl Loop<'_> {
 
     /// Whether a round may pass without running this part of the loop.
     fn may_skip(&self, part: Node) -> bool {
-        let mut holders = part.upwards().skip(1).take_while(|outer| *outer != self.node);
+        let mut holders = part
+            .upwards()
+            .skip(1)
+            .take_while(|outer| *outer != self.node);
         holders.any(|outer| match outer.role() {
             "body" if outer.parent() == Some(self.node) => {
                 outer.all(Kind::Jump).any(|jump| jump.sign() == "continue")

@@ -53,7 +53,11 @@ impl<'a> Names<'a> {
         dialect: &'static Dialect,
         read_declaration: DeclarationReader,
     ) -> Self {
-        let mut names = Self { source, dialect, all: Vec::new() };
+        let mut names = Self {
+            source,
+            dialect,
+            all: Vec::new(),
+        };
         for node in source.syntax.nodes() {
             if matches!(node.kind(), Kind::Name | Kind::FieldName | Kind::TypeName) {
                 let declared = read_declaration(&names, node);
@@ -61,7 +65,9 @@ impl<'a> Names<'a> {
             }
         }
         // An edit that used a name with no definition would not link.
-        names.all.retain(|declared| !is_only_declared(declared, source));
+        names
+            .all
+            .retain(|declared| !is_only_declared(declared, source));
         names
     }
 
@@ -69,9 +75,17 @@ impl<'a> Names<'a> {
     pub(crate) fn typed_declaration(&self, node: Node<'a>) -> Option<Declared<'a>> {
         let parent = node.parent()?;
         if parent.is(Kind::Define) && node.role() == "name" {
-            let of_type = macro_body(node).map(|body| self.type_of(body)).unwrap_or_default();
+            let of_type = macro_body(node)
+                .map(|body| self.type_of(body))
+                .unwrap_or_default();
             let scope = node.end()..usize::MAX;
-            return Some(Declared { node, sort: Sort::Macro, of_type, written_type: "", scope });
+            return Some(Declared {
+                node,
+                sort: Sort::Macro,
+                of_type,
+                written_type: "",
+                scope,
+            });
         }
         let is_a_java_name = node.role() == "name"
             && node.is(Kind::Name)
@@ -79,10 +93,16 @@ impl<'a> Names<'a> {
         if !is_a_java_name && node.role() != "declarator" && !parent.is(Kind::ReferenceOf) {
             return None;
         }
-        let declaration = node.upwards().take(8).find(|outer| outer.part("type").is_some())?;
+        let declaration = node
+            .upwards()
+            .take(8)
+            .find(|outer| outer.part("type").is_some())?;
         let written = declaration.part("type")?;
-        let wrappers =
-            node.upwards().take_while(|it| *it != declaration).map(Node::kind).collect_vec();
+        let wrappers = node
+            .upwards()
+            .take_while(|it| *it != declaration)
+            .map(Node::kind)
+            .collect_vec();
         let mut of_type = self.base_type(node, written);
         of_type.extend(wrappers.iter().rev().filter_map(|kind| match kind {
             Kind::PointerOf => Some("*"),
@@ -98,7 +118,13 @@ impl<'a> Names<'a> {
             _ => Sort::Variable,
         };
         let scope = scope(node, declaration);
-        Some(Declared { node, sort, of_type, written_type: written.text(), scope })
+        Some(Declared {
+            node,
+            sort,
+            of_type,
+            written_type: written.text(),
+            scope,
+        })
     }
 
     /// The type that is written before a name, without what the name's own declarator adds.
@@ -115,8 +141,16 @@ impl<'a> Names<'a> {
     fn normalised(&self, written: &str) -> String {
         let (base, dimensions) = written.split_at(written.find('[').unwrap_or(written.len()));
         let container = if base.contains('<') { "[]" } else { "" };
-        let item = base.rsplit(['<', ',']).next().unwrap_or_default().trim_end_matches(['>', ' ']);
-        let word = item.trim_end_matches(['*', ' ']).rsplit([' ', ':']).next().unwrap_or_default();
+        let item = base
+            .rsplit(['<', ','])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['>', ' ']);
+        let word = item
+            .trim_end_matches(['*', ' '])
+            .rsplit([' ', ':'])
+            .next()
+            .unwrap_or_default();
         let is_object = self.dialect.has_hidden_pointers && word.starts_with(char::is_uppercase);
         let item_type = match self.named(Sort::Alias, word) {
             Some(alias) => alias.of_type.clone(),
@@ -131,11 +165,15 @@ impl<'a> Names<'a> {
 
     /// Every declaration of this name.
     pub(crate) fn called<'s>(&'s self, name: &str) -> impl Iterator<Item = &'s Declared<'a>> {
-        self.all.iter().filter(move |declared| declared.node.text() == name)
+        self.all
+            .iter()
+            .filter(move |declared| declared.node.text() == name)
     }
 
     pub(crate) fn of_sort(&self, sort: Sort) -> impl Iterator<Item = &Declared<'a>> {
-        self.all.iter().filter(move |declared| declared.sort == sort)
+        self.all
+            .iter()
+            .filter(move |declared| declared.sort == sort)
     }
 
     /// The first declaration of this name as this sort of thing.
@@ -145,7 +183,9 @@ impl<'a> Names<'a> {
 
     /// What a name means at this offset.
     pub(crate) fn find(&self, name: &str, at: usize) -> Option<&Declared<'a>> {
-        let visible = self.called(name).filter(|declared| self.is_visible(declared, at));
+        let visible = self
+            .called(name)
+            .filter(|declared| self.is_visible(declared, at));
         visible.min_by_key(|declared| declared.scope.len())
     }
 
@@ -162,29 +202,42 @@ impl<'a> Names<'a> {
 
     /// Whether a node is a call of a macro that only names a value, such as `L(t)`.
     pub(crate) fn is_accessor(&self, call: Node) -> bool {
-        let body = self.named(Sort::Macro, call.called()).and_then(|own| macro_body(own.node));
+        let body = self
+            .named(Sort::Macro, call.called())
+            .and_then(|own| macro_body(own.node));
         body.is_some_and(|body| matches!(bare(body).kind(), Kind::Member | Kind::Subscript))
     }
 
     /// The variables that can be named at this offset, the latest first.
     pub(crate) fn variables(&self, at: usize) -> impl Iterator<Item = &Declared<'a>> {
-        let all =
-            self.all.iter().rev().filter(|it| matches!(it.sort, Sort::Variable | Sort::Field));
-        all.filter(move |it| self.is_visible(it, at)).unique_by(|it| it.node.text())
+        let all = self
+            .all
+            .iter()
+            .rev()
+            .filter(|it| matches!(it.sort, Sort::Variable | Sort::Field));
+        all.filter(move |it| self.is_visible(it, at))
+            .unique_by(|it| it.node.text())
     }
 
     /// The parameters of a function, in their order.
     pub(crate) fn parameters(&self, function: Node) -> Vec<&Declared<'a>> {
         let is_its_own = |name: Node| function_of(name) == function && is_parameter(name);
-        self.of_sort(Sort::Variable).filter(|variable| is_its_own(variable.node)).collect()
+        self.of_sort(Sort::Variable)
+            .filter(|variable| is_its_own(variable.node))
+            .collect()
     }
 
     /// The fields that a pointer of this type leads to.
     pub(crate) fn fields_of(&self, of_type: &str) -> impl Iterator<Item = &Declared<'a>> {
         self.of_sort(Sort::Field).filter(move |field| {
-            let class = field.node.within(Kind::Class).and_then(|class| class.part("name"));
+            let class = field
+                .node
+                .within(Kind::Class)
+                .and_then(|class| class.part("name"));
             let class = class.filter(|_| self.dialect.is_typed).map(Node::text);
-            of_type.strip_suffix('*').is_some_and(|name| class.is_none_or(|class| class == name))
+            of_type
+                .strip_suffix('*')
+                .is_some_and(|name| class.is_none_or(|class| class == name))
         })
     }
 
@@ -199,7 +252,11 @@ impl<'a> Names<'a> {
 
     pub(crate) fn type_of(&self, node: Node) -> String {
         let node = bare(node);
-        let of_first_part = || node.parts().next().map_or(String::new(), |it| self.type_of(it));
+        let of_first_part = || {
+            node.parts()
+                .next()
+                .map_or(String::new(), |it| self.type_of(it))
+        };
         let of = |declared: Option<&Declared>| declared.map_or("", |it| &it.of_type).to_owned();
         let called = node.called();
         match (node.kind(), node.sign()) {
@@ -209,12 +266,16 @@ impl<'a> Names<'a> {
                 of(self.named(Sort::Field, field))
             }
             (Kind::Call, _) if ["size", "len", "int"].contains(&called) => "int".to_owned(),
-            (Kind::Call, _) => {
-                of(self.named(Sort::Function, called).or(self.named(Sort::Macro, called)))
-            }
+            (Kind::Call, _) => of(self
+                .named(Sort::Function, called)
+                .or(self.named(Sort::Macro, called))),
             (Kind::Subscript, _) | (Kind::Unary, "*") => {
                 let outer = of_first_part();
-                outer.strip_suffix("[]").or(outer.strip_suffix('*')).unwrap_or_default().to_owned()
+                outer
+                    .strip_suffix("[]")
+                    .or(outer.strip_suffix('*'))
+                    .unwrap_or_default()
+                    .to_owned()
             }
             (Kind::Number, _) => "int".to_owned(),
             (Kind::Null, _) => "*".to_owned(),
@@ -241,11 +302,15 @@ impl<'a> Names<'a> {
 fn is_only_declared(declared: &Declared, source: &SourceFile) -> bool {
     let name = declared.node;
     if declared.sort != Sort::Function {
-        return name.within(Kind::Declaration).is_some_and(|it| it.text().starts_with("extern "));
+        return name
+            .within(Kind::Declaration)
+            .is_some_and(|it| it.text().starts_with("extern "));
     }
     let functions = source.syntax.all(Kind::Function);
     let heads = functions.filter_map(|it| it.part("declarator").or(it.part("name")));
-    !heads.flat_map(Node::downwards).any(|word| word.text() == name.text())
+    !heads
+        .flat_map(Node::downwards)
+        .any(|word| word.text() == name.text())
 }
 
 fn macro_body(name: Node<'_>) -> Option<Node<'_>> {
@@ -255,9 +320,20 @@ fn macro_body(name: Node<'_>) -> Option<Node<'_>> {
 /// The bytes in which a name is visible.
 fn scope(name: Node, declaration: Node) -> Range<usize> {
     use Kind::{Block, Class, Declaration, Define, For, ForEach, Function, Lambda};
-    let holders = [Block, For, ForEach, Function, Lambda, Class, Declaration, Define];
+    let holders = [
+        Block,
+        For,
+        ForEach,
+        Function,
+        Lambda,
+        Class,
+        Declaration,
+        Define,
+    ];
     // A loop over a container both declares its variable and holds it.
-    let mut around = declaration.upwards().skip(usize::from(!declaration.is(ForEach)));
+    let mut around = declaration
+        .upwards()
+        .skip(usize::from(!declaration.is(ForEach)));
     match around.find(|outer| holders.contains(&outer.kind())) {
         Some(class) if class.is(Class) => class.span(),
         Some(outer) if outer == declaration => name.end()..outer.end(),

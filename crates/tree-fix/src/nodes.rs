@@ -17,7 +17,10 @@ pub(crate) fn covers(outer: &Range<usize>, inner: &Range<usize>) -> bool {
 
 pub(crate) fn is_statement(node: Node) -> bool {
     use Kind::{Block, For, ForEach, If, Jump, Return, Simple, While};
-    matches!(node.kind(), Block | If | While | For | ForEach | Return | Jump | Simple)
+    matches!(
+        node.kind(),
+        Block | If | While | For | ForEach | Return | Jump | Simple
+    )
 }
 
 pub(crate) fn is_loop(node: Node) -> bool {
@@ -42,7 +45,10 @@ pub(crate) fn previous(node: Node<'_>) -> Option<Node<'_>> {
 /// The statements after this one in its block.
 pub(crate) fn following(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let block = node.parent().filter(|parent| parent.is(Kind::Block));
-    block.into_iter().flat_map(Node::parts).filter(move |other| other.start() >= node.end())
+    block
+        .into_iter()
+        .flat_map(Node::parts)
+        .filter(move |other| other.start() >= node.end())
 }
 
 /// The expression without the brackets around it.
@@ -55,12 +61,17 @@ pub(crate) fn bare(mut node: Node<'_>) -> Node<'_> {
 
 /// What holds a node, beyond any brackets around it. The whole source holds itself.
 pub(crate) fn holder(node: Node<'_>) -> Node<'_> {
-    node.upwards().skip(1).find(|outer| !outer.is(Kind::Brackets)).unwrap_or(node)
+    node.upwards()
+        .skip(1)
+        .find(|outer| !outer.is(Kind::Brackets))
+        .unwrap_or(node)
 }
 
 /// The function that holds a node, or else the whole source.
 pub(crate) fn function_of(node: Node<'_>) -> Node<'_> {
-    node.within(Kind::Function).or_else(|| node.upwards().last()).unwrap_or(node)
+    node.within(Kind::Function)
+        .or_else(|| node.upwards().last())
+        .unwrap_or(node)
 }
 
 /// The condition of an `if`, a loop or a `?:`.
@@ -136,5 +147,7 @@ pub(crate) fn is_callee(name: Node) -> bool {
 /// Whether a node is part of a statement that prints.
 pub(crate) fn is_printed(node: Node) -> bool {
     let statement = node.within(Kind::Simple).map_or("", Node::text);
-    ["print", "cout", "put", "write", "append", "+="].iter().any(|word| statement.contains(word))
+    ["print", "cout", "put", "write", "append", "+="]
+        .iter()
+        .any(|word| statement.contains(word))
 }

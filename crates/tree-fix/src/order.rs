@@ -47,14 +47,21 @@ impl FaultLocations<'_> {
         let ends = source.text.match_indices('\n').map(|(at, _)| at + 1);
         let bounds = chain!([0], ends, [source.text.len()]);
         let lines = bounds.tuple_windows().map(|(start, end)| start..end);
-        let faults = lines.zip(1..).filter(|(_, number)| numbers.contains(number));
-        Self { faults: faults.map(|(line, _)| line).collect(), ..Self::default() }
+        let faults = lines
+            .zip(1..)
+            .filter(|(_, number)| numbers.contains(number));
+        Self {
+            faults: faults.map(|(line, _)| line).collect(),
+            ..Self::default()
+        }
     }
 
     /// The indices of the edits to code that ran on the failing input, the likeliest first.
     pub(crate) fn order(&self, edits: &[Edit]) -> Vec<usize> {
-        let keyed =
-            edits.iter().enumerate().filter_map(|(index, edit)| Some((self.key(edit)?, index)));
+        let keyed = edits
+            .iter()
+            .enumerate()
+            .filter_map(|(index, edit)| Some((self.key(edit)?, index)));
         keyed.sorted_unstable().map(|(_, index)| index).collect()
     }
 
@@ -66,8 +73,16 @@ impl FaultLocations<'_> {
             is_probe: Reverse(edit.is_probe),
             eighths: (8.0 * self.score(edit)?) as i32,
             places: edit.count(),
-            new_tokens: edit.patches.iter().map(|patch| tokens(&patch.text).count()).sum(),
-            position: if prefers_later { usize::MAX - start } else { start },
+            new_tokens: edit
+                .patches
+                .iter()
+                .map(|patch| tokens(&patch.text).count())
+                .sum(),
+            position: if prefers_later {
+                usize::MAX - start
+            } else {
+                start
+            },
         })
     }
 
@@ -76,8 +91,11 @@ impl FaultLocations<'_> {
         if self.may_need_larger_array && edit.change.kind.is_growth() {
             return Some(GOES_WITH_FAILURE + AT_THE_FAULT);
         }
-        let best_place =
-            edit.places.iter().filter_map(|it| self.score_of_place(it)).reduce(f64::min)?;
+        let best_place = edit
+            .places
+            .iter()
+            .filter_map(|it| self.score_of_place(it))
+            .reduce(f64::min)?;
         Some(f64::from(edit.rule.rank as u8) + best_place)
     }
 
@@ -89,7 +107,10 @@ impl FaultLocations<'_> {
             }
             _ => GOES_WITH_FAILURE / 2.0,
         };
-        let is_at_a_fault = self.faults.iter().any(|fault| fault.contains(&place.span.start));
+        let is_at_a_fault = self
+            .faults
+            .iter()
+            .any(|fault| fault.contains(&place.span.start));
         Some(coverage + if is_at_a_fault { AT_THE_FAULT } else { 0.0 })
     }
 

@@ -16,7 +16,10 @@ pub struct Patch {
 
 impl Patch {
     pub(crate) fn new(span: Range<usize>, text: impl Into<String>) -> Self {
-        Self { span, text: text.into() }
+        Self {
+            span,
+            text: text.into(),
+        }
     }
 
     pub(crate) fn at(offset: usize, text: impl Into<String>) -> Self {
@@ -56,5 +59,8 @@ pub(crate) fn splice<'a>(
 }
 
 pub(crate) fn in_order<'a>(patches: impl IntoIterator<Item = &'a Patch>) -> Vec<&'a Patch> {
-    patches.into_iter().sorted_by_key(|patch| (patch.span.start, patch.span.end)).collect()
+    patches
+        .into_iter()
+        .sorted_by_key(|patch| (patch.span.start, patch.span.end))
+        .collect()
 }

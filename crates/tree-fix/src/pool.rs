@@ -89,10 +89,17 @@ impl Pool {
     }
 
     pub(crate) fn runner(&self) -> Runner {
-        let for_the_checks = if self.is_checked() { CHECKS_MEGABYTES } else { 0 };
+        let for_the_checks = if self.is_checked() {
+            CHECKS_MEGABYTES
+        } else {
+            0
+        };
         let own = self.options.megabytes.saturating_add(for_the_checks);
         let shared = self.bounds().shared_megabytes;
-        Runner { has_jobs: shared.is_some(), megabytes: shared.unwrap_or(own).max(1) }
+        Runner {
+            has_jobs: shared.is_some(),
+            megabytes: shared.unwrap_or(own).max(1),
+        }
     }
 
     /// Whether an edit needs a build of its own: it lies at no site, or its variant would fill the stack.
@@ -139,11 +146,14 @@ impl Pool {
         if unbuilt.is_empty() || self.build(builder, unbuilt.clone())?.is_ok() {
             return Ok(());
         } else if unbuilt.len() <= LEAST_HALVED {
-            self.variants.extend(unbuilt.into_iter().map(|index| (index, None)));
+            self.variants
+                .extend(unbuilt.into_iter().map(|index| (index, None)));
             self.has_lost_some = true;
             return Ok(());
         }
-        unbuilt.chunks(unbuilt.len().div_ceil(2)).try_for_each(|half| self.fill(builder, half))
+        unbuilt
+            .chunks(unbuilt.len().div_ceil(2))
+            .try_for_each(|half| self.fill(builder, half))
     }
 
     /// Gives a build of its own to each of these edits that has no variant yet.
@@ -188,15 +198,30 @@ impl Pool {
         let sites = self.sites();
         let declares = |site: usize| sites[site].node.all(Kind::Declaration).next().is_some();
         let copies_one = |place: &Place| place.added.is_none() && place.site.is_some_and(declares);
-        self.edits.iter().positions(|edit| edit.places.iter().any(copies_one)).collect()
+        self.edits
+            .iter()
+            .positions(|edit| edit.places.iter().any(copies_one))
+            .collect()
     }
 
     fn fills_the_stack(&self, built: &Built) -> Result<bool, JudgeError> {
-        let Some(judge) = built.as_ref().ok().filter(|_| self.source.language.is_native()) else {
+        let Some(judge) = built
+            .as_ref()
+            .ok()
+            .filter(|_| self.source.language.is_native())
+        else {
             return Ok(false);
         };
-        let variant = &Variant { judge: judge.clone(), number: UNCHANGED };
-        Task { variant, example: &self.options.sample, budget: LEAST_STEPS }.may_fill_the_stack()
+        let variant = &Variant {
+            judge: judge.clone(),
+            number: UNCHANGED,
+        };
+        Task {
+            variant,
+            example: &self.options.sample,
+            budget: LEAST_STEPS,
+        }
+        .may_fill_the_stack()
     }
 
     /// Builds the variants of these edits, but for those that the compiler refuses.
@@ -216,8 +241,12 @@ impl Pool {
             );
             let error_lines = match self.build_text(builder, &text)? {
                 Ok(judge) => {
-                    let variants =
-                        (FIRST_EDIT..).map(|number| Some(Variant { judge: judge.clone(), number }));
+                    let variants = (FIRST_EDIT..).map(|number| {
+                        Some(Variant {
+                            judge: judge.clone(),
+                            number,
+                        })
+                    });
                     self.variants.extend(batch.into_iter().zip(variants));
                     return Ok(Ok(judge));
                 }
@@ -225,7 +254,10 @@ impl Pool {
                 fault => return Ok(fault),
             };
             let blamed = rewrite::edits_to_blame(&text, &error_lines);
-            let blamed = blamed.into_iter().filter_map(|at| edits.get(at)).collect_vec();
+            let blamed = blamed
+                .into_iter()
+                .filter_map(|at| edits.get(at))
+                .collect_vec();
             if blamed.is_empty() {
                 return Ok(Err(DraftFault::Refused(error_lines)));
             }
@@ -251,17 +283,29 @@ impl Pool {
         let source = builder.edited(text);
         // If some sites break the rewriting, it is not known which of the other text's sites they are.
         let has_bad_sites = !self.options.dropped_sites.is_empty();
-        let sites = if has_bad_sites { Vec::new() } else { self.language.sites(&source) };
+        let sites = if has_bad_sites {
+            Vec::new()
+        } else {
+            self.language.sites(&source)
+        };
         let text = rewrite::with_variants(&source, self.language.rewriting, &sites, &[]);
         let built = self.build_text(builder, &text)?;
-        Ok(built.ok().map(|judge| Variant { judge, number: UNCHANGED }))
+        Ok(built.ok().map(|judge| Variant {
+            judge,
+            number: UNCHANGED,
+        }))
     }
 
     fn build_text(&self, builder: &SourceBuilder, text: &str) -> Result<Built, JudgeError> {
-        let limits = Limits { milliseconds: 1000, megabytes: self.runner().megabytes };
-        Ok(match builder.draft_until(&self.options.kit, text, Some(self.options.deadline))? {
-            Ok(program) => Ok(Arc::new(Judge::new(program, limits)?)),
-            Err(fault) => Err(fault),
-        })
+        let limits = Limits {
+            milliseconds: 1000,
+            megabytes: self.runner().megabytes,
+        };
+        Ok(
+            match builder.draft_until(&self.options.kit, text, Some(self.options.deadline))? {
+                Ok(program) => Ok(Arc::new(Judge::new(program, limits)?)),
+                Err(fault) => Err(fault),
+            },
+        )
     }
 }

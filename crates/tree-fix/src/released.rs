@@ -48,7 +48,12 @@ pub struct Target {
 impl Target {
     /// A target about which nothing more is known.
     pub fn of(example: Example) -> Self {
-        Self { example, needs_checks: false, lines: Vec::new(), lacks_room: false }
+        Self {
+            example,
+            needs_checks: false,
+            lines: Vec::new(),
+            lacks_room: false,
+        }
     }
 
     fn into_failing_input(self) -> FailingInput {
@@ -98,7 +103,13 @@ impl TracedProgram {
             wants_a_fix: setup.wants_a_fix,
             ..Settings::new(setup.examples.clone(), setup.megabytes, setup.deadline)
         };
-        Self::trace(builder, source, &settings, target.into_failing_input(), outputs)
+        Self::trace(
+            builder,
+            source,
+            &settings,
+            target.into_failing_input(),
+            outputs,
+        )
     }
 
     #[doc(hidden)]
@@ -116,8 +127,14 @@ impl TracedProgram {
     #[doc(hidden)]
     #[deprecated = "such lines seldom show the cause"]
     pub fn suspicion(&self) -> Option<Suspicion> {
-        let sites = self.pool.sites().into_iter().filter(|site| !site.node.is(Kind::Block));
-        let mut counters = sites.map(|site| (site.node.line(), site.counter)).into_group_map();
+        let sites = self
+            .pool
+            .sites()
+            .into_iter()
+            .filter(|site| !site.node.is(Kind::Block));
+        let mut counters = sites
+            .map(|site| (site.node.line(), site.counter))
+            .into_group_map();
         counters.retain(|_, of_the_line| {
             let mut traces = self.traces.iter();
             traces.all(|trace| of_the_line.iter().any(|&it| trace.hits(it) > 0) != trace.passes())
@@ -125,7 +142,11 @@ impl TracedProgram {
         let lines = counters.into_keys().sorted().collect_vec();
         let passing = self.traces.iter().filter(|trace| trace.passes()).count();
         let failing = self.traces.len() - passing;
-        (passing > 0 && !lines.is_empty()).then_some(Suspicion { lines, failing, passing })
+        (passing > 0 && !lines.is_empty()).then_some(Suspicion {
+            lines,
+            failing,
+            passing,
+        })
     }
 }
 
@@ -182,11 +203,24 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Traces the program. This gives `None` if it cannot be traced, or if the deadline comes first.
     pub fn start(brief: Brief<'a>) -> Result<Option<Self>, JudgeError> {
-        let Brief { workshop: builder, needs_checks, lines, lacks_room, .. } = brief;
-        let Some((example, others)) = brief.examples.split_first() else { return Ok(None) };
+        let Brief {
+            workshop: builder,
+            needs_checks,
+            lines,
+            lacks_room,
+            ..
+        } = brief;
+        let Some((example, others)) = brief.examples.split_first() else {
+            return Ok(None);
+        };
         let settings = Settings::new(others.to_vec(), brief.limits.megabytes, brief.deadline);
-        let failing = Target { example: example.clone(), needs_checks, lines, lacks_room }
-            .into_failing_input();
+        let failing = Target {
+            example: example.clone(),
+            needs_checks,
+            lines,
+            lacks_room,
+        }
+        .into_failing_input();
         let program = match TracedProgram::trace(builder, &builder.source, &settings, failing, &[])
         {
             Ok(Ok(program)) => program,
@@ -195,7 +229,9 @@ impl<'a> Search<'a> {
         };
         Ok(Some(Self {
             edit_count: program.pool.edits.len(),
-            stuck_loop: program.long_loop().and_then(|(stuck, ends)| (!ends).then_some(stuck)),
+            stuck_loop: program
+                .long_loop()
+                .and_then(|(stuck, ends)| (!ends).then_some(stuck)),
             idle_scanf: program.idle_scanf(),
             suspicion: program.suspicion(),
             search: FixSearch::new(builder, settings, program),
@@ -214,7 +250,10 @@ impl<'a> Search<'a> {
 
     /// The lines that ran on every failing example and on no passing one, if there are some.
     pub fn suspicion(&self) -> Result<Option<Suspicion>, JudgeError> {
-        Ok(self.suspicion.as_ref().map(|it| Suspicion { lines: it.lines.clone(), ..*it }))
+        Ok(self.suspicion.as_ref().map(|it| Suspicion {
+            lines: it.lines.clone(),
+            ..*it
+        }))
     }
 
     /// Tries edits, the likeliest first. `whole_run` gets each edited text that passes the examples.
@@ -226,7 +265,10 @@ impl<'a> Search<'a> {
     ) -> Result<Ending, E> {
         let progress = &|tried| progress(tried, self.edit_count);
         self.search.most_links = 1;
-        match self.search.run(&mut Callbacks { progress, whole_run: &mut whole_run }) {
+        match self.search.run(&mut Callbacks {
+            progress,
+            whole_run: &mut whole_run,
+        }) {
             Ok(links) => {
                 let only_link = links.into_iter().flatten().next();
                 Ok(only_link.map_or(Ending::Exhausted, |link| Ending::Fixed(link.edit)))
@@ -259,11 +301,13 @@ impl<E, F: FnMut(&str) -> Result<Result<(), Option<Example>>, E>> Verifier for C
     type Error = CallbackError<E>;
 
     fn whole_run(&mut self, text: String, _: &[&Example]) -> Result<WholeRun, Self::Error> {
-        Ok(match (self.whole_run)(&text).map_err(CallbackError::Callers)? {
-            Ok(()) => WholeRun::Passed,
-            Err(Some(example)) => WholeRun::Failed(FailingInput::new(example)),
-            Err(None) => WholeRun::Unusable,
-        })
+        Ok(
+            match (self.whole_run)(&text).map_err(CallbackError::Callers)? {
+                Ok(()) => WholeRun::Passed,
+                Err(Some(example)) => WholeRun::Failed(FailingInput::new(example)),
+                Err(None) => WholeRun::Unusable,
+            },
+        )
     }
 
     fn report(&mut self, progress: Progress) {

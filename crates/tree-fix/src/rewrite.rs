@@ -48,7 +48,13 @@ pub(crate) fn with_variants(
         return chain(vec![source.text.clone(); FIRST_EDIT], edited).join("\0");
     };
     let adaptations = (rewriting.adaptations)(source);
-    Rewriter { code: &source.syntax.code, sites, rewriting, adaptations }.text(edits)
+    Rewriter {
+        code: &source.syntax.code,
+        sites,
+        rewriting,
+        adaptations,
+    }
+    .text(edits)
 }
 
 /// The indices of the edits to blame for errors on these lines of a rewritten text.
@@ -57,7 +63,9 @@ pub(crate) fn with_variants(
 /// variable which is used there, since Java forbids that for a variable that a lambda uses.
 pub(crate) fn edits_to_blame(text: &str, line_numbers: &[usize]) -> Vec<usize> {
     let numbered = (1..).zip(text.lines());
-    let lines = numbered.filter(|(number, _)| line_numbers.contains(number)).map(|(_, line)| line);
+    let lines = numbered
+        .filter(|(number, _)| line_numbers.contains(number))
+        .map(|(_, line)| line);
     let lines = lines.collect_vec();
     let on_those_lines = lines.iter().filter_map(|line| edit_on(line)).collect_vec();
     if !on_those_lines.is_empty() {
@@ -65,7 +73,10 @@ pub(crate) fn edits_to_blame(text: &str, line_numbers: &[usize]) -> Vec<usize> {
     }
     let used = lines.into_iter().flat_map(tokens).collect_vec();
     let changes_one = |line: &&str| written_names(line).any(|name| used.contains(&name));
-    text.lines().filter(changes_one).filter_map(edit_on).collect()
+    text.lines()
+        .filter(changes_one)
+        .filter_map(edit_on)
+        .collect()
 }
 
 /// The index of the edit whose variant stands on a line.
@@ -119,14 +130,20 @@ impl Rewriter<'_> {
     fn choices(&self, edits: &[&Edit]) -> Vec<Choices> {
         let mut choices = self.sites.iter().map(|_| Choices::default()).collect_vec();
         for (number, edit) in (FIRST_EDIT..).zip(edits) {
-            let choice = |code: &str| Choice { number, code: one_line(code) };
-            let places = edit.places.iter().filter_map(|place| Some((place.site?, &place.added)));
+            let choice = |code: &str| Choice {
+                number,
+                code: one_line(code),
+            };
+            let places = edit
+                .places
+                .iter()
+                .filter_map(|place| Some((place.site?, &place.added)));
             for (site, added) in places.unique() {
                 match added {
                     Some(statement) => choices[site].added.push(choice(statement)),
-                    None => {
-                        choices[site].replacing.push(choice(&self.edited(self.sites[site], edit)))
-                    }
+                    None => choices[site]
+                        .replacing
+                        .push(choice(&self.edited(self.sites[site], edit))),
                 }
             }
         }
@@ -139,7 +156,10 @@ impl Rewriter<'_> {
         let count_a_step =
             |test: &Site| Patch::before(test.node, format!("{} && (", self.step(*test)));
         let openings = conditions.iter().map(count_a_step).collect_vec();
-        let closings = conditions.iter().map(|test| Patch::after(test.node, ")")).collect_vec();
+        let closings = conditions
+            .iter()
+            .map(|test| Patch::after(test.node, ")"))
+            .collect_vec();
         let own = patches_within(site.node, edit);
         let touches = |patch: &Patch, adaptation: &Patch| {
             let is_inserted_there = adaptation.span == (patch.span.start..patch.span.start);
@@ -148,14 +168,25 @@ impl Rewriter<'_> {
         let is_untouched =
             |adaptation: &&Patch| !own.iter().any(|patch| touches(patch, adaptation));
         let adaptations = self.adaptations.iter().filter(is_untouched);
-        splice(self.code, site.node.span(), chain!(&openings, &own, &closings, adaptations))
+        splice(
+            self.code,
+            site.node.span(),
+            chain!(&openings, &own, &closings, adaptations),
+        )
     }
 
     /// The sites within this one that are the whole condition of an `if` or a loop.
     fn conditions_within(&self, site: Site) -> Vec<Site<'_>> {
-        let first = self.sites.partition_point(|other| other.node.start() <= site.node.start());
-        let inner = self.sites[first..].iter().take_while(|it| it.node.start() < site.node.end());
-        inner.filter(|it| condition(holder(it.node)) == Some(it.node)).copied().collect()
+        let first = self
+            .sites
+            .partition_point(|other| other.node.start() <= site.node.start());
+        let inner = self.sites[first..]
+            .iter()
+            .take_while(|it| it.node.start() < site.node.end());
+        inner
+            .filter(|it| condition(holder(it.node)) == Some(it.node))
+            .copied()
+            .collect()
     }
 
     fn step(&self, site: Site) -> String {
@@ -220,8 +251,10 @@ impl Rewriter<'_> {
             return String::new();
         }
         let prefix = self.rewriting.prefix;
-        let is_chosen =
-            choices.iter().map(|it| format!("({prefix}variant == {})", it.number)).join(" | ");
+        let is_chosen = choices
+            .iter()
+            .map(|it| format!("({prefix}variant == {})", it.number))
+            .join(" | ");
         format!("({is_chosen}) ? {} : ", self.by_halving(choices, cast))
     }
 
@@ -233,7 +266,10 @@ impl Rewriter<'_> {
         let (low, high) = choices.split_at(choices.len() / 2);
         let middle = high[0].number;
         let [low, high] = [low, high].map(|half| self.by_halving(half, cast));
-        format!("({}variant < {middle} ? {low} : {high})", self.rewriting.prefix)
+        format!(
+            "({}variant < {middle} ? {low} : {high})",
+            self.rewriting.prefix
+        )
     }
 }
 
@@ -247,10 +283,16 @@ fn patches_within(node: Node, edit: &Edit) -> Vec<Patch> {
             _ => Patch::new(span, &patch.text),
         }
     };
-    edit.patches.iter().filter(touches).map(cut_to_fit).collect()
+    edit.patches
+        .iter()
+        .filter(touches)
+        .map(cut_to_fit)
+        .collect()
 }
 
 /// A moved statement takes its comment along, which would hide the rest of a variant's line.
 fn without_line_comments(text: &str) -> String {
-    text.lines().filter_map(|line| line.split("//").next()).join(" ")
+    text.lines()
+        .filter_map(|line| line.split("//").next())
+        .join(" ")
 }

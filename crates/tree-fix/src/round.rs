@@ -48,7 +48,11 @@ impl Entry {
 
     /// How far the edit is from passing the first `count` examples.
     fn shortfall(&self, count: usize) -> usize {
-        self.grades.iter().take(count).map(|&grade| Grade::Right as usize - grade as usize).sum()
+        self.grades
+            .iter()
+            .take(count)
+            .map(|&grade| Grade::Right as usize - grade as usize)
+            .sum()
     }
 }
 
@@ -118,17 +122,27 @@ impl Round {
             return Ok(true);
         }
         let bounds = self.watched.pool.bounds();
-        let size = bounds.batches.get(self.batches).filter(|_| !self.untried.is_empty());
-        let Some(&BatchSize { shared, alone }) = size else { return Ok(false) };
+        let size = bounds
+            .batches
+            .get(self.batches)
+            .filter(|_| !self.untried.is_empty());
+        let Some(&BatchSize { shared, alone }) = size else {
+            return Ok(false);
+        };
         let divisor = self.batch_divisor();
         let sharing = self.edits_that_share_a_build(shared / divisor);
-        let (urgent, others): (Vec<_>, Vec<_>) =
-            self.edits_to_build_alone(&sharing, alone).partition(|&index| self.is_urgent(index));
+        let (urgent, others): (Vec<_>, Vec<_>) = self
+            .edits_to_build_alone(&sharing, alone)
+            .partition(|&index| self.is_urgent(index));
         // The edits with builds of their own are built two at a time.
-        let slices =
-            chain!(urgent.chunks(2), sharing.chunks(bounds.slice / divisor), others.chunks(2));
+        let slices = chain!(
+            urgent.chunks(2),
+            sharing.chunks(bounds.slice / divisor),
+            others.chunks(2)
+        );
         self.slices = slices.map(Vec::from).collect();
-        self.untried.retain(|index| !self.slices.iter().any(|slice| slice.contains(index)));
+        self.untried
+            .retain(|index| !self.slices.iter().any(|slice| slice.contains(index)));
         self.batches += 1;
         self.watched.pool.fill(builder, &sharing)?;
         Ok(true)
@@ -160,10 +174,17 @@ impl Round {
     fn edits_to_build_alone(&self, sharing: &[usize], most: usize) -> impl Iterator<Item = usize> {
         let pool = &self.watched.pool;
         let is_last_batch = self.batches + 1 == pool.bounds().batches.len();
-        let last_sharing = self.untried.iter().rposition(|index| sharing.contains(index));
-        let reach = last_sharing.filter(|_| !is_last_batch).unwrap_or(usize::MAX);
+        let last_sharing = self
+            .untried
+            .iter()
+            .rposition(|index| sharing.contains(index));
+        let reach = last_sharing
+            .filter(|_| !is_last_batch)
+            .unwrap_or(usize::MAX);
         let candidates = self.untried.iter().copied().take(reach);
-        candidates.filter(|&index| pool.needs_own_build(index)).take(most)
+        candidates
+            .filter(|&index| pool.needs_own_build(index))
+            .take(most)
     }
 
     /// Whether an edit enlarges an array, and the failure suggests that one is too small.
@@ -230,7 +251,9 @@ impl Round {
     /// Adds an example that the last fix fails after all. Tells whether that fix's variant fails it too.
     /// If not, this round cannot tell a better edit from that one.
     pub(crate) fn add_counterexample(&mut self, example: Example) -> Result<bool, JudgeError> {
-        let Some(mut entry) = self.offered.take() else { return Ok(true) };
+        let Some(mut entry) = self.offered.take() else {
+            return Ok(true);
+        };
         let is_reproduced = !self.watched.run(&entry.variant, [&example])?[0].passes();
         self.complete_baseline()?;
         self.watched.examples.push(example);
@@ -257,7 +280,9 @@ impl Round {
         finalists.retain(|entry| self.helps(entry));
         finalists.sort_by_key(|entry| self.cost(entry, count));
         let distinct = finalists.iter().unique_by(|entry| &entry.grades);
-        Ok(distinct.filter_map(|entry| self.improvement(entry)).collect())
+        Ok(distinct
+            .filter_map(|entry| self.improvement(entry))
+            .collect())
     }
 
     /// The edits that help most on the traced examples. At most two of them behave alike there.
@@ -268,7 +293,10 @@ impl Round {
         helpers.sort_by_key(|entry| self.cost(entry, MOST_TRACED));
         let mut finalists: Vec<Entry> = Vec::new();
         for entry in helpers.into_iter().take(4 * MOST_FINALISTS) {
-            let alike = finalists.iter().filter(|other| other.grades == entry.grades).count();
+            let alike = finalists
+                .iter()
+                .filter(|other| other.grades == entry.grades)
+                .count();
             if finalists.len() < MOST_FINALISTS && alike < 2 && !self.only_switches_off(&entry)? {
                 finalists.push(entry);
             }
@@ -302,7 +330,9 @@ impl Round {
 
     /// On how many examples an edit does worse than the unchanged text.
     fn broken(&self, entry: &Entry) -> usize {
-        iter::zip(&entry.grades, &self.baseline).filter(|(with, without)| with < without).count()
+        iter::zip(&entry.grades, &self.baseline)
+            .filter(|(with, without)| with < without)
+            .count()
     }
 
     /// Whether an edit does better on the failing input, and mends at least as many examples as it breaks.
@@ -322,10 +352,17 @@ impl Round {
         self.watched.pool.fill_one_by_one(builder, slice)?;
         let entry = |&index: &usize| {
             let variant = self.watched.pool.variants.get(&index)?.clone()?;
-            Some(Entry { index, variant, grades: Vec::new() })
+            Some(Entry {
+                index,
+                variant,
+                grades: Vec::new(),
+            })
         };
         let mut entries = slice.iter().filter_map(entry).collect_vec();
-        self.tried += entries.iter().filter(|entry| !self.edit(entry).is_probe).count();
+        self.tried += entries
+            .iter()
+            .filter(|entry| !self.edit(entry).is_probe)
+            .count();
         for examples in STAGES {
             self.grade(&mut entries, examples)?;
             entries.retain(|entry| self.helps(entry));
@@ -338,9 +375,15 @@ impl Round {
     fn grade(&self, entries: &mut [Entry], count: usize) -> Result<(), JudgeError> {
         let program = &self.watched;
         let due = |entry: &Entry| program.examples.iter().take(count).skip(entry.grades.len());
-        let tasks =
-            entries.iter().flat_map(|it| due(it).map(|example| program.task(&it.variant, example)));
-        let mut grades = program.pool.runner().run(tasks)?.into_iter().map(|trace| trace.grade);
+        let tasks = entries
+            .iter()
+            .flat_map(|it| due(it).map(|example| program.task(&it.variant, example)));
+        let mut grades = program
+            .pool
+            .runner()
+            .run(tasks)?
+            .into_iter()
+            .map(|trace| trace.grade);
         for entry in entries {
             let count = due(entry).count();
             entry.grades.extend(grades.by_ref().take(count));
@@ -361,9 +404,17 @@ impl Round {
         }
         let is_a_probe_around_it = |other: &&Entry| {
             let probe = self.edit(other);
-            probe.is_probe && places.iter().any(|place| covers(&probe.places[0].span, &place.span))
+            probe.is_probe
+                && places
+                    .iter()
+                    .any(|place| covers(&probe.places[0].span, &place.span))
         };
-        let mut probes = self.entries.iter().filter(is_a_probe_around_it).cloned().collect_vec();
+        let mut probes = self
+            .entries
+            .iter()
+            .filter(is_a_probe_around_it)
+            .cloned()
+            .collect_vec();
         self.grade(&mut probes, entry.grades.len())?;
         let does_as_well =
             |probe: &Entry| iter::zip(&probe.grades, &entry.grades).all(|(off, on)| off >= on);
@@ -375,7 +426,9 @@ impl Round {
     fn has_an_idle_test(&self, builder: &SourceBuilder, entry: &Entry) -> Result<bool, JudgeError> {
         let pool = &self.watched.pool;
         match self.edit(entry).with_a_constant_test(pool.language.dialect) {
-            Some(probe) => self.watched.text_passes(builder, probe.apply(&pool.source.text)),
+            Some(probe) => self
+                .watched
+                .text_passes(builder, probe.apply(&pool.source.text)),
             None => Ok(false),
         }
     }
@@ -383,7 +436,10 @@ impl Round {
     /// A round may wait for long on the agenda, and should hold no processes meanwhile.
     fn stop_idle_processes(&self) {
         let variants = self.watched.pool.variants.values().flatten();
-        for judge in variants.map(|variant| &variant.judge).chain([&self.watched.judge]) {
+        for judge in variants
+            .map(|variant| &variant.judge)
+            .chain([&self.watched.judge])
+        {
             judge.rest();
         }
     }

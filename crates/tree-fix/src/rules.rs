@@ -354,11 +354,18 @@ impl Rule {
         const RANKS: [Rank; 6] = [Classic, Common, Likely, Possible, Unlikely, Remote];
         let index = (self.rank as usize).saturating_add_signed(circumstance.delay());
         let rank = *RANKS.get(index).unwrap_or(&Remote);
-        Self { rank: rank.max(self.rank.min(Common)), ..self }
+        Self {
+            rank: rank.max(self.rank.min(Common)),
+            ..self
+        }
     }
 
     pub(crate) fn given_if(self, holds: bool, circumstance: Circumstance) -> Self {
-        if holds { self.given(circumstance) } else { self }
+        if holds {
+            self.given(circumstance)
+        } else {
+            self
+        }
     }
 
     /// The rule as it ranks for a value or a test from this far away.

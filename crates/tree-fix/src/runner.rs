@@ -47,10 +47,16 @@ pub(crate) struct Task<'a> {
 impl Task<'_> {
     /// Makes the run in a process of its own.
     fn trial(self) -> Result<Trial, JudgeError> {
-        let Self { variant, example, budget } = self;
+        let Self {
+            variant,
+            example,
+            budget,
+        } = self;
         let milliseconds = RUN_MILLISECONDS + budget / 50_000 + example.input.len() as u64 / 100;
         let setting = budget << 16 | variant.number as u64;
-        variant.judge.timed_trial(&example.input, &example.expected, milliseconds, setting)
+        variant
+            .judge
+            .timed_trial(&example.input, &example.expected, milliseconds, setting)
     }
 
     /// Only the sanitizers can tell a full stack from another bad access, so any such crash counts.
@@ -88,17 +94,24 @@ impl Runner {
 
     /// The size that gives each core the same number of jobs.
     fn job_size(self, tasks: &[Task]) -> usize {
-        if tasks.first().is_some_and(|task| task.variant.number == TRACED) {
+        if tasks
+            .first()
+            .is_some_and(|task| task.variant.number == TRACED)
+        {
             return TRACED_RUNS_PER_JOB;
         }
         let runs_per_core = tasks.len().div_ceil(self.cores());
         let jobs_per_core = runs_per_core.div_ceil(MOST_RUNS_PER_JOB).max(1);
-        runs_per_core.div_ceil(jobs_per_core).max(LEAST_RUNS_PER_JOB)
+        runs_per_core
+            .div_ceil(jobs_per_core)
+            .max(LEAST_RUNS_PER_JOB)
     }
 
     fn cores(self) -> usize {
         let fitting = (MOST_MEGABYTES / self.megabytes).max(2) as usize;
-        thread::available_parallelism().map_or(1, usize::from).min(fitting)
+        thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(fitting)
     }
 
     /// Does the work for each item, on as many cores as the memory allows.
@@ -125,15 +138,26 @@ fn run_one(task: Task) -> Result<Trace, JudgeError> {
         Verdict::PresentationError => Grade::Misspaced,
         _ => Grade::Wrong,
     };
-    let notes = if task.variant.number == TRACED { &trial.log[..] } else { &[] };
-    Ok(Trace::read(&String::from_utf8_lossy(notes), grade, trial.run.verdict.is_over_a_limit()))
+    let notes = if task.variant.number == TRACED {
+        &trial.log[..]
+    } else {
+        &[]
+    };
+    Ok(Trace::read(
+        &String::from_utf8_lossy(notes),
+        grade,
+        trial.run.verdict.is_over_a_limit(),
+    ))
 }
 
 /// A process may end before its job is done. Another then takes the runs that are left.
 fn run_job(tasks: &[Task]) -> Result<Vec<Trace>, JudgeError> {
     let mut traces = Vec::new();
     while let rest @ [first, ..] = &tasks[traces.len()..] {
-        let trial = first.variant.judge.timed_trial(&job_text(rest), "", JOB_MILLISECONDS, 0)?;
+        let trial = first
+            .variant
+            .judge
+            .timed_trial(&job_text(rest), "", JOB_MILLISECONDS, 0)?;
         let log = String::from_utf8_lossy(&trial.log);
         let mut notes = log.split("@n").skip(1);
         let signs = &trial.run.output;
@@ -161,14 +185,22 @@ fn job_text(tasks: &[Task]) -> String {
     // This holds the first task with each example.
     let mut firsts: Vec<&Task> = Vec::new();
     for task in tasks {
-        let known = firsts.iter().position(|first| ptr::eq(first.example, task.example));
-        runs.push(format!("{}:{}", task.variant.number, known.unwrap_or(firsts.len())));
+        let known = firsts
+            .iter()
+            .position(|first| ptr::eq(first.example, task.example));
+        runs.push(format!(
+            "{}:{}",
+            task.variant.number,
+            known.unwrap_or(firsts.len())
+        ));
         if known.is_none() {
             firsts.push(task);
         }
     }
-    let examples = firsts.iter().map(|Task { example, budget, .. }| {
-        format!("\x1e{budget}\x1f{}\x1f{}", example.input, example.expected)
-    });
+    let examples = firsts.iter().map(
+        |Task {
+             example, budget, ..
+         }| { format!("\x1e{budget}\x1f{}\x1f{}", example.input, example.expected) },
+    );
     runs.join(" ") + &examples.collect::<String>()
 }

@@ -44,13 +44,19 @@ pub(crate) struct Value {
 
 impl Value {
     fn new(text: impl Into<String>, of_type: &str, distance: Distance) -> Self {
-        Self { text: text.into(), of_type: of_type.to_owned(), distance }
+        Self {
+            text: text.into(),
+            of_type: of_type.to_owned(),
+            distance,
+        }
     }
 
     /// Whether it is a list or a container of the library, and not an array of those.
     pub(crate) fn is_container(&self, names: &Names, at: usize) -> bool {
         let name = self.text.split('[').next().unwrap_or(&self.text);
-        let is_generic = names.find(name, at).is_some_and(|it| it.written_type.contains('<'));
+        let is_generic = names
+            .find(name, at)
+            .is_some_and(|it| it.written_type.contains('<'));
         self.of_type == "[]" || self.of_type.matches("[]").count() == 1 && is_generic
     }
 }
@@ -90,7 +96,11 @@ struct ScopeKey {
 
 impl<'a> Scopes<'a> {
     pub(crate) fn new(names: &'a Names<'a>, spelling: &'a Spelling) -> Self {
-        Self { names, spelling, known: RefCell::default() }
+        Self {
+            names,
+            spelling,
+            known: RefCell::default(),
+        }
     }
 
     /// The scope at the offset `at`, which is in the same function as `place`.
@@ -99,10 +109,17 @@ impl<'a> Scopes<'a> {
         let key = ScopeKey {
             function_end: function.end(),
             stretch: at / NEARBY_BYTES,
-            variables: self.names.variables(at).map(|variable| variable.node.start()).collect(),
+            variables: self
+                .names
+                .variables(at)
+                .map(|variable| variable.node.start())
+                .collect(),
         };
         let mut known = self.known.borrow_mut();
-        known.entry(key).or_insert_with(|| Rc::new(self.survey(function, at))).clone()
+        known
+            .entry(key)
+            .or_insert_with(|| Rc::new(self.survey(function, at)))
+            .clone()
     }
 
     fn survey(&self, function: Node<'a>, at: usize) -> Scope<'a> {
@@ -114,7 +131,12 @@ impl<'a> Scopes<'a> {
             .collect_vec();
         let values = self.values(&nearby, at);
         let tests = self.tests(&nearby, &values, at);
-        Scope { at, nearby, values, tests }
+        Scope {
+            at,
+            nearby,
+            values,
+            tests,
+        }
     }
 
     /// The variables, the fields and items that the function reads, their mirror images, and the other
@@ -129,36 +151,67 @@ impl<'a> Scopes<'a> {
                 continue;
             }
             let is_used = nearby.iter().any(|node| node.text() == name);
-            let distance = if is_used { Distance::Own } else { Distance::Far };
+            let distance = if is_used {
+                Distance::Own
+            } else {
+                Distance::Far
+            };
             values.push(Value::new(name, of_type, distance));
-            for field in names.fields_of(of_type).filter(|_| is_used && name != "self") {
+            for field in names
+                .fields_of(of_type)
+                .filter(|_| is_used && name != "self")
+            {
                 let text = format!("{name}{}{}", names.dialect.arrow, field.node.text());
                 fields.push(Value::new(text, &field.of_type, Distance::Near));
             }
         }
-        let read = nearby.iter().filter(|&&it| names.is_part_of_a_value(it) && names.is_pure(it));
+        let read = nearby
+            .iter()
+            .filter(|&&it| names.is_part_of_a_value(it) && names.is_pure(it));
         for &node in read.unique_by(|node| node.text()).take(MOST_VALUES) {
             for text in chain([one_line(node.text())], names.mirror_images(node)) {
                 values.push(Value::new(text, &names.type_of(node), Distance::Near));
             }
         }
         let all = chain(values, fields).unique_by(|value| without_spaces(&value.text));
-        all.sorted_by_key(|value| value.distance).take(MOST_VALUES).collect()
+        all.sorted_by_key(|value| value.distance)
+            .take(MOST_VALUES)
+            .collect()
     }
 
     /// The usual tests of each value, the tests that the function makes, and their mirror images.
     fn tests(&self, nearby: &[Node<'a>], values: &[Value], at: usize) -> Vec<Test> {
-        let mut tests = values.iter().flat_map(|value| self.tests_of(value, at)).collect_vec();
-        let made = nearby.iter().filter(|&&it| is_test(it) && !is_junction(it) && !is_constant(it));
-        for &node in made.filter(|&&node| self.names.is_pure(node)).take(MOST_TESTS) {
+        let mut tests = values
+            .iter()
+            .flat_map(|value| self.tests_of(value, at))
+            .collect_vec();
+        let made = nearby
+            .iter()
+            .filter(|&&it| is_test(it) && !is_junction(it) && !is_constant(it));
+        for &node in made
+            .filter(|&&node| self.names.is_pure(node))
+            .take(MOST_TESTS)
+        {
             let has_an_operator = node.is(Kind::Binary) || ["!", "not"].contains(&node.sign());
-            let subject = node.parts().next().filter(|_| has_an_operator).map_or(node, bare).text();
+            let subject = node
+                .parts()
+                .next()
+                .filter(|_| has_an_operator)
+                .map_or(node, bare)
+                .text();
             for text in chain(self.names.mirror_images(node), [one_line(node.text())]) {
-                tests.push(Test { text, subject: subject.to_owned(), distance: Distance::Near });
+                tests.push(Test {
+                    text,
+                    subject: subject.to_owned(),
+                    distance: Distance::Near,
+                });
             }
         }
         let tests = tests.into_iter().sorted_by_key(|test| test.distance);
-        tests.unique_by(|test| without_spaces(&test.text)).take(MOST_TESTS).collect()
+        tests
+            .unique_by(|test| without_spaces(&test.text))
+            .take(MOST_TESTS)
+            .collect()
     }
 
     /// Whether a flag is set, a pointer is null, a number is 0 or a container is empty.
@@ -172,20 +225,32 @@ impl<'a> Scopes<'a> {
             // An item of an array may be a link.
             "int" if text.contains('[') => (self.number_tests(text), Distance::Near),
             "int" => (self.number_tests(text), Distance::Far),
-            "" if !dialect.is_typed => {
-                ([self.null_tests(text), self.truth_tests(text)].concat(), value.distance)
-            }
+            "" if !dialect.is_typed => (
+                [self.null_tests(text), self.truth_tests(text)].concat(),
+                value.distance,
+            ),
             pointer if pointer.ends_with('*') => (self.null_tests(text), value.distance),
-            _ if value.is_container(self.names, at) => {
-                ((dialect.emptiness_tests)(text).into(), value.distance.max(Distance::Near))
-            }
+            _ if value.is_container(self.names, at) => (
+                (dialect.emptiness_tests)(text).into(),
+                value.distance.max(Distance::Near),
+            ),
             _ => return Vec::new(),
         };
-        forms.into_iter().map(|form| Test { text: form, subject: text.clone(), distance }).collect()
+        forms
+            .into_iter()
+            .map(|form| Test {
+                text: form,
+                subject: text.clone(),
+                distance,
+            })
+            .collect()
     }
 
     fn truth_tests(&self, value: &str) -> Vec<String> {
-        vec![value.to_owned(), format!("{}{value}", self.names.dialect.not)]
+        vec![
+            value.to_owned(),
+            format!("{}{value}", self.names.dialect.not),
+        ]
     }
 
     fn null_tests(&self, pointer: &str) -> Vec<String> {
@@ -193,7 +258,11 @@ impl<'a> Scopes<'a> {
             return self.truth_tests(pointer);
         }
         let dialect = self.names.dialect;
-        self.comparisons(pointer, [dialect.is_not_null, dialect.is_null], self.spelling.null)
+        self.comparisons(
+            pointer,
+            [dialect.is_not_null, dialect.is_null],
+            self.spelling.null,
+        )
     }
 
     fn number_tests(&self, number: &str) -> Vec<String> {
@@ -211,6 +280,8 @@ impl<'a> Scopes<'a> {
     }
 
     fn comparisons(&self, value: &str, operators: [&str; 2], constant: &str) -> Vec<String> {
-        operators.map(|sign| self.spelling.spaced(&format!("{value} {sign} {constant}"))).into()
+        operators
+            .map(|sign| self.spelling.spaced(&format!("{value} {sign} {constant}")))
+            .into()
     }
 }

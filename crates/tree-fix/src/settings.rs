@@ -35,7 +35,12 @@ pub struct FailingInput {
 impl FailingInput {
     /// A failing input about which nothing more is known.
     pub fn new(example: Example) -> Self {
-        Self { example, needs_checks: false, lines: Vec::new(), may_need_larger_array: false }
+        Self {
+            example,
+            needs_checks: false,
+            lines: Vec::new(),
+            may_need_larger_array: false,
+        }
     }
 }
 
@@ -58,7 +63,13 @@ pub struct Settings {
 impl Settings {
     /// The settings for a search that knows nothing about the size of the inputs.
     pub fn new(examples: Vec<Example>, megabytes: u64, deadline: Instant) -> Self {
-        Self { examples, megabytes, array_capacity: 0, wants_a_fix: true, deadline }
+        Self {
+            examples,
+            megabytes,
+            array_capacity: 0,
+            wants_a_fix: true,
+            deadline,
+        }
     }
 }
 

@@ -37,7 +37,11 @@ impl<'a> Site<'a> {
     /// The code beside which a statement would be added. For the end of a block, that is the block's
     /// last statement.
     pub(crate) fn neighbour(self) -> Node<'a> {
-        self.node.parts().last().filter(|_| self.kind == SiteKind::End).unwrap_or(self.node)
+        self.node
+            .parts()
+            .last()
+            .filter(|_| self.kind == SiteKind::End)
+            .unwrap_or(self.node)
     }
 }
 
@@ -45,13 +49,23 @@ impl<'a> Site<'a> {
 /// under its index, and comes before the sites that it holds.
 pub(crate) fn to_rewrite(source: &SourceFile, is_closed: fn(Node) -> bool) -> Vec<Site<'_>> {
     let is_open = |node: &Node| {
-        let is_in_a_body = node.within(Kind::Function).or(node.within(Kind::Lambda)).is_some();
-        is_in_a_body && !node.upwards().any(|outer| outer.is(Kind::Define) || is_closed(outer))
+        let is_in_a_body = node
+            .within(Kind::Function)
+            .or(node.within(Kind::Lambda))
+            .is_some();
+        is_in_a_body
+            && !node
+                .upwards()
+                .any(|outer| outer.is(Kind::Define) || is_closed(outer))
     };
     let mut sites = Vec::new();
     for node in source.syntax.nodes().filter(is_open) {
         for kind in kinds(node, can_be_wrapped(node)) {
-            sites.push(Site { kind, node, counter: sites.len() });
+            sites.push(Site {
+                kind,
+                node,
+                counter: sites.len(),
+            });
         }
     }
     sites
@@ -62,8 +76,15 @@ pub(crate) fn by_line(source: &SourceFile) -> Vec<Site<'_>> {
     let mut sites = Vec::new();
     for node in source.syntax.nodes() {
         for kind in kinds(node, true) {
-            let site = Site { kind, node, counter: 0 };
-            sites.push(Site { counter: site.neighbour().line(), ..site });
+            let site = Site {
+                kind,
+                node,
+                counter: 0,
+            };
+            sites.push(Site {
+                counter: site.neighbour().line(),
+                ..site
+            });
         }
     }
     sites
@@ -72,7 +93,9 @@ pub(crate) fn by_line(source: &SourceFile) -> Vec<Site<'_>> {
 /// The index of the smallest site of a wanted kind that holds these bytes.
 pub(crate) fn holding(sites: &[Site], span: &Range<usize>, wanted: [SiteKind; 3]) -> Option<usize> {
     let started = &sites[..sites.partition_point(|site| site.node.start() <= span.start)];
-    started.iter().rposition(|site| wanted.contains(&site.kind) && span.end <= site.node.end())
+    started
+        .iter()
+        .rposition(|site| wanted.contains(&site.kind) && span.end <= site.node.end())
 }
 
 /// The kinds of site that a node is. A block has two: it is a statement, and it has an end.
@@ -102,13 +125,20 @@ fn can_be_wrapped(statement: Node) -> bool {
 /// Whether a node is a variable's first value, and could be any other expression as well.
 fn is_initialiser(node: Node) -> bool {
     node.role() == "value"
-        && node.parent().is_some_and(|parent| parent.role() == "declarator")
+        && node
+            .parent()
+            .is_some_and(|parent| parent.role() == "declarator")
         && !node.text().starts_with(['{', '(', '"'])
         && !node.is(Kind::Lambda)
-        && node.within(Kind::Declaration).is_some_and(|whole| !whole.text().starts_with("static"))
+        && node
+            .within(Kind::Declaration)
+            .is_some_and(|whole| !whole.text().starts_with("static"))
 }
 
 /// The loop under a label, or else the node itself.
 fn without_label(node: Node<'_>) -> Node<'_> {
-    node.parts().last().filter(|&inner| node.is(Kind::Labelled) && is_loop(inner)).unwrap_or(node)
+    node.parts()
+        .last()
+        .filter(|&inner| node.is(Kind::Labelled) && is_loop(inner))
+        .unwrap_or(node)
 }

@@ -30,7 +30,11 @@ impl Spelling {
             has_tight_if: count("if(") > count("if ("),
             has_tight_body: count(")return") > count(") return"),
             tests_bare_values: dialect.has_truthy_values && tests_bare_values(syntax),
-            null: dialect.nulls.iter().find(is_used).unwrap_or(&dialect.nulls[0]),
+            null: dialect
+                .nulls
+                .iter()
+                .find(is_used)
+                .unwrap_or(&dialect.nulls[0]),
         }
     }
 
@@ -62,13 +66,17 @@ impl Spelling {
 fn has_tight_operators(syntax: &Syntax) -> bool {
     let operations = chain(syntax.all(Kind::Binary), syntax.all(Kind::Assignment));
     let operators = operations.filter_map(Node::operator).collect_vec();
-    let spaced = operators.iter().filter(|operator| syntax.code[..operator.start()].ends_with(' '));
+    let spaced = operators
+        .iter()
+        .filter(|operator| syntax.code[..operator.start()].ends_with(' '));
     2 * spaced.count() < operators.len()
 }
 
 fn tests_bare_values(syntax: &Syntax) -> bool {
     let tests = syntax.nodes().filter(|&node| is_test(node));
-    let bare = tests.clone().filter(|test| !test.is(Kind::Call) && !test.is(Kind::Binary));
+    let bare = tests
+        .clone()
+        .filter(|test| !test.is(Kind::Call) && !test.is(Kind::Binary));
     let with_null = tests.filter(|test| test.parts().any(|part| part.is(Kind::Null)));
     bare.count() > with_null.count()
 }

@@ -46,13 +46,15 @@ pub(crate) fn tokens(code: &str) -> impl Iterator<Item = &str> {
 
 /// The variables that some code assigns to or steps, as far as its tokens show.
 pub(crate) fn written_names(code: &str) -> impl Iterator<Item = &str> {
-    tokens(code).tuple_windows().filter_map(|(before, name, first, second)| {
-        let is_write = match first {
-            "+" | "-" => second == first || second == "=",
-            _ => first == "=" && second != "=",
-        };
-        (is_write && before != "." && name.starts_with(is_word)).then_some(name)
-    })
+    tokens(code)
+        .tuple_windows()
+        .filter_map(|(before, name, first, second)| {
+            let is_write = match first {
+                "+" | "-" => second == first || second == "=",
+                _ => first == "=" && second != "=",
+            };
+            (is_write && before != "." && name.starts_with(is_word)).then_some(name)
+        })
 }
 
 /// Code in a form that is the same however it is spaced.
@@ -62,5 +64,13 @@ pub(crate) fn without_spaces(code: &str) -> String {
 
 /// Code with one space for each run of spaces and line ends.
 pub(crate) fn one_line(code: &str) -> String {
-    pieces(code).map(|piece| if piece.starts_with(is_space) { " " } else { piece }).collect()
+    pieces(code)
+        .map(|piece| {
+            if piece.starts_with(is_space) {
+                " "
+            } else {
+                piece
+            }
+        })
+        .collect()
 }

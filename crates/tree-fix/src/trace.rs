@@ -61,10 +61,15 @@ struct LoopRecord {
 
 impl Trace {
     pub(crate) fn read(notes: &str, grade: Grade, was_stopped: bool) -> Self {
-        let mut trace =
-            Self { grade, was_stopped, epochs: vec![HashMap::new()], ..Self::default() };
-        for (kind, first, second) in
-            notes.lines().filter_map(|line| line.split(' ').collect_tuple())
+        let mut trace = Self {
+            grade,
+            was_stopped,
+            epochs: vec![HashMap::new()],
+            ..Self::default()
+        };
+        for (kind, first, second) in notes
+            .lines()
+            .filter_map(|line| line.split(' ').collect_tuple())
         {
             trace.add_note(kind, first, second);
         }
@@ -75,12 +80,18 @@ impl Trace {
         let epoch = self.epochs.len() - 1;
         match (kind, first.parse(), second.parse()) {
             ("@h", Ok(counter), Ok(count)) => _ = self.epochs[epoch].insert(counter, count),
-            ("@l", Ok(counter), Ok(rounds)) => {
-                self.records.push(LoopRecord { epoch, counter, rounds })
-            }
+            ("@l", Ok(counter), Ok(rounds)) => self.records.push(LoopRecord {
+                epoch,
+                counter,
+                rounds,
+            }),
             ("@t", Ok(counter), Ok(time)) => *self.times.entry(counter).or_default() += time,
             ("@r", Ok(line), _) => self.idle_reads.push(line),
-            ("@x", ..) => _ = self.refused.get_or_insert(first.escape_default().to_string()),
+            ("@x", ..) => {
+                _ = self
+                    .refused
+                    .get_or_insert(first.escape_default().to_string())
+            }
             ("@e", ..) => self.epochs.push(HashMap::new()),
             ("@s", ..) => self.was_stopped = true,
             _ => {}
@@ -93,7 +104,10 @@ impl Trace {
 
     /// How often a site ran at least.
     pub(crate) fn hits(&self, counter: usize) -> u64 {
-        self.epochs.iter().filter_map(|hits| hits.get(&counter)).sum()
+        self.epochs
+            .iter()
+            .filter_map(|hits| hits.get(&counter))
+            .sum()
     }
 
     /// The run took no more steps than this.
@@ -108,11 +122,21 @@ impl Trace {
             return None;
         }
         let time_within = |outer: &Node| -> u64 {
-            let inner = sites.iter().filter(|site| covers(&outer.span(), &site.node.span()));
-            inner.map(|site| site.counter).unique().filter_map(|it| self.times.get(&it)).sum()
+            let inner = sites
+                .iter()
+                .filter(|site| covers(&outer.span(), &site.node.span()));
+            inner
+                .map(|site| site.counter)
+                .unique()
+                .filter_map(|it| self.times.get(&it))
+                .sum()
         };
-        let spots = sites.iter().flat_map(|it| chain(it.as_loop(), it.node.within(Kind::Function)));
-        let hot = spots.unique_by(|spot| spot.span()).filter(|spot| 2 * time_within(spot) > total);
+        let spots = sites
+            .iter()
+            .flat_map(|it| chain(it.as_loop(), it.node.within(Kind::Function)));
+        let hot = spots
+            .unique_by(|spot| spot.span())
+            .filter(|spot| 2 * time_within(spot) > total);
         hot.min_by_key(|spot| spot.span().len())
     }
 
@@ -123,7 +147,10 @@ impl Trace {
         least_rounds: u64,
     ) -> Option<(Node<'a>, u64)> {
         // The last two epochs are at least half of the run, so a loop that still runs has doubled in them.
-        let mut recent = self.records.iter().filter(|record| record.epoch + 2 >= self.epochs.len());
+        let mut recent = self
+            .records
+            .iter()
+            .filter(|record| record.epoch + 2 >= self.epochs.len());
         let record = recent.rfind(|record| self.was_stopped && record.rounds >= least_rounds)?;
         let mut counted = sites.iter().filter(|site| site.counter == record.counter);
         Some((counted.find_map(|site| site.as_loop())?, record.rounds))

@@ -62,13 +62,27 @@ impl TracedProgram {
             known_outputs,
             may_pass: false,
         };
-        let Instrumented { pool, judge, trace_of_the_failure, usual_steps } = match check.run()? {
+        let Instrumented {
+            pool,
+            judge,
+            trace_of_the_failure,
+            usual_steps,
+        } = match check.run()? {
             Ok(instrumented) => instrumented,
             Err(why) => return Ok(Err(why)),
         };
-        let examples = chain([&failing.example], &settings.examples).cloned().collect();
+        let examples = chain([&failing.example], &settings.examples)
+            .cloned()
+            .collect();
         let traces = vec![trace_of_the_failure];
-        let mut program = Self { pool, failing, judge, examples, traces, usual_steps };
+        let mut program = Self {
+            pool,
+            failing,
+            judge,
+            examples,
+            traces,
+            usual_steps,
+        };
         let first_examples = settings.examples.iter().take(MOST_TRACED - 1);
         let traces = program.run(&program.variant(TRACED), first_examples)?;
         program.traces.extend(traces);
@@ -84,12 +98,20 @@ impl TracedProgram {
         let check = InstrumentationCheck {
             builder,
             source: &builder.source,
-            settings: &Settings { wants_a_fix: false, ..settings.clone() },
+            settings: &Settings {
+                wants_a_fix: false,
+                ..settings.clone()
+            },
             failing: &FailingInput::new(example),
             known_outputs: &[],
             may_pass: true,
         };
-        let Ok(Instrumented { pool, trace_of_the_failure, .. }) = check.run()? else {
+        let Ok(Instrumented {
+            pool,
+            trace_of_the_failure,
+            ..
+        }) = check.run()?
+        else {
             return Ok(None);
         };
         Ok(trace_of_the_failure.hot_spot(&pool.sites()).map(Node::line))
@@ -103,7 +125,9 @@ impl TracedProgram {
     /// The index of the first of these examples on which the program does as badly as on the failing input.
     pub fn first_failing(&self, examples: &[Example]) -> Result<Option<usize>, JudgeError> {
         let traces = self.run(&self.variant(UNCHANGED), examples)?;
-        Ok(traces.iter().position(|trace| trace.grade == self.traces[0].grade))
+        Ok(traces
+            .iter()
+            .position(|trace| trace.grade == self.traces[0].grade))
     }
 
     /// The loop that the program was stopped in, if it had gone round far more often than the failing
@@ -111,7 +135,13 @@ impl TracedProgram {
     pub fn long_loop(&self) -> Option<(StuckLoop, bool)> {
         let (node, rounds) = self.running_loop()?;
         let ends = loops::counts_to_a_bound(node, &self.pool.language.names(&self.pool.source));
-        Some((StuckLoop { line: node.line(), rounds }, ends))
+        Some((
+            StuckLoop {
+                line: node.line(),
+                rounds,
+            },
+            ends,
+        ))
     }
 
     /// The line of the innermost loop or function in which the program spent most of its time on the
@@ -124,10 +154,16 @@ impl TracedProgram {
     pub fn idle_scanf(&self) -> Option<usize> {
         let idle_reads = &self.traces[0].idle_reads;
         idle_reads.iter().copied().find(|line| {
-            let is_harmless =
-                self.traces.iter().any(|it| it.passes() && it.idle_reads.contains(line));
-            let mut calls =
-                self.pool.source.syntax.calls(&["scanf"]).filter(|call| call.line() == *line);
+            let is_harmless = self
+                .traces
+                .iter()
+                .any(|it| it.passes() && it.idle_reads.contains(line));
+            let mut calls = self
+                .pool
+                .source
+                .syntax
+                .calls(&["scanf"])
+                .filter(|call| call.line() == *line);
             let is_unchecked = calls.all(|call| call.is_in(Kind::Simple));
             // A program that looks at the result may find the end of the input once.
             let is_repeated = idle_reads.iter().filter(|other| *other == line).count() > 1;
@@ -157,9 +193,13 @@ impl TracedProgram {
         builder: &SourceBuilder,
         text: String,
     ) -> Result<bool, JudgeError> {
-        let Some(variant) = self.pool.build_alone(builder, text)? else { return Ok(false) };
-        let passes =
-            |examples| self.run(&variant, examples).map(|all| all.iter().all(Trace::passes));
+        let Some(variant) = self.pool.build_alone(builder, text)? else {
+            return Ok(false);
+        };
+        let passes = |examples| {
+            self.run(&variant, examples)
+                .map(|all| all.iter().all(Trace::passes))
+        };
         let (first, rest) = self.examples.split_at(self.traces.len());
         Ok(passes(first)? && passes(rest)?)
     }
@@ -167,7 +207,9 @@ impl TracedProgram {
     pub(crate) fn fault_locations(&self) -> FaultLocations<'_> {
         let lines = chain(self.failing.lines.clone(), self.idle_scanf()).collect_vec();
         let mut locations = FaultLocations::of_lines(&self.pool.source, &lines);
-        locations.faults.extend(self.running_loop().map(|(node, _)| node.span()));
+        locations
+            .faults
+            .extend(self.running_loop().map(|(node, _)| node.span()));
         locations.traces = &self.traces;
         locations.may_need_larger_array = self.failing.may_need_larger_array;
         locations
@@ -179,13 +221,20 @@ impl TracedProgram {
     }
 
     pub(crate) fn variant(&self, number: usize) -> Variant {
-        Variant { judge: self.judge.clone(), number }
+        Variant {
+            judge: self.judge.clone(),
+            number,
+        }
     }
 
     /// A run may take steps in proportion to the square of its input's size.
     pub(crate) fn task<'a>(&self, variant: &'a Variant, example: &'a Example) -> Task<'a> {
         let for_its_size = (10 * example.numbers().pow(2)).min(4 * self.pool.bounds().steps);
-        Task { variant, example, budget: self.usual_steps + for_its_size }
+        Task {
+            variant,
+            example,
+            budget: self.usual_steps + for_its_size,
+        }
     }
 
     pub(crate) fn run<'a>(
@@ -193,6 +242,10 @@ impl TracedProgram {
         variant: &Variant,
         examples: impl IntoIterator<Item = &'a Example>,
     ) -> Result<Vec<Trace>, JudgeError> {
-        self.pool.runner().run(examples.into_iter().map(|example| self.task(variant, example)))
+        self.pool.runner().run(
+            examples
+                .into_iter()
+                .map(|example| self.task(variant, example)),
+        )
     }
 }

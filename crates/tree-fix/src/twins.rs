@@ -28,11 +28,19 @@ const TWINS: [(&str, &str); 13] = [
 impl<'a> Names<'a> {
     /// The source's mirror image of a name: `right` for `left`, or the other of a node's two links.
     pub(crate) fn twin(&self, name: &str) -> Option<&'a str> {
-        let has_part =
-            |part: &str| if part.len() > 1 { name.contains(part) } else { name.starts_with(part) };
-        let pairs = TWINS.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
-        let mut spellings =
-            pairs.filter(|(old, _)| has_part(old)).map(|(old, new)| name.replacen(old, new, 1));
+        let has_part = |part: &str| {
+            if part.len() > 1 {
+                name.contains(part)
+            } else {
+                name.starts_with(part)
+            }
+        };
+        let pairs = TWINS
+            .into_iter()
+            .flat_map(|(one, other)| [(one, other), (other, one)]);
+        let mut spellings = pairs
+            .filter(|(old, _)| has_part(old))
+            .map(|(old, new)| name.replacen(old, new, 1));
         let spelled = spellings.find_map(|spelling| self.occurrence(&spelling));
         spelled.or_else(|| self.other_link(name)).map(Node::text)
     }
@@ -40,7 +48,10 @@ impl<'a> Names<'a> {
     /// Where the source declares a name, or uses a string. The children may be items of a dictionary.
     fn occurrence(&self, spelling: &str) -> Option<Node<'a>> {
         if spelling.starts_with(['"', '\'']) {
-            self.source.syntax.all(Kind::Text).find(|text| text.text() == spelling)
+            self.source
+                .syntax
+                .all(Kind::Text)
+                .find(|text| text.text() == spelling)
         } else {
             self.called(spelling).next().map(|declared| declared.node)
         }
@@ -48,12 +59,16 @@ impl<'a> Names<'a> {
 
     /// The one other pointer field of the same type in the same class.
     fn other_link(&self, name: &str) -> Option<Node<'a>> {
-        let own =
-            self.called(name).find(|it| it.sort == Sort::Field && it.of_type.ends_with('*'))?;
-        let links = self.of_sort(Sort::Field).filter(|field| field.of_type == own.of_type);
+        let own = self
+            .called(name)
+            .find(|it| it.sort == Sort::Field && it.of_type.ends_with('*'))?;
+        let links = self
+            .of_sort(Sort::Field)
+            .filter(|field| field.of_type == own.of_type);
         let is_beside = |link: &Node| link.within(Kind::Class) == own.node.within(Kind::Class);
-        let others =
-            links.map(|link| link.node).filter(|link| *link != own.node && is_beside(link));
+        let others = links
+            .map(|link| link.node)
+            .filter(|link| *link != own.node && is_beside(link));
         others.exactly_one().ok()
     }
 
@@ -84,15 +99,23 @@ impl<'a> Names<'a> {
         let twins = node.downwards().filter_map(with_twin).collect_vec();
         let mirrored_but_for = |is_spared: &dyn Fn(Node) -> bool| {
             let chosen = twins.iter().filter(|&&(name, _)| !is_spared(name));
-            chosen.map(|(name, twin)| Patch::new(name.span(), *twin)).collect_vec()
+            chosen
+                .map(|(name, twin)| Patch::new(name.span(), *twin))
+                .collect_vec()
         };
-        let start = node.part("initializer").or(node.part("init")).map_or(0..0, Node::span);
+        let start = node
+            .part("initializer")
+            .or(node.part("init"))
+            .map_or(0..0, Node::span);
         let ways = [
             mirrored_but_for(&|_| false),
             mirrored_but_for(&|name| is_callee(name) && !self.is_accessor(holder(name))),
             mirrored_but_for(&|name| start.contains(&name.start())),
         ];
-        ways.into_iter().filter(|patches| !patches.is_empty()).unique().collect()
+        ways.into_iter()
+            .filter(|patches| !patches.is_empty())
+            .unique()
+            .collect()
     }
 
     /// A node's text on one line, for each of its [`mirrorings`](Self::mirrorings).

@@ -11,7 +11,10 @@ const READERS: [&str; 7] = ["size", "len", "empty", "isEmpty", "front", "back", 
 impl<'a> Names<'a> {
     /// The pieces of the source that have this text.
     pub(crate) fn uses(&self, text: &str) -> impl Iterator<Item = Node<'a>> {
-        self.source.syntax.nodes().filter(move |node| node.text() == text)
+        self.source
+            .syntax
+            .nodes()
+            .filter(move |node| node.text() == text)
     }
 
     /// Whether a variable is only ever given constants.
@@ -19,7 +22,11 @@ impl<'a> Names<'a> {
         let is_literal = |value: Node| matches!(bare(value).kind(), Kind::Number | Kind::Boolean);
         let sets_a_literal =
             |write: Node| write.sign() == "=" && write.parts().last().is_some_and(is_literal);
-        let mut writes = self.uses(name).filter(|&node| is_written(node)).map(holder).peekable();
+        let mut writes = self
+            .uses(name)
+            .filter(|&node| is_written(node))
+            .map(holder)
+            .peekable();
         writes.peek().is_some() && writes.all(sets_a_literal)
     }
 
@@ -41,7 +48,10 @@ impl<'a> Names<'a> {
             Kind::Call => self.is_accessor(node),
             kind => matches!(kind, Name | Member | Subscript | Boolean | Null),
         };
-        let is_in_a_type = node.upwards().take(4).any(|it| it.is(ArrayOf) || it.is(Parameter));
+        let is_in_a_type = node
+            .upwards()
+            .take(4)
+            .any(|it| it.is(ArrayOf) || it.is(Parameter));
         let is_being_named = ["declarator", "name", "function", "parameters"]
             .contains(&node.role())
             || holder(node).role() == "parameters"

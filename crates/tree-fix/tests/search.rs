@@ -32,16 +32,30 @@ struct Right {
     text: &'static str,
 }
 
-const C: Right = Right { file: "a.c", tool: "gcc", text: include_str!("programs/count.c") };
-const CPP: Right = Right { file: "a.cpp", tool: "g++", text: include_str!("programs/count.cpp") };
-const JAVA: Right =
-    Right { file: "a.java", tool: "javac", text: include_str!("programs/Main.java") };
+const C: Right = Right {
+    file: "a.c",
+    tool: "gcc",
+    text: include_str!("programs/count.c"),
+};
+const CPP: Right = Right {
+    file: "a.cpp",
+    tool: "g++",
+    text: include_str!("programs/count.cpp"),
+};
+const JAVA: Right = Right {
+    file: "a.java",
+    tool: "javac",
+    text: include_str!("programs/Main.java"),
+};
 const PYTHON: Right = Right {
     file: "a.py",
     tool: if cfg!(windows) { "python" } else { "python3" },
     text: include_str!("programs/count.py"),
 };
-const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 600 };
+const LIMITS: Limits = Limits {
+    milliseconds: 1000,
+    megabytes: 600,
+};
 
 type Replacement<'a> = (&'a str, &'a str);
 
@@ -63,12 +77,16 @@ impl Wrong {
         let texts =
             (0..24).map(|index| CountBetween::generate(Shape::Random, 1 + index % 12, &mut random));
         let cases = texts.map(|text| Case::<CountBetween>::fair(text).unwrap());
-        let mut examples =
-            Vec::from_iter(cases.map(|case| Example { input: case.text, expected: case.expected }));
+        let mut examples = Vec::from_iter(cases.map(|case| Example {
+            input: case.text,
+            expected: case.expected,
+        }));
         let program = tree_judge::Program::from_source(Path::new(&path)).unwrap();
         let judge = Judge::new(program, LIMITS).unwrap();
         let fails = |example: &Example| {
-            let trial = judge.timed_trial(&example.input, &example.expected, 400, 0).unwrap();
+            let trial = judge
+                .timed_trial(&example.input, &example.expected, 400, 0)
+                .unwrap();
             trial.run.verdict != Verdict::Accepted
         };
         let failing = examples.iter().position(fails).expect("the slip must show");
@@ -109,12 +127,20 @@ impl Verifier for Trusting {
 
 /// Respells a right program, puts a slip into it, and checks that the fix undoes just that slip.
 fn assert_fixed(right: Right, respellings: &[Replacement], slip: Replacement) {
-    let Some(wrong) = Wrong::new(right, &[respellings, &[slip]].concat()) else { return };
-    let mut search =
-        FixSearch::new(&wrong.builder, wrong.settings(), wrong.trace(&wrong.settings()));
+    let Some(wrong) = Wrong::new(right, &[respellings, &[slip]].concat()) else {
+        return;
+    };
+    let mut search = FixSearch::new(
+        &wrong.builder,
+        wrong.settings(),
+        wrong.trace(&wrong.settings()),
+    );
     let links = search.run(&mut Trusting).unwrap().expect("a fix");
-    let fixed =
-        Vec::from_iter(links.iter().map(|link| link.edit.apply(&wrong.builder.source.text)));
+    let fixed = Vec::from_iter(
+        links
+            .iter()
+            .map(|link| link.edit.apply(&wrong.builder.source.text)),
+    );
     assert_eq!(fixed, [edited(right.text, respellings)]);
 }
 
@@ -124,7 +150,10 @@ fn c_is_fixed() {
             "while (head < tail) {",
             "struct Node *next; while (next = head < tail ? queue[head] : NULL) {",
         ),
-        ("if (value == 0) return", "if ((value) /* none */\n== 0) // none\nreturn"),
+        (
+            "if (value == 0) return",
+            "if ((value) /* none */\n== 0) // none\nreturn",
+        ),
         ("        head++;", "again: head++;"),
         (
             "if (node->left) queue[tail++] = node->left;",
@@ -151,18 +180,27 @@ fn cpp_is_fixed() {
 
 fn java_is_fixed() {
     let respellings = [
-        ("while (open > 0) {", "outer: while (open > 0) { if (open < 0) continue outer;"),
+        (
+            "while (open > 0) {",
+            "outer: while (open > 0) { if (open < 0) continue outer;",
+        ),
         // The thread loads a class after `main` has ended, and then throws.
         (
             "arguments) {",
             "arguments) { new Thread(() -> run()).start(); }\nstatic void run() { new Object() {};",
         ),
-        ("Scanner(System.in)", "Scanner(new java.io.FileInputStream(java.io.FileDescriptor.in))"),
+        (
+            "Scanner(System.in)",
+            "Scanner(new java.io.FileInputStream(java.io.FileDescriptor.in))",
+        ),
         (
             "System.out.println",
             "new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)).println",
         ),
-        ("System.exit(0);", "if (count < 0) System.exit(0); in.nextInt();"),
+        (
+            "System.exit(0);",
+            "if (count < 0) System.exit(0); in.nextInt();",
+        ),
     ];
     assert_fixed(JAVA, &respellings, ("value.equals(low)", "value == low"));
 }
@@ -175,13 +213,20 @@ fn python_is_fixed() {
             "numbers = [",
             "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nnumbers = [",
         ),
-        ("    visit(value)", "    if (seen := [value]): visit(  # one\n seen[0])"),
+        (
+            "    visit(value)",
+            "    if (seen := [value]): visit(  # one\n seen[0])",
+        ),
         (
             "print(count)",
             "try:\n    print(count, flush=True); __import__('os')._exit(0)\nfinally:\n    pass",
         ),
     ];
-    assert_fixed(PYTHON, &respellings, ("value <= numbers", "value < numbers"));
+    assert_fixed(
+        PYTHON,
+        &respellings,
+        ("value <= numbers", "value < numbers"),
+    );
 }
 
 fn a_slip_in_a_macro_gets_a_build_of_its_own() {
@@ -198,13 +243,23 @@ fn a_rare_condition_is_dropped_and_not_switched_off() {
 
 /// `if (n) return;` would pass too, at the top of `dump`.
 fn an_exit_that_only_switches_code_off_is_no_fix() {
-    let dump = ("int low,", "void dump(int n) { n++; printf(\"%d\", n); puts(\"?\"); }\nint low,");
-    assert_fixed(C, &[dump], ("    printf(\"%d\\n\"", "    dump(1);\n    printf(\"%d\\n\""));
+    let dump = (
+        "int low,",
+        "void dump(int n) { n++; printf(\"%d\", n); puts(\"?\"); }\nint low,",
+    );
+    assert_fixed(
+        C,
+        &[dump],
+        ("    printf(\"%d\\n\"", "    dump(1);\n    printf(\"%d\\n\""),
+    );
 }
 
 fn a_result_that_is_returned_by_luck_hides_no_slip() {
     let respellings = [
-        ("int low,", "int same(int n, int x) { if (n == 0) return x; same(n - 1, x); }\nint low,"),
+        (
+            "int low,",
+            "int same(int n, int x) { if (n == 0) return x; same(n - 1, x); }\nint low,",
+        ),
         ("\"%d\\n\", count", "\"%d\\n\", same(2, count)"),
     ];
     assert_fixed(C, &respellings, ("value <= to", "value < to"));
@@ -213,7 +268,10 @@ fn a_result_that_is_returned_by_luck_hides_no_slip() {
 /// The status of a `void main` is what its last call has left behind.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_void_main_is_changed_only_where_its_status_fails() {
-    let ends_with_0 = [("int main", "void main"), ("    return 0;\n}", "    fflush(stdout);\n}")];
+    let ends_with_0 = [
+        ("int main", "void main"),
+        ("    return 0;\n}", "    fflush(stdout);\n}"),
+    ];
     assert_fixed(C, &ends_with_0, ("value <= to", "value < to"));
     assert_fixed(C, &[("    return 0;\n}", "}")], ("int main", "void main"));
 }
@@ -227,18 +285,36 @@ fn a_site_that_breaks_the_rewriting_is_dropped() {
 fn an_endless_loop_has_its_line() {
     let loops = [
         (C, ("        head++;\n", "        tail = 1;\n"), 27),
-        (JAVA, ("        count = 0;\n", "        count = 0;\nwhile (count < 1) open++;\n"), 16),
-        (PYTHON, ("        count += 1", "        while value:\n            count += 1"), 11),
+        (
+            JAVA,
+            (
+                "        count = 0;\n",
+                "        count = 0;\nwhile (count < 1) open++;\n",
+            ),
+            16,
+        ),
+        (
+            PYTHON,
+            (
+                "        count += 1",
+                "        while value:\n            count += 1",
+            ),
+            11,
+        ),
     ];
     for (right, slip, line) in loops {
-        let Some(wrong) = Wrong::new(right, &[slip]) else { continue };
+        let Some(wrong) = Wrong::new(right, &[slip]) else {
+            continue;
+        };
         let (stuck, counts_to_a_bound) = wrong.trace_alone().long_loop().unwrap();
         assert_eq!((stuck.line, counts_to_a_bound), (line, false));
     }
 }
 
 fn a_scanf_that_read_nothing_has_its_line() {
-    let Some(wrong) = Wrong::new(C, &[("\"%d %d\"", "\"low=%d %d\"")]) else { return };
+    let Some(wrong) = Wrong::new(C, &[("\"%d %d\"", "\"low=%d %d\"")]) else {
+        return;
+    };
     assert_eq!(wrong.trace_alone().idle_scanf(), Some(26));
 }
 

@@ -24,9 +24,14 @@ fn with<P: Problem>(bytes: &[u8]) {
     let solved = P::read(&source).map(|input| answer::<P>(&input));
     if let Err(error) = &solved {
         let report = error.render(&source, false);
-        assert!(!report.contains(|c: char| c.is_control() && c != '\n'), "{report:?}");
+        assert!(
+            !report.contains(|c: char| c.is_control() && c != '\n'),
+            "{report:?}"
+        );
     }
-    let Ok(text) = str::from_utf8(bytes) else { return };
+    let Ok(text) = str::from_utf8(bytes) else {
+        return;
+    };
     fair_input::<P>(text);
     if !text.contains(char::is_alphabetic) {
         // No-break spaces mean the same, but keep the fast tokenizer out.

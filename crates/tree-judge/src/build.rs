@@ -63,7 +63,10 @@ pub struct Refusal {
 
 impl<E: Into<JudgeError>> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self { error: error.into(), obstacles: Vec::new() }
+        Self {
+            error: error.into(),
+            obstacles: Vec::new(),
+        }
     }
 }
 
@@ -83,7 +86,13 @@ impl Build {
         if cfg!(unix) && !process_tree::can_set_stack() {
             remarks.push(Remark::SmallStack);
         }
-        Self { program, checker: None, source: None, warnings: Vec::new(), remarks }
+        Self {
+            program,
+            checker: None,
+            source: None,
+            warnings: Vec::new(),
+            remarks,
+        }
     }
 }
 
@@ -94,6 +103,8 @@ impl Program {
         let folder = builder.folder_of(&builder.source)?;
         let built = builder.tool.build(&folder, &builder.source);
         interrupt::check()?;
-        built.map(|build| build.program).map_err(|refusal| refusal.error)
+        built
+            .map(|build| build.program)
+            .map_err(|refusal| refusal.error)
     }
 }

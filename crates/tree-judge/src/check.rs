@@ -18,7 +18,10 @@ use crate::source::decode_lines;
 use crate::{Judge, JudgeError, Node, Run, SourceFile, Trial, Verdict, Warning};
 
 /// Checks cost time and memory, so a checked run has limits of its own. Exceeding them is no verdict.
-const LIMITS: Limits = Limits { milliseconds: 1000, megabytes: 1024 };
+const LIMITS: Limits = Limits {
+    milliseconds: 1000,
+    megabytes: 1024,
+};
 
 /// A C or C++ program, built with checks.
 pub struct Checker {
@@ -75,7 +78,9 @@ impl Checker {
     /// The compiler's warnings tell some causes of a bad pointer from others.
     pub(crate) fn with_warnings(mut self, warnings: &[Warning]) -> Self {
         let is_warned = |line: &usize| {
-            warnings.iter().any(|warning| warning.lacks_an_address && warning.line == *line)
+            warnings
+                .iter()
+                .any(|warning| warning.lacks_an_address && warning.line == *line)
         };
         self.bad_scanfs.retain(is_warned);
         self.has_cut_pointers = warnings.iter().any(|warning| warning.cuts_a_pointer);
@@ -100,16 +105,27 @@ impl Checker {
     /// Like [`run`](Self::run), without looking for dead local variables. That check makes a very deep
     /// recursion too slow to get to the end of the stack.
     pub fn run_deep(&self, input: &str, expected: &str) -> Result<Checked, JudgeError> {
-        Ok(self.read(self.deep_judge.timed_trial(input, expected, LIMITS.milliseconds, 0)?))
+        Ok(self.read(
+            self.deep_judge
+                .timed_trial(input, expected, LIMITS.milliseconds, 0)?,
+        ))
     }
 
     fn read(&self, trial: Trial) -> Checked {
         let log = decode_lines(&trial.log);
-        let Run { verdict, output, .. } = trial.run;
-        let mut checked = Checked { finding: None, overflow: None, verdict, output };
+        let Run {
+            verdict, output, ..
+        } = trial.run;
+        let mut checked = Checked {
+            finding: None,
+            overflow: None,
+            verdict,
+            output,
+        };
         let mut reports = sanitizer::reports(&log).peekable();
-        let symbols =
-            reports.peek().and_then(|_| symbols::Symbols::of(&self.executable, self.file));
+        let symbols = reports
+            .peek()
+            .and_then(|_| symbols::Symbols::of(&self.executable, self.file));
         for mut finding in reports.filter_map(|report| report.finding(symbols.as_ref()?)) {
             if finding.cause == Cause::Overflow {
                 checked.overflow.get_or_insert(finding);
@@ -123,8 +139,10 @@ impl Checker {
             } else if finding.cause == Cause::NullPointer && self.has_cut_pointers {
                 finding.cause = Cause::WildPointer;
             }
-            finding.overflowed =
-                checked.overflow.as_ref().and_then(|earlier| earlier.frames.first().cloned());
+            finding.overflowed = checked
+                .overflow
+                .as_ref()
+                .and_then(|earlier| earlier.frames.first().cloned());
             checked.finding.get_or_insert(finding);
         }
         checked

@@ -60,8 +60,22 @@ mod tests {
     #[test]
     fn windows_codes_have_the_names_of_the_judge() {
         use Crash::*;
-        let codes = [0xC000_0005, 0xC000_00FD, 0xC000_0094, 0xC000_0374, 3, u32::MAX];
-        let names = [Segmentation, Segmentation, FloatingPoint, Other, NonZeroExit, NonZeroExit];
+        let codes = [
+            0xC000_0005,
+            0xC000_00FD,
+            0xC000_0094,
+            0xC000_0374,
+            3,
+            u32::MAX,
+        ];
+        let names = [
+            Segmentation,
+            Segmentation,
+            FloatingPoint,
+            Other,
+            NonZeroExit,
+            NonZeroExit,
+        ];
         assert_eq!(codes.map(Crash::of_code), names);
     }
 }

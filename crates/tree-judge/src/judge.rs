@@ -81,7 +81,10 @@ impl Judge {
     /// A judge of `program`. From here on, Ctrl-C shows as [`JudgeError::Interrupted`].
     pub fn new(program: Program, limits: Limits) -> Result<Self, JudgeError> {
         interrupt::catch_interrupts();
-        let root = program.folder.clone().map_or_else(program::new_folder, Ok)?;
+        let root = program
+            .folder
+            .clone()
+            .map_or_else(program::new_folder, Ok)?;
         Ok(Self {
             idle: Mutex::default(),
             program,
@@ -128,7 +131,10 @@ impl Judge {
         milliseconds: u64,
         setting: u64,
     ) -> Result<Trial, JudgeError> {
-        let mut job = Job { setting, ..self.job(input, expected, false) };
+        let mut job = Job {
+            setting,
+            ..self.job(input, expected, false)
+        };
         job.limits.milliseconds = milliseconds.saturating_add(self.printing_time(expected));
         self.beside_others(input, expected, job)
     }
@@ -147,7 +153,10 @@ impl Judge {
         modest.limits.megabytes -= ALLOWANCE_MEGABYTES - SHARED_ALLOWANCE_MEGABYTES;
         let mut trial = self.once(input, expected, modest)?;
         if trial.run.verdict == Verdict::MemoryLimit {
-            let _whole = self.whole_allowance.lock().unwrap_or_else(PoisonError::into_inner);
+            let _whole = self
+                .whole_allowance
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
             return self.once(input, expected, job);
         }
         trial.limits.megabytes = job.limits.megabytes;
@@ -181,7 +190,10 @@ impl Judge {
         }
     }
     fn job(&self, input: &str, expected: &str, samples_finely: bool) -> Job {
-        let Limits { mut milliseconds, mut megabytes } = self.limits;
+        let Limits {
+            mut milliseconds,
+            mut megabytes,
+        } = self.limits;
         if self.allowance.time {
             milliseconds += (2000 + input.len() / 20 + expected.len() / 500) as u64;
         }
@@ -190,7 +202,10 @@ impl Judge {
             megabytes += ALLOWANCE_MEGABYTES;
         }
         Job {
-            limits: Limits { milliseconds, megabytes },
+            limits: Limits {
+                milliseconds,
+                megabytes,
+            },
             // This is low enough that endless output meets it before the time limit.
             output_bytes: 2 * expected.len() as u64 + 16 * 1024,
             shared_bytes: self.shared_bytes.load(Ordering::Relaxed),
@@ -206,13 +221,18 @@ impl Judge {
         job.samples_finely |= idle.is_none() && cfg!(target_os = "linux");
         let start = || Worker::start(&self.program, self.root.path());
         let mut worker = idle.map_or_else(start, Ok).map_err(interruption_or)?;
-        let ending = worker.run(job, input)?.map_err(|cause| self.not_started(cause))?;
-        self.shared_bytes.fetch_max(ending.shared_bytes, Ordering::Relaxed);
+        let ending = worker
+            .run(job, input)?
+            .map_err(|cause| self.not_started(cause))?;
+        self.shared_bytes
+            .fetch_max(ending.shared_bytes, Ordering::Relaxed);
 
         let has_read = ending.has_read || worker.was_input_touched();
         let output = as_on_the_judge(worker.output(job.output_bytes)?);
         let log = worker.errors(LOG_BYTES)?;
-        let written = worker.take_files(job.output_bytes).map_err(interruption_or)?;
+        let written = worker
+            .take_files(job.output_bytes)
+            .map_err(interruption_or)?;
         let written = written.map(|(name, bytes)| (name, as_on_the_judge(bytes)));
         let crash = (ending.exceeded.is_none() && !ending.status.success())
             .then(|| Crash::of(ending.status));
@@ -228,7 +248,11 @@ impl Judge {
             }
             // On Unix this names the signal: "signal: 11 (SIGSEGV)".
             None => Verdict::RuntimeError(
-                ending.status.to_string().replace(" (core dumped)", "").replace(':', ""),
+                ending
+                    .status
+                    .to_string()
+                    .replace(" (core dumped)", "")
+                    .replace(':', ""),
             ),
         };
         if verdict != Verdict::Accepted {
@@ -236,18 +260,36 @@ impl Judge {
         }
         self.idle().push(worker);
         let errors = log[log.len().saturating_sub(ERROR_BYTES)..].to_vec();
-        let used =
-            Limits { milliseconds: ending.milliseconds, megabytes: ending.bytes.div_ceil(1 << 20) };
+        let used = Limits {
+            milliseconds: ending.milliseconds,
+            megabytes: ending.bytes.div_ceil(1 << 20),
+        };
         let limits = Limits {
             milliseconds: job.limits.milliseconds - self.printing_time(expected),
             ..job.limits
         };
-        let run = Run { verdict, output, errors };
-        Ok(Trial { run, crash, limits, used, has_read, written, log })
+        let run = Run {
+            verdict,
+            output,
+            errors,
+        };
+        Ok(Trial {
+            run,
+            crash,
+            limits,
+            used,
+            has_read,
+            written,
+            log,
+        })
     }
 
     fn not_started(&self, cause: String) -> JudgeError {
-        let name = self.program.command.first().map(|name| escape(name.as_encoded_bytes()));
+        let name = self
+            .program
+            .command
+            .first()
+            .map(|name| escape(name.as_encoded_bytes()));
         JudgeError::Start(name.unwrap_or_default(), cause)
     }
 }
@@ -263,5 +305,8 @@ fn as_on_the_judge(output: Vec<u8>) -> Vec<u8> {
         return output;
     }
     let pairs = output.into_iter().chain([0]).tuple_windows();
-    pairs.filter(|&pair| pair != (b'\r', b'\n')).map(|(byte, _)| byte).collect()
+    pairs
+        .filter(|&pair| pair != (b'\r', b'\n'))
+        .map(|(byte, _)| byte)
+        .collect()
 }

@@ -56,14 +56,18 @@ impl Language {
 
     pub(crate) fn of_source(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
-        Self::ALL.into_iter().find(|language| language.profile().extensions.contains(&&*extension))
+        Self::ALL
+            .into_iter()
+            .find(|language| language.profile().extensions.contains(&&*extension))
     }
 
     /// The language that a command such as `python3` runs.
     pub fn of_command(command: &Path) -> Option<Self> {
         let name = command.file_stem()?.to_str()?.to_lowercase();
         let name = name.trim_end_matches(|last: char| last.is_ascii_digit());
-        Self::ALL.into_iter().find(|language| language.profile().launchers.contains(&name))
+        Self::ALL
+            .into_iter()
+            .find(|language| language.profile().launchers.contains(&name))
     }
 
     /// Whether it is C or C++.

@@ -29,11 +29,16 @@ pub fn par_find_first_on<I, T: Send, E: Send>(
         {
             if let Some(result) = test(item).transpose() {
                 is_over.store(true, Ordering::Relaxed);
-                results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+                results
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push((index, result));
             }
         }
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(cores);
+    let threads = thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(cores);
     thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no thread to spare, the others do its share.

@@ -36,19 +36,35 @@ impl Program {
             *name = Path::new(".").join(&*name).into();
         }
         // A command with arguments may be a script that needs its shell.
-        let environment = if command.len() == 1 { without_a_shell() } else { Vec::new() };
-        Self { command, environment, folder: None, deadline: None }
+        let environment = if command.len() == 1 {
+            without_a_shell()
+        } else {
+            Vec::new()
+        };
+        Self {
+            command,
+            environment,
+            folder: None,
+            deadline: None,
+        }
     }
 
     pub(crate) fn built(command: Vec<OsString>, folder: &Arc<TempDir>) -> Self {
         // With `FORCE_COLOR` set, Python would colour the traceback that we read.
         let environment = [without_a_shell(), vec![("NO_COLOR", "1".into())]].concat();
-        Self { command, environment, folder: Some(folder.clone()), deadline: None }
+        Self {
+            command,
+            environment,
+            folder: Some(folder.clone()),
+            deadline: None,
+        }
     }
 }
 
 /// On the judge, `system("pause")` does nothing. Windows takes the shell for it from `COMSPEC`.
 fn without_a_shell() -> Vec<(&'static str, OsString)> {
     let ourselves = env::current_exe().ok().filter(|_| cfg!(windows));
-    ourselves.map_or(Vec::new(), |path| vec![("COMSPEC", path.into()), (NO_SHELL, "1".into())])
+    ourselves.map_or(Vec::new(), |path| {
+        vec![("COMSPEC", path.into()), (NO_SHELL, "1".into())]
+    })
 }

@@ -50,7 +50,10 @@ impl Saved {
                 || bytes[..at].ends_with(&cr) && !bytes[at..].starts_with(&lf)
         });
         let bounds = [0].into_iter().chain(ends).chain([bytes.len()]);
-        bounds.tuple_windows().map(|(start, end)| &bytes[start..end]).collect()
+        bounds
+            .tuple_windows()
+            .map(|(start, end)| &bytes[start..end])
+            .collect()
     }
 
     /// The bytes of an edited line. What follows its code in ASCII, such as a comment, keeps the
@@ -66,8 +69,9 @@ impl Saved {
                 return [&self.encode(code), tail_bytes].concat();
             }
         }
-        let has_bare_returns =
-            saved.first().is_some_and(|first| first.ends_with(&self.encode("\r")));
+        let has_bare_returns = saved
+            .first()
+            .is_some_and(|first| first.ends_with(&self.encode("\r")));
         self.encode(&line.replace('\n', if has_bare_returns { "\r" } else { "\n" }))
     }
 }

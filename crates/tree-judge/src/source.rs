@@ -34,7 +34,10 @@ pub(crate) fn words(code: &str) -> impl Iterator<Item = &str> {
 }
 /// Decodes what a compiler or a program wrote. A compiler mixes encodings, so each line is decoded alone.
 pub(crate) fn decode_lines(bytes: &[u8]) -> String {
-    bytes.split(|&byte| byte == b'\n').map(|line| decode(line.trim_ascii_end()).0 + "\n").collect()
+    bytes
+        .split(|&byte| byte == b'\n')
+        .map(|line| decode(line.trim_ascii_end()).0 + "\n")
+        .collect()
 }
 
 impl SourceFile {
@@ -47,21 +50,43 @@ impl SourceFile {
         File::open(path)
             .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
             .map_err(|error| JudgeError::Unreadable(name.clone(), error))?;
-        Ok(Self { name, ..Self::of_bytes(bytes, language) })
+        Ok(Self {
+            name,
+            ..Self::of_bytes(bytes, language)
+        })
     }
 
     /// A source that has no file. No preprocessor has seen it.
     pub fn of_bytes(bytes: Vec<u8>, language: Language) -> Self {
         let (text, encoding) = decode(&bytes);
         // A carriage return alone ends a line too.
-        let text = text.split("\r\n").map(|part| part.replace('\r', "\n")).join("\r\n");
+        let text = text
+            .split("\r\n")
+            .map(|part| part.replace('\r', "\n"))
+            .join("\r\n");
         let syntax = Syntax::of(&text, language);
-        let saved = Arc::new(Saved { encoding, text: text.clone(), bytes });
-        Self { name: language.file().to_owned(), language, text, syntax, saved }
+        let saved = Arc::new(Saved {
+            encoding,
+            text: text.clone(),
+            bytes,
+        });
+        Self {
+            name: language.file().to_owned(),
+            language,
+            text,
+            syntax,
+            saved,
+        }
     }
 
     pub(crate) fn with_text(&self, text: String, syntax: Syntax) -> Self {
-        Self { name: self.name.clone(), text, syntax, saved: self.saved.clone(), ..*self }
+        Self {
+            name: self.name.clone(),
+            text,
+            syntax,
+            saved: self.saved.clone(),
+            ..*self
+        }
     }
 
     /// Encodes another text as this file was saved. Each line that the file has too keeps its bytes, which

@@ -42,8 +42,13 @@ impl Syntax {
     }
 
     fn read(text: &str, language: Language, reads_macros: bool) -> Self {
-        let mut syntax = Self { code: text.to_owned(), entries: Vec::new() };
-        let Some(tree) = parse(text, language) else { return syntax };
+        let mut syntax = Self {
+            code: text.to_owned(),
+            entries: Vec::new(),
+        };
+        let Some(tree) = parse(text, language) else {
+            return syntax;
+        };
         let mut cursor = tree.walk();
         let mut open = Vec::new();
         loop {
@@ -56,7 +61,11 @@ impl Syntax {
             } else {
                 let is_field = role == "field" || role == "attribute";
                 syntax.entries.push(Entry {
-                    kind: if is_field && kind == Kind::Name { Kind::FieldName } else { kind },
+                    kind: if is_field && kind == Kind::Name {
+                        Kind::FieldName
+                    } else {
+                        kind
+                    },
                     role: role.to_owned(),
                     span: node.byte_range(),
                     line: node.start_position().row + 1,
@@ -72,7 +81,9 @@ impl Syntax {
                 }
             }
             while !cursor.goto_next_sibling() {
-                let Some(parent) = open.pop() else { return syntax };
+                let Some(parent) = open.pop() else {
+                    return syntax;
+                };
                 syntax.entries[parent].end = syntax.entries.len();
                 cursor.goto_parent();
             }
@@ -85,7 +96,9 @@ impl Syntax {
         const HEAD: &str = "void f(){";
         let top = self.entries.len() - 1;
         let Entry { span, line, .. } = self.entries[top].clone();
-        let body = self.code[span.clone()].replace("\\\n", " \n").replace("\\\r\n", " \r\n");
+        let body = self.code[span.clone()]
+            .replace("\\\n", " \n")
+            .replace("\\\r\n", " \r\n");
         let inner = Self::read(&format!("{HEAD}{body}\n;}}"), language, false);
         let place = |at: usize| span.start + at - HEAD.len();
         let is_inside =
@@ -95,7 +108,9 @@ impl Syntax {
         );
         let renumbered = |old: usize| top + 1 + kept.partition_point(|&index| index < old);
         for entry in kept.iter().map(|&index| &inner.entries[index]) {
-            let parent = entry.parent.filter(|&parent| is_inside(&inner.entries[parent]));
+            let parent = entry
+                .parent
+                .filter(|&parent| is_inside(&inner.entries[parent]));
             self.entries.push(Entry {
                 span: place(entry.span.start)..place(entry.span.end),
                 line: line + entry.line - 1,
@@ -114,7 +129,10 @@ impl Syntax {
 
     /// Every node, each before its children.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + Clone {
-        (0..self.entries.len()).map(|index| Node { syntax: self, index })
+        (0..self.entries.len()).map(|index| Node {
+            syntax: self,
+            index,
+        })
     }
 
     /// The nodes of one kind.
@@ -125,7 +143,8 @@ impl Syntax {
     /// The code with spaces for its strings too.
     pub(crate) fn without_texts(&self) -> String {
         let mut code = self.code.clone();
-        self.all(Kind::Text).for_each(|text| blank(&mut code, text.span()));
+        self.all(Kind::Text)
+            .for_each(|text| blank(&mut code, text.span()));
         code
     }
 
@@ -144,8 +163,12 @@ fn parse(text: &str, language: Language) -> Option<tree_sitter::Tree> {
 
 /// Puts spaces in place of a part of the text. Lines and offsets stay as they are.
 pub(crate) fn blank(text: &mut String, span: Range<usize>) {
-    let Some(part) = text.get(span.clone()) else { return };
-    let spaces = part.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    let Some(part) = text.get(span.clone()) else {
+        return;
+    };
+    let spaces = part
+        .bytes()
+        .map(|byte| if byte == b'\n' { '\n' } else { ' ' });
     let spaces: String = spaces.collect();
     text.replace_range(span, &spaces);
 }

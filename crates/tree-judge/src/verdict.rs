@@ -29,7 +29,10 @@ pub enum Verdict {
 impl Verdict {
     /// Whether the program exceeded its limit of time, memory or output.
     pub fn is_over_a_limit(&self) -> bool {
-        matches!(self, Self::TimeLimit { .. } | Self::MemoryLimit | Self::OutputLimit)
+        matches!(
+            self,
+            Self::TimeLimit { .. } | Self::MemoryLimit | Self::OutputLimit
+        )
     }
 
     /// The verdict on a program that ended well.
@@ -48,7 +51,11 @@ impl Verdict {
         let is_visible = |byte: &&u8| !byte.is_ascii_whitespace();
         if expected == actual {
             Self::Accepted
-        } else if expected.iter().filter(is_visible).eq(actual.iter().filter(is_visible)) {
+        } else if expected
+            .iter()
+            .filter(is_visible)
+            .eq(actual.iter().filter(is_visible))
+        {
             Self::PresentationError
         } else {
             Self::WrongAnswer

@@ -34,10 +34,16 @@ fn build(name: &str, code: impl AsRef<[u8]>, then: impl FnOnce(Result<Build, Ref
 }
 
 fn trial(build: Build) -> Trial {
-    Judge::new(build.program, Limits { milliseconds: 9000, megabytes: 999 })
-        .unwrap()
-        .trial("0\n", "77\n")
-        .unwrap()
+    Judge::new(
+        build.program,
+        Limits {
+            milliseconds: 9000,
+            megabytes: 999,
+        },
+    )
+    .unwrap()
+    .trial("0\n", "77\n")
+    .unwrap()
 }
 
 /// A program whose third line is `body`, and whose `zero` the compiler cannot see through.
@@ -69,7 +75,11 @@ fn every_language_is_built_whatever_the_file_is_called() {
         let name = format!("-my $(答案); it's.{extension}");
         build(&name, code.to_owned() + &"\n".repeat(17_000), |built| {
             let built = built.unwrap();
-            assert!(built.remarks.contains(&Remark::LongSource(code.len() + 17_000)));
+            assert!(
+                built
+                    .remarks
+                    .contains(&Remark::LongSource(code.len() + 17_000))
+            );
             assert_eq!(trial(built).run.verdict, Verdict::Accepted, "{name}");
         });
         build(&name, "int (", |built| {
@@ -91,24 +101,48 @@ fn python_has_its_site_module_unless_it_is_seen_not_to_need_it() {
         ("if True:\n    from json import loads", "0"),
     ];
     for (ending, is_left_out) in endings.into_iter().filter(|_| !lacks(PYTHON)) {
-        build("a.py", format!("import sys\nprint(sys.flags.no_site)\n{ending}"), |built| {
-            let Trial { run, crash, .. } = trial(built.unwrap());
-            assert_eq!(
-                (run.output.trim_ascii(), crash),
-                (is_left_out.as_bytes(), None),
-                "{ending}"
-            );
-        });
+        build(
+            "a.py",
+            format!("import sys\nprint(sys.flags.no_site)\n{ending}"),
+            |built| {
+                let Trial { run, crash, .. } = trial(built.unwrap());
+                assert_eq!(
+                    (run.output.trim_ascii(), crash),
+                    (is_left_out.as_bytes(), None),
+                    "{ending}"
+                );
+            },
+        );
     }
 }
 
 fn another_version_matters_only_to_a_source_that_may_depend_on_it() {
     let sources = [
-        ("a.cpp", "g++", with_cpp_main("iostream", "std::sort(&zero, &zero);"), true),
-        ("a.cpp", "g++", with_cpp_main("algorithm", "std::sort(&zero, &zero);"), false),
-        ("a.cpp", "g++", with_cpp_main("bits/stdc++.h", "std::sort(&zero, &zero);"), false),
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("iostream", "std::sort(&zero, &zero);"),
+            true,
+        ),
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("algorithm", "std::sort(&zero, &zero);"),
+            false,
+        ),
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("bits/stdc++.h", "std::sort(&zero, &zero);"),
+            false,
+        ),
         ("a.py", PYTHON, "print(f'{1}')".to_owned(), false),
-        ("a.rs", "rustc", "fn main() { Some(1).is_none_or(|_| true); }".to_owned(), true),
+        (
+            "a.rs",
+            "rustc",
+            "fn main() { Some(1).is_none_or(|_| true); }".to_owned(),
+            true,
+        ),
         ("a.rs", "rustc", "fn main() {}".to_owned(), false),
     ];
     for (name, _, code, matters) in sources.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
@@ -122,8 +156,18 @@ fn another_version_matters_only_to_a_source_that_may_depend_on_it() {
 fn traces_give_the_line() {
     let java = "public class Main {\nstatic int f(int[] a) {\nreturn a[3]; }\npublic static void main(String[] a) { f(new int[1]); } }";
     let programs = [
-        ("a.py", PYTHON, "def f(t):\n    pass\n    return t[0]\nf(None)\n", "TypeError"),
-        ("a.java", "javac", java, "java.lang.ArrayIndexOutOfBoundsException"),
+        (
+            "a.py",
+            PYTHON,
+            "def f(t):\n    pass\n    return t[0]\nf(None)\n",
+            "TypeError",
+        ),
+        (
+            "a.java",
+            "javac",
+            java,
+            "java.lang.ArrayIndexOutOfBoundsException",
+        ),
         (
             "a.rs",
             "rustc",
@@ -161,13 +205,26 @@ fn crashes_have_the_names_of_the_judge() {
 }
 
 fn the_checker_names_each_cause() {
-    let outside = |offset, size| Cause::OutsideBlock { offset, size, width: None };
+    let outside = |offset, size| Cause::OutsideBlock {
+        offset,
+        size,
+        width: None,
+    };
     let c = |body, cause| ("a.c", with_main(body), cause);
     let mut programs = vec![
         c("int *p = malloc(4); free(p); free(p);", Cause::DoubleFree),
         c("int *p = malloc(40); p[10 + zero] = 1;", outside(40, 40)),
-        c("int a[5]; a[zero - 2] = 1;", Cause::Index { index: -2, length: 5 }),
-        c("int x = zero; ungetc('5', stdin); scanf(\"%d\", x);", Cause::BadScanf),
+        c(
+            "int a[5]; a[zero - 2] = 1;",
+            Cause::Index {
+                index: -2,
+                length: 5,
+            },
+        ),
+        c(
+            "int x = zero; ungetc('5', stdin); scanf(\"%d\", x);",
+            Cause::BadScanf,
+        ),
         c("printf(\"%d\", 7 / zero);", Cause::DivisionByZero),
         (
             "a.cpp",
@@ -183,9 +240,15 @@ fn the_checker_names_each_cause() {
     if cfg!(target_os = "linux") {
         programs.extend([
             c("int a[5], *p = a; p[5 + zero] = 1;", outside(20, 20)),
-            c("static int a[5]; int *p = a; p[5 + zero] = 1;", outside(20, 20)),
+            c(
+                "static int a[5]; int *p = a; p[5 + zero] = 1;",
+                outside(20, 20),
+            ),
             c("int x, *p = &x + zero; free(p);", Cause::BadFree),
-            c("int *p; { int x = 1; p = &x; } zero = *p;", Cause::DeadVariable),
+            c(
+                "int *p; { int x = 1; p = &x; } zero = *p;",
+                Cause::DeadVariable,
+            ),
             (
                 "a.cpp",
                 with_cpp_main("queue", "std::queue<int> q; zero = q.front();"),
@@ -195,13 +258,23 @@ fn the_checker_names_each_cause() {
     }
     for (name, code, cause) in programs.into_iter().filter(|_| !lacks("g++")) {
         build(name, &code, |built| {
-            let mut finding =
-                built.unwrap().checker.unwrap().run("0\n", "").unwrap().finding.expect(&code);
+            let mut finding = built
+                .unwrap()
+                .checker
+                .unwrap()
+                .run("0\n", "")
+                .unwrap()
+                .finding
+                .expect(&code);
             if let Cause::OutsideBlock { width, .. } = &mut finding.cause {
                 // Only the compiler's sanitizers know the width.
                 assert_eq!(width.take(), cfg!(unix).then_some(4));
             }
-            assert_eq!((finding.cause, finding.frames[0].line), (cause, 3), "{code}");
+            assert_eq!(
+                (finding.cause, finding.frames[0].line),
+                (cause, 3),
+                "{code}"
+            );
         });
     }
 }
@@ -238,8 +311,16 @@ fn obstacles_are_confirmed_by_the_compiler() {
             "print('，')  # 。\nif 1：\n    pass".into(),
             vec![(Obstacle::WidePunctuation('：', ':'), 2)],
         ),
-        ("a.c", "#include <iostream>\nint main() {}".into(), vec![(Obstacle::CppInC, 1)]),
-        ("a.c", with_main("puts(\"；\") /* scanf_s */").into(), vec![]),
+        (
+            "a.c",
+            "#include <iostream>\nint main() {}".into(),
+            vec![(Obstacle::CppInC, 1)],
+        ),
+        (
+            "a.c",
+            with_main("puts(\"；\") /* scanf_s */").into(),
+            vec![],
+        ),
     ];
     if cfg!(target_os = "linux") {
         sources.extend([
@@ -258,7 +339,11 @@ fn obstacles_are_confirmed_by_the_compiler() {
                 with_main("itoa(1, 0, 10);").into(),
                 vec![(Obstacle::OnlyOnWindows("itoa"), 3)],
             ),
-            ("a.c", "#include <conio.h>".into(), vec![(Obstacle::OnlyOnWindows("conio.h"), 1)]),
+            (
+                "a.c",
+                "#include <conio.h>".into(),
+                vec![(Obstacle::OnlyOnWindows("conio.h"), 1)],
+            ),
             (
                 "a.cpp",
                 "#include <cstdio>\nchar a[9];\nint main() { gets(a); }".into(),
@@ -267,7 +352,9 @@ fn obstacles_are_confirmed_by_the_compiler() {
         ]);
     }
     for (name, code, obstacles) in sources.into_iter().filter(|_| !lacks("g++")) {
-        build(name, code, |built| assert_eq!(built.err().unwrap().obstacles, obstacles));
+        build(name, code, |built| {
+            assert_eq!(built.err().unwrap().obstacles, obstacles)
+        });
     }
 }
 
@@ -292,13 +379,23 @@ fn only_telling_warnings_are_kept() {
 
 fn comments_and_strings_are_no_code_in_any_language() {
     let sources = [
-        (Language::Cpp, "// f()\nauto s = R\"(\"f())\"; /* f() */\nint x = 1'0 + f();"),
-        (Language::Java, "class A { // f()\nString s = \"f()\";\nint x = this.f(); }"),
+        (
+            Language::Cpp,
+            "// f()\nauto s = R\"(\"f())\"; /* f() */\nint x = 1'0 + f();",
+        ),
+        (
+            Language::Java,
+            "class A { // f()\nString s = \"f()\";\nint x = this.f(); }",
+        ),
         (Language::Python, "# f() isn't\ns = '''f()'''\nx = 7 // f()"),
     ];
     for (language, text) in sources {
         let syntax = Syntax::of(text, language);
-        assert_eq!(Vec::from_iter(syntax.calls(&["f"]).map(|call| call.line())), [3], "{text}");
+        assert_eq!(
+            Vec::from_iter(syntax.calls(&["f"]).map(|call| call.line())),
+            [3],
+            "{text}"
+        );
     }
 }
 
@@ -327,18 +424,33 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
             ),
             true,
         ),
-        ("a.c", "gcc", with_main("int chmod(const char *, int); chmod(FILE, 0);"), false),
+        (
+            "a.c",
+            "gcc",
+            with_main("int chmod(const char *, int); chmod(FILE, 0);"),
+            false,
+        ),
         ("a.cpp", "g++", cpp_habits.to_owned(), true),
         ("a.py", PYTHON, python.to_owned(), true),
         ("a.java", "javac", java(java_habits), true),
-        ("a.java", "javac", java("new java.io.PrintWriter(FILE).close();"), false),
+        (
+            "a.java",
+            "javac",
+            java("new java.io.PrintWriter(FILE).close();"),
+            false,
+        ),
         (
             "a.java",
             "javac",
             java("new java.io.PrintWriter(new java.io.File(FILE)).close();"),
             false,
         ),
-        ("a.java", "javac", java("new java.io.File(FILE).delete();"), false),
+        (
+            "a.java",
+            "javac",
+            java("new java.io.File(FILE).delete();"),
+            false,
+        ),
     ];
     for (name, _, code, runs) in programs.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
         let (_folder, source) = file_in_a_folder(name, code.replace("FILE", &format!("{path:?}")));
@@ -352,7 +464,13 @@ fn an_edited_program_changes_no_file_or_is_not_run() {
             "{code}"
         );
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "kept", "{code}");
-        assert!(builder.build_until(&builder.source, Instant::now()).err().unwrap().is_late());
+        assert!(
+            builder
+                .build_until(&builder.source, Instant::now())
+                .err()
+                .unwrap()
+                .is_late()
+        );
     }
 }
 
@@ -365,8 +483,10 @@ fn python_may_ask_for_a_stack_that_windows_refuses() {
         threading.stack_size = lambda size: real(size) if size < 256 << 20 else 1 / 0\n\
         del sys.argv[0]\nexec(open(sys.argv[0]).read())";
     let launcher = concat!(env!("CARGO_MANIFEST_DIR"), "/support/launcher.py");
-    let (_folder, script) =
-        file_in_a_folder("a.py", "import threading\nthreading.stack_size(1 << 29)\nprint(77)");
+    let (_folder, script) = file_in_a_folder(
+        "a.py",
+        "import threading\nthreading.stack_size(1 << 29)\nprint(77)",
+    );
     let mut python = std::process::Command::new(PYTHON);
     tree_testkit::Outcome::of(python.args(["-c", as_on_windows, launcher, &script]), "")
         .assert(0, &["77"]);

@@ -49,7 +49,11 @@ pub(crate) enum CheckFailure {
 
 impl CheckFailure {
     pub(crate) fn finding(&self) -> Option<&Finding> {
-        if let Self::Finding(finding) = self { Some(finding) } else { None }
+        if let Self::Finding(finding) = self {
+            Some(finding)
+        } else {
+            None
+        }
     }
 }
 
@@ -79,13 +83,21 @@ impl<P: Problem> FailingCase<P> {
 
     /// The verdict is `Accepted` if the failure is one of the checked build.
     pub(crate) fn verdict(&self) -> Verdict {
-        self.trial().map_or(Verdict::Accepted, |trial| trial.run.verdict.clone())
+        self.trial()
+            .map_or(Verdict::Accepted, |trial| trial.run.verdict.clone())
     }
 }
 impl Candidate {
     /// The program of `build`, under these limits.
     pub fn new(build: Build, limits: Limits, allowance: ExtraAllowance) -> Result<Self> {
-        let Build { program, checker, source, warnings, remarks, .. } = build;
+        let Build {
+            program,
+            checker,
+            source,
+            warnings,
+            remarks,
+            ..
+        } = build;
         Ok(Self {
             judge: Judge::new(program, limits)?.with_allowance(allowance),
             checker,
@@ -104,14 +116,24 @@ impl Candidate {
     pub fn try_case<P: Problem>(&self, case: Case<P>) -> Result<Option<FailingCase<P>>> {
         let trial = self.trial(&case)?;
         let needs_checking = !is_worse_than_spacing(&trial.run.verdict);
-        let check_failure = if needs_checking { self.check_failure(&case)? } else { None };
+        let check_failure = if needs_checking {
+            self.check_failure(&case)?
+        } else {
+            None
+        };
         let fails = check_failure.is_some() || trial.run.verdict != Verdict::Accepted;
-        Ok(fails.then_some(FailingCase { case, trial, check_failure }))
+        Ok(fails.then_some(FailingCase {
+            case,
+            trial,
+            check_failure,
+        }))
     }
 
     /// Whether the judge's build ends on a case within this much CPU time, whatever it prints.
     pub fn ends_within<P: Problem>(&self, case: &Case<P>, milliseconds: u64) -> Result<bool> {
-        let trial = self.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?;
+        let trial = self
+            .judge
+            .timed_trial(&case.text, &case.expected, milliseconds, 0)?;
         Ok(!trial.run.verdict.is_over_a_limit())
     }
 
@@ -134,13 +156,22 @@ impl Candidate {
     }
 
     pub(crate) fn failed_inputs(&self) -> MutexGuard<'_, BTreeSet<String>> {
-        self.failed_inputs.lock().unwrap_or_else(PoisonError::into_inner)
+        self.failed_inputs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How many cases the program gets through in a few seconds. A command with an allowance may be Java.
     pub(crate) fn usual_cases(&self) -> usize {
-        let of_a_command = if self.has_allowance() { Language::Java } else { Language::C };
-        self.source.as_ref().map_or(of_a_command, |source| source.language).usual_cases()
+        let of_a_command = if self.has_allowance() {
+            Language::Java
+        } else {
+            Language::C
+        };
+        self.source
+            .as_ref()
+            .map_or(of_a_command, |source| source.language)
+            .usual_cases()
     }
 
     pub(crate) fn quick_trial<P: Problem>(&self, case: &Case<P>) -> Result<Trial> {
@@ -161,7 +192,9 @@ impl Candidate {
         case: &Case<P>,
         unfinished: &AtomicUsize,
     ) -> Result<Option<CheckFailure>> {
-        let Some(checker) = &self.checker else { return Ok(None) };
+        let Some(checker) = &self.checker else {
+            return Ok(None);
+        };
         for _ in 0..WRONG_ANSWERS_IN_A_ROW {
             let checked = checker.run(&case.text, &case.expected)?;
             if let Some(finding) = checked.finding.filter(Finding::is_certain) {
@@ -184,7 +217,10 @@ impl Candidate {
     pub fn with_builder(self, builder: Arc<SourceBuilder>, terms: RepairTerms) -> Self {
         let can_be_edited = builder.source.language != Language::Rust;
         let context = RepairContext::new(builder, terms);
-        Self { context: can_be_edited.then_some(context), ..self }
+        Self {
+            context: can_be_edited.then_some(context),
+            ..self
+        }
     }
 
     /// Whether there are cases, and `test` holds for each one with the judge's build.

@@ -24,7 +24,11 @@ pub(crate) struct RepairContext {
 
 impl RepairContext {
     pub(crate) fn new(builder: Arc<SourceBuilder>, terms: RepairTerms) -> Self {
-        Self { builder, terms, tracing: Mutex::new(None) }
+        Self {
+            builder,
+            terms,
+            tracing: Mutex::new(None),
+        }
     }
 
     /// The edited programs get the limit of memory that `trial` had.
@@ -46,7 +50,10 @@ fn array_capacity<P: Problem>() -> u64 {
 }
 
 pub(crate) fn example<P: Problem>(case: &Case<P>) -> Example {
-    Example { input: case.text.clone(), expected: case.expected.clone() }
+    Example {
+        input: case.text.clone(),
+        expected: case.expected.clone(),
+    }
 }
 
 /// `verdict` is that of the judge's build.

@@ -49,11 +49,17 @@ impl Evidence {
             self.stuck_or_slow(verdict),
             self.overflow.clone().map(Diagnosis::Fault),
             self.idle_scanf.map(Diagnosis::IdleScanf),
-            self.hot_spot.filter(|_| is_timeout(verdict)).map(Diagnosis::HotSpot),
+            self.hot_spot
+                .filter(|_| is_timeout(verdict))
+                .map(Diagnosis::HotSpot),
             self.difference_between_builds(verdict).map(Diagnosis::Slip),
             self.extra_lines.map(Diagnosis::ExtraLines),
         ];
-        surest_first.into_iter().flatten().next().unwrap_or(Diagnosis::Unknown)
+        surest_first
+            .into_iter()
+            .flatten()
+            .next()
+            .unwrap_or(Diagnosis::Unknown)
     }
 
     /// The finding, if it explains the verdict. The checked build needs more stack, and has other values
@@ -96,16 +102,26 @@ impl Evidence {
 mod tests {
     use super::*;
 
-    const LOOP: StuckLoop = StuckLoop { line: 7, rounds: 1000 };
+    const LOOP: StuckLoop = StuckLoop {
+        line: 7,
+        rounds: 1000,
+    };
     const TIMEOUT: Verdict = Verdict::TimeLimit { asleep: false };
 
     #[test]
     fn a_loop_that_ends_is_slow_and_not_stuck() {
         let diagnose = |counts, ends_late| {
-            Evidence { long_loop: Some((LOOP, counts)), ends_late, ..Evidence::default() }
-                .diagnose(&TIMEOUT)
+            Evidence {
+                long_loop: Some((LOOP, counts)),
+                ends_late,
+                ..Evidence::default()
+            }
+            .diagnose(&TIMEOUT)
         };
-        assert!(matches!(diagnose(false, false), Diagnosis::Stuck(LOOP, None)));
+        assert!(matches!(
+            diagnose(false, false),
+            Diagnosis::Stuck(LOOP, None)
+        ));
         assert!(matches!(
             [diagnose(true, false), diagnose(false, true)],
             [Diagnosis::Slow(Some(7)), Diagnosis::Slow(Some(7))]
@@ -114,8 +130,14 @@ mod tests {
 
     #[test]
     fn a_known_mistake_comes_before_a_format_fault_and_that_before_an_idle_scanf() {
-        let mut evidence = Evidence { idle_scanf: Some(3), ..Evidence::default() };
-        assert!(matches!(evidence.diagnose(&Verdict::WrongAnswer), Diagnosis::IdleScanf(3)));
+        let mut evidence = Evidence {
+            idle_scanf: Some(3),
+            ..Evidence::default()
+        };
+        assert!(matches!(
+            evidence.diagnose(&Verdict::WrongAnswer),
+            Diagnosis::IdleScanf(3)
+        ));
         evidence.format_fault = Some(Diagnosis::Slip(Slip::RunTogether));
         assert!(matches!(
             evidence.diagnose(&Verdict::WrongAnswer),

@@ -60,7 +60,10 @@ impl Candidate {
             }
             diagnosis => matches!(diagnosis, Diagnosis::Unknown | Diagnosis::ExtraLines(_)),
         };
-        let mut scanfs = self.source.iter().flat_map(|source| source.syntax.calls(&["scanf"]));
+        let mut scanfs = self
+            .source
+            .iter()
+            .flat_map(|source| source.syntax.calls(&["scanf"]));
         is_open && (scanfs.next().is_some() || trial.run.verdict.is_over_a_limit())
     }
 
@@ -71,10 +74,14 @@ impl Candidate {
         case: &Case<P>,
         trial: &Trial,
     ) -> Result<()> {
-        let Some(context) = &self.context else { return Ok(()) };
+        let Some(context) = &self.context else {
+            return Ok(());
+        };
         let grace = trial.limits.milliseconds.saturating_add(GRACE_MILLISECONDS);
         evidence.ends_late = is_timeout(&trial.run.verdict) && self.ends_within(case, grace)?;
-        let Some((input, traced)) = context.take_tracing() else { return Ok(()) };
+        let Some((input, traced)) = context.take_tracing() else {
+            return Ok(());
+        };
         match &traced {
             Ok(Ok(program)) => {
                 evidence.long_loop = program.long_loop();

@@ -30,7 +30,11 @@ impl Candidate {
         cases: Vec<GivenCase<P>>,
         mut tell: impl FnMut(usize, Option<FailureKind>) -> Result<(), E>,
     ) -> Result<Score<P>, E> {
-        let mut score = Score { passed: 0, counted: 0, first_failure: None };
+        let mut score = Score {
+            passed: 0,
+            counted: 0,
+            first_failure: None,
+        };
         for (index, GivenCase { case, is_fair }) in cases.into_iter().enumerate() {
             let failing = self.try_case(case)?;
             tell(index, failing.as_ref().map(FailingCase::kind))?;

@@ -56,9 +56,13 @@ fn follows_a_value<P: Problem>(
     case: &Case<P>,
     index: i64,
 ) -> Result<Option<Growth>> {
-    let mut values = (2..6).map(|step| index + step * index.signum()).filter(|&it| it != index);
+    let mut values = (2..6)
+        .map(|step| index + step * index.signum())
+        .filter(|&it| it != index);
     let changed = values.find_map(|value| Some((value, with_value(case, index, value)?)));
-    let Some((value, other)) = changed else { return Ok(None) };
+    let Some((value, other)) = changed else {
+        return Ok(None);
+    };
     let again = match (&candidate.checker, &candidate.source) {
         (Some(checker), _) => checker.run(&other.text, &other.expected)?.finding,
         (None, Some(source)) => source.trace(&candidate.trial(&other)?),
@@ -69,8 +73,17 @@ fn follows_a_value<P: Problem>(
 }
 
 fn with_value<P: Problem>(case: &Case<P>, old: i64, new: i64) -> Option<Case<P>> {
-    let swap = |word: &str| if word.parse() == Ok(old) { new.to_string() } else { word.to_owned() };
-    let lines = case.text.lines().map(|line| line.split(' ').map(swap).join(" ") + "\n");
+    let swap = |word: &str| {
+        if word.parse() == Ok(old) {
+            new.to_string()
+        } else {
+            word.to_owned()
+        }
+    };
+    let lines = case
+        .text
+        .lines()
+        .map(|line| line.split(' ').map(swap).join(" ") + "\n");
     Case::fair(lines.collect()).ok()
 }
 /// The level of the node, or of the missing child, that has this place if the root has 1 and the
@@ -78,7 +91,13 @@ fn with_value<P: Problem>(case: &Case<P>, old: i64, new: i64) -> Option<Case<P>>
 fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {
     let links = tree.links();
     let depth = place.checked_ilog2()?;
-    let side = |digit| if place >> digit & 1 == 0 { Side::Left } else { Side::Right };
+    let side = |digit| {
+        if place >> digit & 1 == 0 {
+            Side::Left
+        } else {
+            Side::Right
+        }
+    };
     let mut turns = (1..depth).rev().map(side);
     let parent = turns.try_fold(links.root()?, |node, side| links.child(node, side));
     parent.map(|_| depth as usize + 1)

@@ -28,13 +28,26 @@ impl Candidate {
         seed: u64,
     ) -> Result<Failure<P>> {
         let first = attempt(&failing);
-        let Smallest { failing, is_minimal, frequency } = self.smallest(failing)?;
+        let Smallest {
+            failing,
+            is_minimal,
+            frequency,
+        } = self.smallest(failing)?;
         let is_flaky = frequency.is_some();
-        let Explanation { diagnosis, growth, trigger } =
-            self.explain(&failing, is_flaky, &first.input, seed)?;
-        let failed_sample = if is_flaky { None } else { self.failed_sample::<P>()? };
-        let source =
-            self.source.as_ref().filter(|_| failing.verdict() != Verdict::PresentationError);
+        let Explanation {
+            diagnosis,
+            growth,
+            trigger,
+        } = self.explain(&failing, is_flaky, &first.input, seed)?;
+        let failed_sample = if is_flaky {
+            None
+        } else {
+            self.failed_sample::<P>()?
+        };
+        let source = self
+            .source
+            .as_ref()
+            .filter(|_| failing.verdict() != Verdict::PresentationError);
         let lost_assignment = source.and_then(|source| lost_assignment::find(source, &diagnosis));
         let need = trigger.as_ref().and_then(Trigger::as_slip);
         let slip = diagnosis.slip().or(need.clone().map(|(slip, _)| slip));
@@ -70,8 +83,15 @@ impl Candidate {
         first_input: &str,
         seed: u64,
     ) -> Result<Explanation> {
-        let FailingCase { case, trial, check_failure } = failing;
-        let checked_finding = check_failure.as_ref().and_then(CheckFailure::finding).cloned();
+        let FailingCase {
+            case,
+            trial,
+            check_failure,
+        } = failing;
+        let checked_finding = check_failure
+            .as_ref()
+            .and_then(CheckFailure::finding)
+            .cloned();
         let mut evidence = self.gather(case, trial, checked_finding, is_flaky, seed)?;
         let diagnosis = evidence.diagnose(&trial.run.verdict);
         let finding = diagnosis.finding();
@@ -80,7 +100,11 @@ impl Candidate {
             None => None,
         };
         if is_flaky {
-            return Ok(Explanation { diagnosis, growth, trigger: None });
+            return Ok(Explanation {
+                diagnosis,
+                growth,
+                trigger: None,
+            });
         }
 
         let needs_tracing = self.needs_tracing(&diagnosis, trial);
@@ -92,15 +116,29 @@ impl Candidate {
         }
 
         let needs_checks = check_failure.is_some() || finding.is_some_and(Finding::is_certain);
-        let search =
-            TriggerSearch { candidate: self, case, trial, first_input, needs_checks, seed };
+        let search = TriggerSearch {
+            candidate: self,
+            case,
+            trial,
+            first_input,
+            needs_checks,
+            seed,
+        };
         let would_repeat_the_cause = diagnosis.is_complete() || growth.is_some();
-        let trigger = if would_repeat_the_cause { None } else { search.run()? };
+        let trigger = if would_repeat_the_cause {
+            None
+        } else {
+            search.run()?
+        };
 
         if needs_tracing {
             self.gather_from_tracing(&mut evidence, case, trial)?;
         }
-        Ok(Explanation { diagnosis: evidence.diagnose(&trial.run.verdict), growth, trigger })
+        Ok(Explanation {
+            diagnosis: evidence.diagnose(&trial.run.verdict),
+            growth,
+            trigger,
+        })
     }
 
     /// The number of the first sample that the program fails, from 1.

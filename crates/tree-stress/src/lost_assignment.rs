@@ -35,13 +35,19 @@ pub(crate) fn find(source: &SourceFile, diagnosis: &Diagnosis) -> Option<LostAss
         Diagnosis::Unknown | Diagnosis::ExtraLines(_) => false,
         _ => return None,
     };
-    let assignments = source.syntax.all(Kind::Assignment).filter(|_| source.language.is_native());
+    let assignments = source
+        .syntax
+        .all(Kind::Assignment)
+        .filter(|_| source.language.is_native());
     // `free(p); p = NULL;` is a habit of many right programs.
     let telling = assignments.filter(|&it| uses_freed_memory || !follows_a_free(it));
     let lost = telling.filter_map(|assignment| Some((lost_value(assignment)?, assignment)));
     let (_, assignment) = lost.min_by_key(|&(value, _)| value)?;
     let parameter = assignment.part("left")?.text().to_owned();
-    Some(LostAssignment { parameter, line: assignment.line() })
+    Some(LostAssignment {
+        parameter,
+        line: assignment.line(),
+    })
 }
 
 fn lost_value(assignment: Node) -> Option<NewValue> {
@@ -54,10 +60,13 @@ fn lost_value(assignment: Node) -> Option<NewValue> {
         return None;
     }
     // In a loop, the uses before the assignment come after it too.
-    let loops =
-        assignment.upwards().filter(|outer| matches!(outer.kind(), Kind::While | Kind::For));
+    let loops = assignment
+        .upwards()
+        .filter(|outer| matches!(outer.kind(), Kind::While | Kind::For));
     let start = loops.last().map_or(assignment.end(), Node::start);
-    let uses = function.all(Kind::Name).filter(|name| name.text() == pointer.text());
+    let uses = function
+        .all(Kind::Name)
+        .filter(|name| name.text() == pointer.text());
     let mut later_uses =
         uses.filter(|name| name.start() >= start && !assignment.span().contains(&name.start()));
 
@@ -68,20 +77,28 @@ fn lost_value(assignment: Node) -> Option<NewValue> {
     } else if value.is(Kind::Null) {
         (!later_uses.any(hands_on)).then_some(NewValue::Null)
     } else {
-        let gets_the_pointer = value.arguments().any(|argument| argument.text() == pointer.text());
+        let gets_the_pointer = value
+            .arguments()
+            .any(|argument| argument.text() == pointer.text());
         (gets_the_pointer && later_uses.next().is_none()).then_some(NewValue::Result)
     }
 }
 
 fn is_passed_by_value(function: Node, pointer: Node) -> bool {
-    let parameters = function.part("declarator").into_iter().flat_map(|it| it.all(Kind::Parameter));
+    let parameters = function
+        .part("declarator")
+        .into_iter()
+        .flat_map(|it| it.all(Kind::Parameter));
     let mut names = parameters.flat_map(|parameter| parameter.all(Kind::Name));
     names.any(|name| name.text() == pointer.text() && name.within(Kind::ReferenceOf).is_none())
 }
 
 /// Whether a use of a pointer may keep its value: it is returned, stored or passed on.
 fn hands_on(name: Node) -> bool {
-    let mut outer = name.upwards().skip(1).skip_while(|outer| outer.is(Kind::Brackets));
+    let mut outer = name
+        .upwards()
+        .skip(1)
+        .skip_while(|outer| outer.is(Kind::Brackets));
     outer.next().is_some_and(|outer| match outer.kind() {
         Kind::Member | Kind::Subscript | Kind::Binary | Kind::If | Kind::While => false,
         Kind::Unary => outer.sign() == "&",
@@ -91,7 +108,10 @@ fn hands_on(name: Node) -> bool {
 }
 
 fn follows_a_free(assignment: Node) -> bool {
-    let earlier = assignment.within(Kind::Block).into_iter().flat_map(Node::downwards);
+    let earlier = assignment
+        .within(Kind::Block)
+        .into_iter()
+        .flat_map(Node::downwards);
     let mut earlier = earlier.take_while(|node| node.start() < assignment.start());
     earlier.any(|node| node.called() == "free" || node.sign() == "delete")
 }
@@ -106,7 +126,10 @@ mod tests {
     fn only_a_value_that_goes_nowhere_is_lost() {
         let functions = [
             ("void f(N *p) { p = new N; p->key = 1; f(p->left); }", true),
-            ("void f(Tree p) { if (p->key) { p = NULL; return; } f(p->left); }", true),
+            (
+                "void f(Tree p) { if (p->key) { p = NULL; return; } f(p->left); }",
+                true,
+            ),
             ("void f(N *p) { while (more()) p = add(p, 1); }", true),
             ("void f(N *&p) { p = new N; }", false),
             ("N *f(N *p) { p = new N; return p; }", false),
@@ -118,7 +141,11 @@ mod tests {
         ];
         for (text, is_lost) in functions {
             let source = SourceFile::of_bytes(text.into(), Language::Cpp);
-            assert_eq!(find(&source, &Diagnosis::Unknown).is_some(), is_lost, "{text}");
+            assert_eq!(
+                find(&source, &Diagnosis::Unknown).is_some(),
+                is_lost,
+                "{text}"
+            );
         }
     }
 }

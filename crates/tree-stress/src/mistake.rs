@@ -36,7 +36,9 @@ pub(crate) fn recognise<P: Problem>(
             plan::small_random_cases::<P>(seed, FURTHER_NODES).filter(|case| shows(mistake, case));
         let others = plan::small_random_cases(!seed, FURTHER_NODES).take(FURTHER_CASES);
         let further = where_wrong.take(FURTHER_CASES).chain(others).collect_vec();
-        if candidate.on_all(&further, |case, trial| Ok(agrees(mistake, case, &trial.run)))? {
+        if candidate.on_all(&further, |case, trial| {
+            Ok(agrees(mistake, case, &trial.run))
+        })? {
             return Ok(Some(Diagnosis::Slip(Slip::Mistake(mistake.description))));
         }
     }

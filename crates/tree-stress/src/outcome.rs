@@ -111,7 +111,11 @@ pub enum Diagnosis {
 
 impl Diagnosis {
     pub(crate) fn finding(&self) -> Option<&Finding> {
-        if let Self::Fault(finding) = self { Some(finding) } else { None }
+        if let Self::Fault(finding) = self {
+            Some(finding)
+        } else {
+            None
+        }
     }
 
     /// Whether this cause says all that there is to say about which inputs fail.

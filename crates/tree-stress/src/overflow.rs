@@ -24,7 +24,11 @@ pub(crate) fn causes_the_failure<P: Problem>(
     if smaller.is_empty() || candidate.on_all(&smaller, |other, _| overflows(other))? {
         return Ok(false);
     }
-    let cases = chain(smaller, plan::small_random_cases(seed, 20).take(RANDOM_CASES)).collect_vec();
+    let cases = chain(
+        smaller,
+        plan::small_random_cases(seed, 20).take(RANDOM_CASES),
+    )
+    .collect_vec();
     candidate.on_all(&cases, |case, trial| {
         Ok(trial.run.verdict == Verdict::Accepted || overflows(case)?)
     })
@@ -35,5 +39,8 @@ fn with_smaller_values<P: Problem>(case: &Case<P>) -> Vec<Case<P>> {
     let count = numbers(&case.text).count();
     let simpler = P::simpler_cases(&case.input).take(400);
     let alike = simpler.filter(|text| numbers(text).count() == count && *text != case.text);
-    alike.filter_map(|text| Case::fair(text).ok()).take(4).collect()
+    alike
+        .filter_map(|text| Case::fair(text).ok())
+        .take(4)
+        .collect()
 }

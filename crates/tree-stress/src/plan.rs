@@ -18,8 +18,12 @@ pub(crate) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item =
         let nodes = P::STATEMENT.nodes.start() + index * MOST_TINY / tiny_count / TINY_PER_SIZE;
         P::generate(Shape::Random, P::STATEMENT.nearest_size(nodes), &mut random)
     });
-    let suite = iter::once_with(move || suite::<P>(seed)).flatten().map(|(_, text)| text);
-    tiny.chain(suite).chain(random_cases::<P>(!seed, *P::STATEMENT.nodes.end())).take(count)
+    let suite = iter::once_with(move || suite::<P>(seed))
+        .flatten()
+        .map(|(_, text)| text);
+    tiny.chain(suite)
+        .chain(random_cases::<P>(!seed, *P::STATEMENT.nodes.end()))
+        .take(count)
 }
 
 fn tiny_count(count: usize) -> usize {
@@ -45,7 +49,10 @@ pub fn small_cases<P: Problem>(seed: u64) -> impl Iterator<Item = Case<P>> {
     let corners = P::CORNER_CASES.iter().map(|&(_, text)| text);
     let written = samples::<P>().chain(corners);
     let written = Vec::from_iter(written.filter_map(|text| Case::fair(text.to_owned()).ok()));
-    written.into_iter().interleave(small_random_cases(seed, 12)).unique_by(|case| case.text.clone())
+    written
+        .into_iter()
+        .interleave(small_random_cases(seed, 12))
+        .unique_by(|case| case.text.clone())
 }
 
 /// Small cases on which to test a hypothesis. There are at most 20,000, so that a filter cannot hang.
@@ -53,7 +60,9 @@ pub(crate) fn small_random_cases<P: Problem>(
     seed: u64,
     most_nodes: usize,
 ) -> impl Iterator<Item = Case<P>> {
-    random_cases::<P>(seed, most_nodes).take(20_000).filter_map(|text| Case::fair(text).ok())
+    random_cases::<P>(seed, most_nodes)
+        .take(20_000)
+        .filter_map(|text| Case::fair(text).ok())
 }
 
 /// Endless cases of every shape, with up to `most` nodes. Most are far smaller than that.
@@ -67,7 +76,11 @@ pub(crate) fn random_cases<P: Problem>(
         let bound = most.min(random.pick(&[8, 8, 12, 12, 20, 20, 50, 50, 200, most]));
         let bound = P::STATEMENT.nearest_size(bound);
         let nodes = least + random.below(bound - least + 1);
-        let shape = if random.one_in(2) { Shape::Random } else { random.pick(P::STATEMENT.shapes) };
+        let shape = if random.one_in(2) {
+            Shape::Random
+        } else {
+            random.pick(P::STATEMENT.shapes)
+        };
         P::generate(shape, nodes, &mut random)
     })
 }

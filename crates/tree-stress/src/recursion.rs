@@ -11,7 +11,10 @@ pub(crate) fn is_endless<P: Problem>(
 ) -> bool {
     let is_full = finding.cause == Cause::Recursion || finding.is_recursion_limit();
     // A recursion that ends may go down once or twice for each number, or count a value down.
-    let largest = numbers(&case.text).map(i64::unsigned_abs).max().unwrap_or(0);
+    let largest = numbers(&case.text)
+        .map(i64::unsigned_abs)
+        .max()
+        .unwrap_or(0);
     let accounted_for = largest.saturating_add(2 * numbers(&case.text).count() as u64);
     let mut calls = source.syntax.all(Kind::Call);
     let may_end = |call: Node| {
@@ -23,7 +26,9 @@ pub(crate) fn is_endless<P: Problem>(
 /// Whether a call passes on `n + 1` or the like, and its function compares that `n` with a constant.
 /// Such a recursion may be very deep on any input, and still end.
 fn counts_to_a_bound(call: Node) -> bool {
-    let Some(function) = call.within(Kind::Function) else { return false };
+    let Some(function) = call.within(Kind::Function) else {
+        return false;
+    };
     let is_constant =
         |node: Node| node.is(Kind::Number) || !node.text().contains(char::is_lowercase);
     let is_compared_with_a_constant = |name: &str| {
@@ -34,8 +39,12 @@ fn counts_to_a_bound(call: Node) -> bool {
                 && test.parts().any(is_constant)
         })
     };
-    let steps = call.arguments().filter(|argument| ["+", "-"].contains(&argument.sign()));
+    let steps = call
+        .arguments()
+        .filter(|argument| ["+", "-"].contains(&argument.sign()));
     let steps = steps.filter(|step| step.parts().any(|part| part.is(Kind::Number)));
-    let mut counters = steps.flat_map(Node::parts).filter(|part| part.is(Kind::Name));
+    let mut counters = steps
+        .flat_map(Node::parts)
+        .filter(|part| part.is(Kind::Name));
     counters.any(|counter| is_compared_with_a_constant(counter.text()))
 }

@@ -68,10 +68,25 @@ pub struct Step {
 impl Step {
     /// A change that is not known to mend any particular input.
     pub fn new(edit: Edit) -> Self {
-        Self { edit, mends: None, leaves_spaces: false }
+        Self {
+            edit,
+            mends: None,
+            leaves_spaces: false,
+        }
     }
-    fn of(Link { edit, mends, leaves_spaces, .. }: Link) -> Self {
-        Self { edit, mends: mends.map(|example| example.input), leaves_spaces }
+    fn of(
+        Link {
+            edit,
+            mends,
+            leaves_spaces,
+            ..
+        }: Link,
+    ) -> Self {
+        Self {
+            edit,
+            mends: mends.map(|example| example.input),
+            leaves_spaces,
+        }
     }
 }
 
@@ -141,15 +156,20 @@ impl Candidate {
         progress: &dyn Fn(RepairStage),
     ) -> Result<Repair> {
         let is_hopeless = failure.frequency.is_some() || !failure.diagnosis.may_have_a_fix();
-        let context =
-            self.context.as_ref().filter(|context| context.terms.wants_a_fix && !is_hopeless);
-        let Some(context) = context else { return Ok(Repair::NotLookedFor) };
+        let context = self
+            .context
+            .as_ref()
+            .filter(|context| context.terms.wants_a_fix && !is_hopeless);
+        let Some(context) = context else {
+            return Ok(Repair::NotLookedFor);
+        };
         match self.search_for_a_fix(context, failure, progress) {
             Ok(repair) => Ok(repair),
             Err(interrupt @ StressError::Judge(JudgeError::Interrupted)) => Err(interrupt),
-            Err(error) if is_late(&error) => {
-                Ok(Repair::NotFound(Effort::of(Progress::default(), Stop::OutOfTime)))
-            }
+            Err(error) if is_late(&error) => Ok(Repair::NotFound(Effort::of(
+                Progress::default(),
+                Stop::OutOfTime,
+            ))),
             Err(error) => Ok(Repair::Broken(error)),
         }
     }
@@ -165,13 +185,24 @@ impl Candidate {
             Ok(program) => program,
             Err(why) => return Ok(Repair::Unsearchable(why)),
         };
-        let mut search =
-            FixSearch::new(&context.builder, context.settings::<P>(&failure.trial), program);
-        let mut verifier = ProblemVerifier { candidate: self, context, failure, progress };
+        let mut search = FixSearch::new(
+            &context.builder,
+            context.settings::<P>(&failure.trial),
+            program,
+        );
+        let mut verifier = ProblemVerifier {
+            candidate: self,
+            context,
+            failure,
+            progress,
+        };
         let stop = match search.run(&mut verifier) {
             Ok(Some(links)) => {
                 let cases = context.terms.cases + context.terms.own_inputs.len();
-                return Ok(Repair::Fixed(links.into_iter().map(Step::of).collect(), cases));
+                return Ok(Repair::Fixed(
+                    links.into_iter().map(Step::of).collect(),
+                    cases,
+                ));
             }
             // The compiler has refused every edit.
             Ok(None) if search.progress().tried == 0 => {

@@ -22,17 +22,42 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) const USUAL: Self = Self { cases: 2000, patience: 2000, failure_cost: 0 };
-    pub(crate) const TIMEOUTS: Self = Self { failure_cost: 250, ..Self::USUAL };
+    pub(crate) const USUAL: Self = Self {
+        cases: 2000,
+        patience: 2000,
+        failure_cost: 0,
+    };
+    pub(crate) const TIMEOUTS: Self = Self {
+        failure_cost: 250,
+        ..Self::USUAL
+    };
     /// Tiny cases are stopped early, so more of them may fail.
-    pub(crate) const SHORT_TIMEOUTS: Self = Self { failure_cost: 100, ..Self::USUAL };
+    pub(crate) const SHORT_TIMEOUTS: Self = Self {
+        failure_cost: 100,
+        ..Self::USUAL
+    };
     /// A checked run takes twenty times as long as a plain one.
-    pub(crate) const CHECKED: Self = Self { cases: 1000, patience: 120, failure_cost: 0 };
+    pub(crate) const CHECKED: Self = Self {
+        cases: 1000,
+        patience: 120,
+        failure_cost: 0,
+    };
     /// The search for a fix waits for the input of each further slip, so that is shrunk briefly.
-    pub(crate) const BRIEF: Self = Self { cases: 200, patience: 48, failure_cost: 0 };
+    pub(crate) const BRIEF: Self = Self {
+        cases: 200,
+        patience: 48,
+        failure_cost: 0,
+    };
     /// A failure that only a huge input shows stays huge, and each of its runs takes long.
-    pub(crate) const BRIEF_HUGE: Self = Self { cases: 8, patience: 8, failure_cost: 0 };
-    pub(crate) const BRIEF_TIMEOUTS: Self = Self { failure_cost: 50, ..Self::BRIEF };
+    pub(crate) const BRIEF_HUGE: Self = Self {
+        cases: 8,
+        patience: 8,
+        failure_cost: 0,
+    };
+    pub(crate) const BRIEF_TIMEOUTS: Self = Self {
+        failure_cost: 50,
+        ..Self::BRIEF
+    };
 }
 
 /// A failing case, with what `fails` said about it.
@@ -49,10 +74,14 @@ pub(crate) fn shrink<P: Problem, T: Send>(
     fails: impl Fn(&Case<P>) -> Result<Option<T>> + Sync,
 ) -> Result<Shrunk<P, T>> {
     let attempt = |text| -> Result<_> {
-        let Ok(case) = Case::fair(text) else { return Ok(None) };
+        let Ok(case) = Case::fair(text) else {
+            return Ok(None);
+        };
         Ok(fails(&case)?.map(|evidence| (case, evidence)))
     };
-    shrink_by(start, budget, |texts| tree_judge::par_find_first(texts, attempt))
+    shrink_by(start, budget, |texts| {
+        tree_judge::par_find_first(texts, attempt)
+    })
 }
 
 /// `first_failing` gives the first of some texts that fails, with its index among them.
@@ -83,12 +112,17 @@ pub(crate) fn shrink_by<P: Problem, T>(
             .take(most);
         let Some((index, smaller)) = first_failing(&mut { texts })? else {
             let is_minimal = round.len() < most && Instant::now() < deadline;
-            let clearer =
-                P::clearer_cases(&case.input).into_iter().take_while(|_| Instant::now() < deadline);
+            let clearer = P::clearer_cases(&case.input)
+                .into_iter()
+                .take_while(|_| Instant::now() < deadline);
             if let Some((_, found)) = first_failing(&mut { clearer })? {
                 (case, evidence) = found;
             }
-            return Ok(Shrunk { case, evidence, is_minimal });
+            return Ok(Shrunk {
+                case,
+                evidence,
+                is_minimal,
+            });
         };
         // How far other cores ran ahead is chance, so those cases leave no trace.
         tried.extend(&round[..=index]);
@@ -117,6 +151,12 @@ mod tests {
             (shrunk.case.tree().len(), shrunk.is_minimal)
         };
         assert_eq!(within(Budget::USUAL), (1, true));
-        assert_eq!(within(Budget { cases: 1, ..Budget::USUAL }), (3, false));
+        assert_eq!(
+            within(Budget {
+                cases: 1,
+                ..Budget::USUAL
+            }),
+            (3, false)
+        );
     }
 }

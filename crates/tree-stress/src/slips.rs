@@ -17,28 +17,37 @@ pub(crate) fn io_fault<P: Problem>(
 ) -> Result<Option<Diagnosis>> {
     let reopening = |stream| {
         let names_it = |call: &Node| call.arguments().any(|argument| argument.text() == stream);
-        line_of(candidate, |node| node.called() == "freopen" && names_it(node))
+        line_of(candidate, |node| {
+            node.called() == "freopen" && names_it(node)
+        })
     };
     let output = &trial.run.output;
     let log = decode(&trial.log).0;
     if trial.crash.is_some() && log.contains("Could not find or load main class") {
-        return Ok(Some(Diagnosis::NoMain(line_of(candidate, |node| node.sign() == "package"))));
+        return Ok(Some(Diagnosis::NoMain(line_of(candidate, |node| {
+            node.sign() == "package"
+        }))));
     }
     if trial.crash.is_some() && log.contains("Error: Main method ") {
         return Ok(Some(Diagnosis::UnfitMain(line_of(candidate, is_main))));
     }
     // Not every way of reading leaves a trace, so its output must not depend on the input either.
     let ignores_input = || {
-        let others =
-            plan::small_random_cases::<P>(1, 8).unique_by(|other| other.expected.clone()).take(4);
+        let others = plan::small_random_cases::<P>(1, 8)
+            .unique_by(|other| other.expected.clone())
+            .take(4);
         let is_the_same = |_: &_, other: Trial| Ok(!other.has_read && other.run.output == *output);
         candidate.on_all(&others.collect_vec(), is_the_same)
     };
     let is_wrong = trial.run.verdict == Verdict::WrongAnswer;
     if !trial.has_read && (reopening("stdin").is_some() || is_wrong && ignores_input()?) {
-        return Ok(Some(Diagnosis::Slip(Slip::ReadsNothing(reopening("stdin")))));
+        return Ok(Some(Diagnosis::Slip(Slip::ReadsNothing(reopening(
+            "stdin",
+        )))));
     }
-    let Some((name, bytes)) = &trial.written else { return Ok(None) };
+    let Some((name, bytes)) = &trial.written else {
+        return Ok(None);
+    };
     let is_lost = output.is_empty() && (is_answer(case, bytes) || reopening("stdout").is_some());
     let slip = Slip::WritesAFile(name.clone(), reopening("stdout"));
     Ok((is_lost && !bytes.is_empty()).then_some(Diagnosis::Slip(slip)))
@@ -57,8 +66,11 @@ pub(crate) fn format_fault<P: Problem>(
         return Ok(Some(Diagnosis::Slip(Slip::NonZeroExit(line))));
     }
     if *verdict == Verdict::PresentationError {
-        let trimmed =
-            decode(output).0.split('\n').map(|line| line.trim_end_matches(' ')).join("\n");
+        let trimmed = decode(output)
+            .0
+            .split('\n')
+            .map(|line| line.trim_end_matches(' '))
+            .join("\n");
         if Verdict::of_output(case.expected.as_bytes(), trimmed.as_bytes()) == Verdict::Accepted {
             return Ok(Some(Diagnosis::TrailingSpace(
                 syntax(candidate).and_then(line_of_the_space),
@@ -76,10 +88,17 @@ pub(crate) fn format_fault<P: Problem>(
         return Ok(None);
     }
     let spelling = text.replace('\u{8}', "\\b");
-    let literals = syntax(candidate).into_iter().flat_map(|syntax| syntax.all(Kind::Text));
-    let lines = literals.filter(|literal| literal.text().contains(&spelling)).map(Node::line);
+    let literals = syntax(candidate)
+        .into_iter()
+        .flat_map(|syntax| syntax.all(Kind::Text));
+    let lines = literals
+        .filter(|literal| literal.text().contains(&spelling))
+        .map(Node::line);
     let only_line = lines.dedup().exactly_one().ok();
-    Ok(Some(Diagnosis::ExtraText(escape(spelling.as_bytes()), only_line)))
+    Ok(Some(Diagnosis::ExtraText(
+        escape(spelling.as_bytes()),
+        only_line,
+    )))
 }
 
 /// How many lines too many the program prints, if that is the same on several other inputs.
@@ -89,7 +108,10 @@ pub(crate) fn extra_lines<P: Problem>(
     trial: &Trial,
 ) -> Result<Option<usize>> {
     let surplus = |case: &Case<P>, trial: &Trial| {
-        let printed = String::from_utf8_lossy(&trial.run.output).trim_end().lines().count();
+        let printed = String::from_utf8_lossy(&trial.run.output)
+            .trim_end()
+            .lines()
+            .count();
         printed.saturating_sub(case.expected.lines().count())
     };
     let count = surplus(case, trial);
@@ -104,13 +126,24 @@ pub(crate) fn extra_lines<P: Problem>(
 /// The line of a string that ends with a space, if only one line has such a string to print.
 fn line_of_the_space(syntax: &Syntax) -> Option<usize> {
     let ends_with_a_space = |literal: &Node| {
-        literal.text().trim_end_matches(['"', '\'']).trim_end_matches("\\n").ends_with(' ')
+        literal
+            .text()
+            .trim_end_matches(['"', '\''])
+            .trim_end_matches("\\n")
+            .ends_with(' ')
     };
     let is_for_reading = |literal: &Node| {
-        literal.within(Kind::Call).is_some_and(|call| ["scanf", "split"].contains(&call.called()))
-            || literal.parent().is_some_and(|outer| ["==", "!="].contains(&outer.sign()))
+        literal
+            .within(Kind::Call)
+            .is_some_and(|call| ["scanf", "split"].contains(&call.called()))
+            || literal
+                .parent()
+                .is_some_and(|outer| ["==", "!="].contains(&outer.sign()))
     };
-    let spaces = syntax.all(Kind::Text).filter(ends_with_a_space).filter(|it| !is_for_reading(it));
+    let spaces = syntax
+        .all(Kind::Text)
+        .filter(ends_with_a_space)
+        .filter(|it| !is_for_reading(it));
     spaces.map(Node::line).dedup().exactly_one().ok()
 }
 
@@ -124,7 +157,10 @@ fn line_of(candidate: &Candidate, is_wanted: impl Fn(&Node) -> bool) -> Option<u
 }
 
 fn is_main(function: &Node) -> bool {
-    let head = function.part("declarator").or(function.part("name")).map_or("", Node::text);
+    let head = function
+        .part("declarator")
+        .or(function.part("name"))
+        .map_or("", Node::text);
     function.is(Kind::Function) && head.split('(').next().map(str::trim) == Some("main")
 }
 
@@ -135,13 +171,21 @@ fn is_answer<P: Problem>(case: &Case<P>, output: &[u8]) -> bool {
 /// The line that can end the program with a status other than 0, if there is just one.
 fn exit_line(syntax: &Syntax) -> Option<usize> {
     let is_failure = |value: Node| !["0", "EXIT_SUCCESS", "None"].contains(&value.text());
-    let exits =
-        syntax.calls(&["exit", "_exit", "quit"]).filter(|call| call.arguments().any(is_failure));
-    let main = syntax.nodes().find(|node| node.part("declarator").is_some() && is_main(node));
+    let exits = syntax
+        .calls(&["exit", "_exit", "quit"])
+        .filter(|call| call.arguments().any(is_failure));
+    let main = syntax
+        .nodes()
+        .find(|node| node.part("declarator").is_some() && is_main(node));
     let returns = main.into_iter().flat_map(|main| main.all(Kind::Return));
     let returns = returns.filter(|statement| statement.parts().any(is_failure));
     let void = main.filter(|main| main.part("type").is_some_and(|kind| kind.text() == "void"));
-    exits.chain(returns).chain(void).exactly_one().ok().map(Node::line)
+    exits
+        .chain(returns)
+        .chain(void)
+        .exactly_one()
+        .ok()
+        .map(Node::line)
 }
 
 /// The numbers of an output, whatever text is around them.
@@ -156,8 +200,9 @@ pub(crate) fn numbers_in(output: &[u8]) -> Vec<String> {
 fn extra_text(expected: &str, output: &[u8]) -> Option<String> {
     let text = decode(output).0;
     let pieces = text.split(|character: char| character.is_ascii_digit() || character == '\n');
-    let first =
-        pieces.map(|piece| piece.trim_end_matches('-').trim()).find(|piece| !piece.is_empty())?;
+    let first = pieces
+        .map(|piece| piece.trim_end_matches('-').trim())
+        .find(|piece| !piece.is_empty())?;
     let wanted = numbers_in(expected.as_bytes());
     let found = numbers_in(output);
     let is_there = found.windows(wanted.len().max(1)).contains(&&wanted[..]);

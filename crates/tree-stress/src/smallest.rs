@@ -31,8 +31,14 @@ struct Repeats {
     after_a_pass: usize,
 }
 
-const REPEATS: Repeats = Repeats { while_failing: 8, after_a_pass: 59 };
-const REPEATS_OF_A_TIMEOUT: Repeats = Repeats { while_failing: 1, after_a_pass: 9 };
+const REPEATS: Repeats = Repeats {
+    while_failing: 8,
+    after_a_pass: 59,
+};
+const REPEATS_OF_A_TIMEOUT: Repeats = Repeats {
+    while_failing: 1,
+    after_a_pass: 9,
+};
 
 /// Where shrinking has ended.
 pub(crate) struct Smallest<P: Problem> {
@@ -46,8 +52,16 @@ pub(crate) struct Smallest<P: Problem> {
 impl<P: Problem> Smallest<P> {
     /// A case that the judge's build always fails.
     fn steady(case: Case<P>, trial: Trial, is_minimal: bool) -> Self {
-        let failing = FailingCase { case, trial, check_failure: None };
-        Self { failing, is_minimal, frequency: None }
+        let failing = FailingCase {
+            case,
+            trial,
+            check_failure: None,
+        };
+        Self {
+            failing,
+            is_minimal,
+            frequency: None,
+        }
     }
 }
 
@@ -55,13 +69,21 @@ impl Candidate {
     /// A report tells of one input. So a failure that the judge would see is shrunk to an input on
     /// which the judge would see it too, unless that is a matter of chance.
     pub(crate) fn smallest<P: Problem>(&self, failing: FailingCase<P>) -> Result<Smallest<P>> {
-        let FailingCase { case, trial, check_failure } = failing;
+        let FailingCase {
+            case,
+            trial,
+            check_failure,
+        } = failing;
         if let Some(check_failure) = check_failure {
             return self.shrink_check_failure(case, check_failure);
         }
         // A stray write may take a far larger case to do harm than to happen, and its harm is chance.
         let is_large = case.tree().len() > LARGE;
-        let check_failure = if is_large { self.check(&case, &AtomicUsize::new(0))? } else { None };
+        let check_failure = if is_large {
+            self.check(&case, &AtomicUsize::new(0))?
+        } else {
+            None
+        };
         let Some(check_failure @ CheckFailure::Finding(_)) = check_failure else {
             return self.shrink_verdict(case, trial, Budget::USUAL);
         };
@@ -72,7 +94,11 @@ impl Candidate {
             return Ok(checked);
         }
         let judged = self.shrink_verdict(case, trial, Budget::CHECKED)?;
-        Ok(if judged.frequency.is_none() { judged } else { checked })
+        Ok(if judged.frequency.is_none() {
+            judged
+        } else {
+            checked
+        })
     }
 
     /// Shrinks a case for as long as the checked build fails it in the same way.
@@ -81,18 +107,30 @@ impl Candidate {
         case: Case<P>,
         check_failure: CheckFailure,
     ) -> Result<Smallest<P>> {
-        let kind =
-            |failure: &CheckFailure| failure.finding().map(|finding| discriminant(&finding.cause));
+        let kind = |failure: &CheckFailure| {
+            failure
+                .finding()
+                .map(|finding| discriminant(&finding.cause))
+        };
         let wanted = kind(&check_failure);
         let unfinished = AtomicUsize::new(0);
         let fails = |case: &Case<P>| {
-            Ok(self.check(case, &unfinished)?.filter(|failure| kind(failure) == wanted))
+            Ok(self
+                .check(case, &unfinished)?
+                .filter(|failure| kind(failure) == wanted))
         };
-        let Shrunk { case, evidence, is_minimal } =
-            shrink((case, check_failure), Budget::CHECKED, fails)?;
+        let Shrunk {
+            case,
+            evidence,
+            is_minimal,
+        } = shrink((case, check_failure), Budget::CHECKED, fails)?;
         let trial = self.judge.trial_alone(&case.text, &case.expected)?;
         Ok(Smallest {
-            failing: FailingCase { case, trial, check_failure: Some(evidence) },
+            failing: FailingCase {
+                case,
+                trial,
+                check_failure: Some(evidence),
+            },
             is_minimal: is_minimal && unfinished.into_inner() == 0,
             frequency: None,
         })
@@ -112,7 +150,11 @@ impl Candidate {
             if !is_huge && let Some(smallest) = self.shrink_with_a_short_limit(&case, &verdict)? {
                 return Ok(smallest);
             }
-            budget = if is_huge { Budget::BRIEF_TIMEOUTS } else { Budget::TIMEOUTS };
+            budget = if is_huge {
+                Budget::BRIEF_TIMEOUTS
+            } else {
+                Budget::TIMEOUTS
+            };
             repeats = REPEATS_OF_A_TIMEOUT;
         }
         let fails = |case: &Case<P>| {
@@ -142,18 +184,24 @@ impl Candidate {
         case: &Case<P>,
         verdict: &Verdict,
     ) -> Result<Option<Smallest<P>>> {
-        let limit =
-            if self.has_allowance() { SLOW_START_MILLISECONDS } else { SHORT_LIMIT_MILLISECONDS };
+        let limit = if self.has_allowance() {
+            SLOW_START_MILLISECONDS
+        } else {
+            SHORT_LIMIT_MILLISECONDS
+        };
         let fails = |case: &Case<P>| {
             let trial = if case.tree().len() <= TINY {
-                self.judge.timed_trial(&case.text, &case.expected, limit, 0)?
+                self.judge
+                    .timed_trial(&case.text, &case.expected, limit, 0)?
             } else {
                 self.trial(case)?
             };
             Ok((trial.run.verdict == *verdict).then_some(()))
         };
         let copy = Case::fair(case.text.clone())?;
-        let Shrunk { case, is_minimal, .. } = shrink((copy, ()), Budget::SHORT_TIMEOUTS, fails)?;
+        let Shrunk {
+            case, is_minimal, ..
+        } = shrink((copy, ()), Budget::SHORT_TIMEOUTS, fails)?;
         let trial = self.judge.trial_alone(&case.text, &case.expected)?;
         Ok((trial.run.verdict == *verdict).then(|| Smallest::steady(case, trial, is_minimal)))
     }
@@ -164,7 +212,10 @@ impl Candidate {
     }
 
     fn fails_each_time<P: Problem>(&self, case: &Case<P>, count: usize) -> Result<bool> {
-        let repeats = Repeats { while_failing: count, after_a_pass: 0 };
+        let repeats = Repeats {
+            while_failing: count,
+            after_a_pass: 0,
+        };
         Ok(self.frequency(case, repeats)?.is_none())
     }
 

@@ -55,23 +55,41 @@ impl Sweep<'_> {
         (self.progress)(Stage::Judging(index));
         let case = Case::fair(text)?;
         let mut trial = self.candidate.quick_trial(&case)?;
-        if matches!(trial.run.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit) {
-            let Some(again) = self.confirm_limit(index, &case)? else { return Ok(None) };
+        if matches!(
+            trial.run.verdict,
+            Verdict::TimeLimit { .. } | Verdict::MemoryLimit
+        ) {
+            let Some(again) = self.confirm_limit(index, &case)? else {
+                return Ok(None);
+            };
             trial = again;
         }
         self.candidate.record(&case, &trial);
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner).count(index, &trial);
+        self.tally
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .count(index, &trial);
         let fails = is_worse_than_spacing(&trial.run.verdict);
-        Ok(fails.then_some(FailingCase { case, trial, check_failure: None }))
+        Ok(fails.then_some(FailingCase {
+            case,
+            trial,
+            check_failure: None,
+        }))
     }
 
     /// Runs a case again, alone. That takes long, so it is skipped if an earlier case is confirmed.
     fn confirm_limit<P: Problem>(&self, index: usize, case: &Case<P>) -> Result<Option<Trial>> {
-        let mut earliest = self.first_over_a_limit.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut earliest = self
+            .first_over_a_limit
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if *earliest < index {
             return Ok(None);
         }
-        let trial = self.candidate.judge.trial_alone(&case.text, &case.expected)?;
+        let trial = self
+            .candidate
+            .judge
+            .trial_alone(&case.text, &case.expected)?;
         if is_worse_than_spacing(&trial.run.verdict) {
             *earliest = index;
         }
@@ -115,8 +133,10 @@ impl Candidate {
         progress(Stage::Shrinking);
         let (index, failing) = self.steadier(&found, seed, count)?.unwrap_or(found);
         let mut failure = self.investigate(failing, index + 1, seed)?;
-        failure.presentation_error =
-            tally.presentation.filter(|&earlier| earlier < index).map(|index| index + 1);
+        failure.presentation_error = tally
+            .presentation
+            .filter(|&earlier| earlier < index)
+            .map(|index| index + 1);
         Ok(Outcome::Failed(Box::new(failure)))
     }
 
@@ -129,14 +149,20 @@ impl Candidate {
         count: usize,
     ) -> Result<Option<Found<P>>> {
         // A limit and a finding of the checked build have been confirmed already.
-        let is_confirmed = failing.trial().is_none_or(|it| it.run.verdict.is_over_a_limit());
+        let is_confirmed = failing
+            .trial()
+            .is_none_or(|it| it.run.verdict.is_over_a_limit());
         if is_confirmed || failing.case.tree().len() <= TINY || self.is_steady(&failing.case)? {
             return Ok(None);
         }
         let chosen = plan::cases::<P>(seed, count).take(plan::chosen_count::<P>(seed, count));
         for (at, text) in chosen.enumerate().skip(index + 1) {
             let case = Case::<P>::fair(text)?;
-            let later = FailingCase { trial: self.trial(&case)?, case, check_failure: None };
+            let later = FailingCase {
+                trial: self.trial(&case)?,
+                case,
+                check_failure: None,
+            };
             if later.kind() == failing.kind() && self.is_steady(&later.case)? {
                 return Ok(Some((at, later)));
             }
@@ -146,7 +172,10 @@ impl Candidate {
 
     /// The first case that fails, if there is one.
     pub fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Case<P>>> {
-        Ok(self.sweep(seed, count, &|_| {})?.found.map(|(_, failing)| failing.case))
+        Ok(self
+            .sweep(seed, count, &|_| {})?
+            .found
+            .map(|(_, failing)| failing.case))
     }
 
     pub(crate) fn sweep<P: Problem>(
@@ -155,22 +184,37 @@ impl Candidate {
         count: usize,
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Swept<P>> {
-        let used = Limits { milliseconds: 0, megabytes: 0 };
+        let used = Limits {
+            milliseconds: 0,
+            megabytes: 0,
+        };
         let sweep = Sweep {
             candidate: self,
             progress,
-            tally: Mutex::new(Tally { presentation: None, used }),
+            tally: Mutex::new(Tally {
+                presentation: None,
+                used,
+            }),
             first_over_a_limit: Mutex::new(count),
         };
         let mut found = sweep.first_failure(seed, count)?;
-        let tally = sweep.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let tally = sweep
+            .tally
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         if found.is_none()
             && let Some(index) = tally.presentation
         {
             let text = plan::cases::<P>(seed, count).nth(index).unwrap_or_default();
             let case = Case::fair(text)?;
-            found =
-                Some((index, FailingCase { trial: self.trial(&case)?, case, check_failure: None }));
+            found = Some((
+                index,
+                FailingCase {
+                    trial: self.trial(&case)?,
+                    case,
+                    check_failure: None,
+                },
+            ));
         }
         Ok(Swept { found, tally })
     }
@@ -180,7 +224,11 @@ impl Candidate {
         if check_failure.is_none() {
             return Ok(None);
         }
-        Ok(Some(FailingCase { trial: self.trial(&case)?, case, check_failure }))
+        Ok(Some(FailingCase {
+            trial: self.trial(&case)?,
+            case,
+            check_failure,
+        }))
     }
 
     /// What there is to say about a program that has passed, and has used this much at most.
@@ -200,19 +248,26 @@ impl Candidate {
 
     fn needs_a_final_newline<P: Problem>(&self, seed: u64) -> Result<bool> {
         let shows_it = |Case { text, expected, .. }: Case<P>| -> Result<_> {
-            let passes =
-                |text| self.judge.run(text, &expected).map(|run| run.verdict == Verdict::Accepted);
+            let passes = |text| {
+                self.judge
+                    .run(text, &expected)
+                    .map(|run| run.verdict == Verdict::Accepted)
+            };
             Ok((!passes(text.trim_end())? && passes(&text)?).then_some(()))
         };
-        let cases =
-            Vec::from_iter(chain([plan::sample()?], plan::small_random_cases(seed, 8).take(3)));
+        let cases = Vec::from_iter(chain(
+            [plan::sample()?],
+            plan::small_random_cases(seed, 8).take(3),
+        ));
         Ok(par_find_first(cases.into_iter(), shows_it)?.is_some())
     }
     /// What the runs so far could not check.
     pub fn gap_in_checks(&self) -> Option<Note> {
         let language = self.source.as_ref().map(|source| source.language);
         match &self.checker {
-            None => language.is_some_and(Language::is_native).then_some(Note::Unchecked),
+            None => language
+                .is_some_and(Language::is_native)
+                .then_some(Note::Unchecked),
             Some(_) if self.unfinished_checks.load(Relaxed) > 0 => Some(Note::ChecksUnfinished),
             Some(checker) => (!checker.has_sanitizers).then_some(Note::PartlyChecked),
         }

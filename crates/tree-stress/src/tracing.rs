@@ -49,7 +49,10 @@ impl RepairContext {
 
     /// Puts back what [`take_tracing`](Self::take_tracing) gave.
     pub(crate) fn keep_tracing(&self, input: String, result: Result<Traced>) {
-        *self.tracing() = Some(Tracing { input, state: State::Done(Box::new(result)) });
+        *self.tracing() = Some(Tracing {
+            input,
+            state: State::Done(Box::new(result)),
+        });
     }
 }
 
@@ -71,13 +74,23 @@ impl Candidate {
         let failing = failing_input(case, &trial.run.verdict, finding);
         let builder = context.builder.clone();
         let trace = move || {
-            Ok(TracedProgram::trace(&builder, &builder.source, &settings, failing, &outputs)?)
+            Ok(TracedProgram::trace(
+                &builder,
+                &builder.source,
+                &settings,
+                failing,
+                &outputs,
+            )?)
         };
-        let thread = thread::Builder::new().spawn(trace).map_err(JudgeError::Io)?;
+        let thread = thread::Builder::new()
+            .spawn(trace)
+            .map_err(JudgeError::Io)?;
         // The thread of an earlier tracing must not be left behind.
         context.take_tracing();
-        *context.tracing() =
-            Some(Tracing { input: case.text.clone(), state: State::Running(thread) });
+        *context.tracing() = Some(Tracing {
+            input: case.text.clone(),
+            state: State::Running(thread),
+        });
         Ok(())
     }
 
@@ -92,7 +105,12 @@ impl Candidate {
         {
             return result;
         }
-        self.start_tracing(context, &failure.case, &failure.trial, failure.diagnosis.finding())?;
+        self.start_tracing(
+            context,
+            &failure.case,
+            &failure.trial,
+            failure.diagnosis.finding(),
+        )?;
         match context.take_tracing() {
             Some((_, result)) => result,
             None => Ok(Err(Unsearchable::NotFollowed)),
@@ -104,7 +122,9 @@ impl Candidate {
     fn known_output<P: Problem>(&self, case: &Case<P>, trial: &Trial) -> Result<Option<Example>> {
         let output = &trial.run.output;
         let has_ended_well = trial.crash.is_none() && !trial.run.verdict.is_over_a_limit();
-        let is_plain_text = output.iter().all(|byte| matches!(byte, b'\n' | b' '..=b'~'));
+        let is_plain_text = output
+            .iter()
+            .all(|byte| matches!(byte, b'\n' | b' '..=b'~'));
         if !has_ended_well || !is_plain_text {
             return Ok(None);
         }
@@ -113,9 +133,15 @@ impl Candidate {
                 let checked = checker.run(&case.text, &case.expected)?;
                 checked.finding.is_none() && checked.overflow.is_none() && checked.output == *output
             }
-            None => self.source.as_ref().is_some_and(|source| source.language.is_hosted()),
+            None => self
+                .source
+                .as_ref()
+                .is_some_and(|source| source.language.is_hosted()),
         };
         let expected = String::from_utf8_lossy(output).into_owned();
-        Ok(is_known.then(|| Example { input: case.text.clone(), expected }))
+        Ok(is_known.then(|| Example {
+            input: case.text.clone(),
+            expected,
+        }))
     }
 }

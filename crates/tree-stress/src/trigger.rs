@@ -85,14 +85,25 @@ impl<P: Problem> TriggerSearch<'_, P> {
         let shrunk = Features::of::<P>(&self.case.input);
         let is_at_a_limit = self.is_timeout() || self.trial.run.verdict == Verdict::MemoryLimit;
         let mut hypotheses = Hypotheses::new::<P>(&sample, shrunk.clone(), is_at_a_limit);
-        for input in self.candidate.failed_inputs().iter().filter_map(|it| fair_input::<P>(it)) {
+        for input in self
+            .candidate
+            .failed_inputs()
+            .iter()
+            .filter_map(|it| fair_input::<P>(it))
+        {
             hypotheses.add_failure(Features::of::<P>(&input));
         }
-        let inputs =
-            Inputs::<P>::new(&sample, shrunk, [&self.case.text, self.first_input], self.seed);
+        let inputs = Inputs::<P>::new(
+            &sample,
+            shrunk,
+            [&self.case.text, self.first_input],
+            self.seed,
+        );
         let passed = Mutex::new(HashSet::new());
         for _ in 0..MOST_HYPOTHESES {
-            let Some(conditions) = hypotheses.best() else { break };
+            let Some(conditions) = hypotheses.best() else {
+                break;
+            };
             let starts = inputs.starts(&conditions, self.input_count());
             match self.test(&conditions, starts, &passed, deadline)? {
                 TestResult::Refuted(features) => hypotheses.add_failure(features),
@@ -111,7 +122,11 @@ impl<P: Problem> TriggerSearch<'_, P> {
 
     fn input_count(&self) -> usize {
         let count = self.candidate.usual_cases() / CASES_PER_INPUT;
-        if self.needs_checks { count.min(MOST_CHECKED_INPUTS) } else { count }
+        if self.needs_checks {
+            count.min(MOST_CHECKED_INPUTS)
+        } else {
+            count
+        }
     }
 
     /// Runs the program on inputs that meet none of the conditions. `passed` holds the inputs that
@@ -129,8 +144,13 @@ impl<P: Problem> TriggerSearch<'_, P> {
             if Instant::now() > deadline {
                 return Ok(Some(TestResult::OutOfTime));
             }
-            let Some(case) = start.case_without::<P>(conditions) else { return Ok(None) };
-            tried.lock().unwrap_or_else(PoisonError::into_inner).insert(case.text.clone());
+            let Some(case) = start.case_without::<P>(conditions) else {
+                return Ok(None);
+            };
+            tried
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(case.text.clone());
             let is_checked = self.needs_checks || number.is_multiple_of(CHECKED_SHARE);
             let has_passed = passed().contains(&case.text);
             if !has_passed && self.fails(&case, is_checked)? {
@@ -140,7 +160,10 @@ impl<P: Problem> TriggerSearch<'_, P> {
             Ok(None)
         };
         let end = tree_judge::par_find_first(starts.enumerate(), try_one)?;
-        let count = tried.into_inner().unwrap_or_else(PoisonError::into_inner).len();
+        let count = tried
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .len();
         Ok(end.map_or(TestResult::Stands(count), |(_, result)| result))
     }
 
@@ -148,7 +171,9 @@ impl<P: Problem> TriggerSearch<'_, P> {
     fn fails(&self, case: &Case<P>, is_checked: bool) -> Result<bool> {
         let trial = if self.is_timeout() {
             let milliseconds = self.trial.limits.milliseconds / 5 * 4;
-            self.candidate.judge.timed_trial(&case.text, &case.expected, milliseconds, 0)?
+            self.candidate
+                .judge
+                .timed_trial(&case.text, &case.expected, milliseconds, 0)?
         } else {
             self.candidate.trial(case)?
         };

@@ -26,7 +26,9 @@ impl<P: Problem> Verifier for ProblemVerifier<'_, P> {
     type Error = StressError;
 
     fn whole_run(&mut self, text: String, known: &[&Example]) -> Result<WholeRun> {
-        let Some(edited) = self.build(text)? else { return Ok(WholeRun::Unusable) };
+        let Some(edited) = self.build(text)? else {
+            return Ok(WholeRun::Unusable);
+        };
         match self.first_failure(&edited, known)? {
             None => Ok(WholeRun::Passed),
             Some(failing) => Ok(WholeRun::Failed(shrink_briefly(&edited, failing)?)),
@@ -34,7 +36,9 @@ impl<P: Problem> Verifier for ProblemVerifier<'_, P> {
     }
 
     fn passes(&mut self, text: String, known: &[&Example]) -> Result<bool> {
-        let Some(edited) = self.build(text)? else { return Ok(false) };
+        let Some(edited) = self.build(text)? else {
+            return Ok(false);
+        };
         Ok(self.first_failure(&edited, known)?.is_none())
     }
 
@@ -66,7 +70,12 @@ impl<P: Problem> ProblemVerifier<'_, P> {
     fn build(&self, text: String) -> Result<Option<Candidate>> {
         (self.progress)(RepairStage::Checking);
         let RepairContext { builder, terms, .. } = self.context;
-        let Candidate { checker, limits, allowance, .. } = self.candidate;
+        let Candidate {
+            checker,
+            limits,
+            allowance,
+            ..
+        } = self.candidate;
         let Some(build) = builder.build_until(&builder.edited(text), terms.deadline)? else {
             return Ok(None);
         };
@@ -111,5 +120,9 @@ fn shrink_briefly<P: Problem>(edited: &Candidate, failing: FailingCase<P>) -> Re
     };
     let case = shrink((failing.case, ()), budget, fails)?.case;
     let check_failure = edited.check_failure(&case)?;
-    Ok(failing_input(&case, &verdict, check_failure.as_ref().and_then(CheckFailure::finding)))
+    Ok(failing_input(
+        &case,
+        &verdict,
+        check_failure.as_ref().and_then(CheckFailure::finding),
+    ))
 }

@@ -75,7 +75,11 @@ fn a_failure_is_shrunk_and_its_need_is_found() {
             failure.needs
         );
         assert_eq!(
-            (failure.case.tree().len(), failure.frequency, failure.is_minimal),
+            (
+                failure.case.tree().len(),
+                failure.frequency,
+                failure.is_minimal
+            ),
             (nodes, None, true)
         );
     }
@@ -83,7 +87,9 @@ fn a_failure_is_shrunk_and_its_need_is_found() {
 
 /// The clause of each condition of the trigger, or its measure and threshold.
 fn trigger(mode: &str) -> Vec<String> {
-    let conditions = failure(&[mode]).trigger.map_or(Vec::new(), |trigger| trigger.conditions);
+    let conditions = failure(&[mode])
+        .trigger
+        .map_or(Vec::new(), |trigger| trigger.conditions);
     let words = |condition| match condition {
         Condition::Has(property) => property.clause.to_owned(),
         Condition::AtLeast(measure, threshold) => format!("{threshold} {measure:?}"),
@@ -92,11 +98,17 @@ fn trigger(mode: &str) -> Vec<String> {
 }
 
 fn two_faults_give_two_conditions() {
-    assert_eq!(trigger("two-faults"), ["a value is -1", "the tree has only one node"]);
+    assert_eq!(
+        trigger("two-faults"),
+        ["a value is -1", "the tree has only one node"]
+    );
 }
 
 fn a_rare_failure_on_a_large_input_refutes_a_condition() {
-    assert_eq!(trigger("negative-or-large"), ["20 Nodes", "a value is negative"]);
+    assert_eq!(
+        trigger("negative-or-large"),
+        ["20 Nodes", "a value is negative"]
+    );
 }
 
 fn a_failure_that_follows_no_property_has_no_trigger() {
@@ -119,7 +131,10 @@ fn a_presentation_error_hides_no_wrong_answer() {
         (alone.verdict, alone.number, alone.presentation_error),
         (Verdict::PresentationError, 1, None)
     );
-    assert_eq!((both.verdict, both.presentation_error), (Verdict::WrongAnswer, Some(1)));
+    assert_eq!(
+        (both.verdict, both.presentation_error),
+        (Verdict::WrongAnswer, Some(1))
+    );
 }
 
 fn a_failure_that_comes_and_goes_is_counted() {
@@ -135,14 +150,23 @@ fn a_failure_that_comes_and_goes_is_counted() {
 
 fn an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does() {
     let folder = TempDir::new().unwrap();
-    let Failure { case, frequency, is_minimal, .. } =
-        failure(&["edge", folder.path().to_str().unwrap()]);
-    assert_eq!((case.tree().len(), frequency, is_minimal), (20, None, false));
+    let Failure {
+        case,
+        frequency,
+        is_minimal,
+        ..
+    } = failure(&["edge", folder.path().to_str().unwrap()]);
+    assert_eq!(
+        (case.tree().len(), frequency, is_minimal),
+        (20, None, false)
+    );
 }
 
 fn a_case_that_fails_by_chance_gives_way_to_a_later_one_that_always_does() {
     let folder = TempDir::new().unwrap();
-    let Failure { case, frequency, .. } = failure(&["far-edge", folder.path().to_str().unwrap()]);
+    let Failure {
+        case, frequency, ..
+    } = failure(&["far-edge", folder.path().to_str().unwrap()]);
     assert_eq!((case.tree().len(), frequency), (20, None));
 }
 
@@ -172,7 +196,10 @@ impl Problem for Careless {
 }
 
 fn an_invalid_generated_case_is_an_error() {
-    assert!(matches!(stress::<Careless>(&["right"]), Err(StressError::Unfair(_))));
+    assert!(matches!(
+        stress::<Careless>(&["right"]),
+        Err(StressError::Unfair(_))
+    ));
 }
 
 fn only_fair_given_cases_count_against_a_program() {
@@ -183,8 +210,12 @@ fn only_fair_given_cases_count_against_a_program() {
         case: Case::fair(text.to_owned()).unwrap(),
         is_fair,
     };
-    let cases =
-        [("-1 0 0\n1 1\n", false), ("1 0 0\n1 1\n", false), ("-2 0 0\n1 1\n", true)].map(given);
+    let cases = [
+        ("-1 0 0\n1 1\n", false),
+        ("1 0 0\n1 1\n", false),
+        ("-2 0 0\n1 1\n", true),
+    ]
+    .map(given);
     let mut failed = Vec::new();
     let tell = |index, failure: Option<_>| {
         failed.extend(failure.map(|_| index));
@@ -211,8 +242,13 @@ fn examine(text: &str, seconds: u64) -> (Candidate, Box<Failure<CountBetween>>) 
     let (_folder, path) = file_in_a_folder("a.c", text);
     let builder = Arc::new(SourceBuilder::open(Path::new(&path)).unwrap());
     let deadline = Instant::now() + Duration::from_secs(seconds);
-    let terms =
-        RepairTerms { wants_a_fix: true, seed: 1, cases: 40, own_inputs: Vec::new(), deadline };
+    let terms = RepairTerms {
+        wants_a_fix: true,
+        seed: 1,
+        cases: 40,
+        own_inputs: Vec::new(),
+        deadline,
+    };
     let candidate = Candidate::new(
         builder.build().unwrap(),
         CountBetween::STATEMENT.limits,
@@ -238,12 +274,20 @@ fn only_the_arrays_that_must_grow_grow() {
         let arrays = format!("spare[7], values[{values}], copies[{copies}]");
         edited(
             RIGHT,
-            &[("values[50]", &arrays), ("== 1) n++;", "== 1) copies[n++] = spare[0] = 0;")],
+            &[
+                ("values[50]", &arrays),
+                ("== 1) n++;", "== 1) copies[n++] = spare[0] = 0;"),
+            ],
         )
     };
     let wrong = with_sizes(5, 4);
-    let Repair::Fixed(steps, _) = repair(&wrong, 3600) else { panic!("no fix") };
-    assert_eq!((steps.len(), steps[0].edit.apply(&wrong)), (1, with_sizes(90, 90)));
+    let Repair::Fixed(steps, _) = repair(&wrong, 3600) else {
+        panic!("no fix")
+    };
+    assert_eq!(
+        (steps.len(), steps[0].edit.apply(&wrong)),
+        (1, with_sizes(90, 90))
+    );
 }
 
 fn a_trailing_space_and_a_line_too_many_are_named() {
@@ -251,8 +295,14 @@ fn a_trailing_space_and_a_line_too_many_are_named() {
         return;
     }
     let diagnosis = |slip| examine(&edited(RIGHT, &[slip]), 0).1.diagnosis;
-    assert!(matches!(diagnosis(SPACE), Diagnosis::TrailingSpace(Some(7))));
-    assert!(matches!(diagnosis(("%d\\n", "0\\n%d\\n")), Diagnosis::ExtraLines(1)));
+    assert!(matches!(
+        diagnosis(SPACE),
+        Diagnosis::TrailingSpace(Some(7))
+    ));
+    assert!(matches!(
+        diagnosis(("%d\\n", "0\\n%d\\n")),
+        Diagnosis::ExtraLines(1)
+    ));
 }
 
 fn two_slips_are_repaired_by_two_steps() {
@@ -260,9 +310,17 @@ fn two_slips_are_repaired_by_two_steps() {
         return;
     }
     let wrong = edited(RIGHT, &[(">=", ">"), SPACE]);
-    let Repair::Fixed(steps, 40) = repair(&wrong, 3600) else { panic!("no fix") };
-    assert_eq!(Edit::apply_all(steps.iter().map(|step| &step.edit), &wrong), RIGHT);
-    let details = steps.iter().map(|step| (step.mends.is_some(), step.leaves_spaces)).collect_vec();
+    let Repair::Fixed(steps, 40) = repair(&wrong, 3600) else {
+        panic!("no fix")
+    };
+    assert_eq!(
+        Edit::apply_all(steps.iter().map(|step| &step.edit), &wrong),
+        RIGHT
+    );
+    let details = steps
+        .iter()
+        .map(|step| (step.mends.is_some(), step.leaves_spaces))
+        .collect_vec();
     assert_eq!(details, [(true, true), (true, false)]);
 }
 
@@ -271,7 +329,13 @@ fn a_search_tells_why_it_has_no_fix() {
         return;
     }
     let starting_with = |code: &str| {
-        edited(RIGHT, &[SPACE, ("    int values", &format!("{code}\n    int values"))])
+        edited(
+            RIGHT,
+            &[
+                SPACE,
+                ("    int values", &format!("{code}\n    int values")),
+            ],
+        )
     };
     let late = repair(&starting_with(""), 0);
     assert!(
@@ -292,6 +356,9 @@ fn a_search_tells_why_it_has_no_fix() {
     ];
     for (code, obstacle) in obstacles {
         let repair = repair(&starting_with(&code), 3600);
-        assert!(matches!(&repair, Repair::Unsearchable(why) if *why == obstacle), "{repair:?}");
+        assert!(
+            matches!(&repair, Repair::Unsearchable(why) if *why == obstacle),
+            "{repair:?}"
+        );
     }
 }

@@ -2,7 +2,10 @@
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let mut numbers: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let mut numbers: Vec<i64> = text
+        .split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect();
     let high = numbers.pop().unwrap();
     let low = numbers.pop().unwrap();
     numbers.retain(|&value| value != 0 && low <= value && value <= high);

@@ -32,7 +32,11 @@ fn literal(text: &str) -> Option<(String, &str)> {
             [b'"', ..] => return Some((value, &rest[at + 1..])),
             [_, b'\n', ..] => rest[at + 1..].trim_start(),
             [_, escaped, ..] => {
-                value.push(if *escaped == b'n' { '\n' } else { char::from(*escaped) });
+                value.push(if *escaped == b'n' {
+                    '\n'
+                } else {
+                    char::from(*escaped)
+                });
                 &rest[at + 2..]
             }
             _ => return None,
@@ -44,13 +48,21 @@ fn literal(text: &str) -> Option<(String, &str)> {
 fn sentences(mut paths: Vec<PathBuf>) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     while let Some(path) = paths.pop() {
-        paths.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        paths.extend(
+            path.read_dir()
+                .into_iter()
+                .flatten()
+                .map(|entry| entry.unwrap().path()),
+        );
         let text = fs::read_to_string(path).unwrap_or_default();
         let lines = text.lines().take_while(|line| *line != "#[cfg(test)]");
-        let code = lines.filter(|line| !line.trim_start().starts_with("//")).join("\n");
+        let code = lines
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .join("\n");
         for call in CALLS {
-            let starts =
-                code.match_indices(call).filter(|(at, _)| !code[..*at].ends_with("include_s"));
+            let starts = code
+                .match_indices(call)
+                .filter(|(at, _)| !code[..*at].ends_with("include_s"));
             let literals = starts.filter_map(|(at, _)| literal(&code[at + call.len()..]));
             found.extend(literals.filter_map(|(first, rest)| match call {
                 "Noun(" => Some(literal(rest.strip_prefix(',')?)?.0),
@@ -71,7 +83,10 @@ fn entries(catalogue: &str) -> impl Iterator<Item = (String, String)> {
 }
 
 fn placeholders(text: &str) -> BTreeSet<&str> {
-    text.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0)).collect()
+    text.split('{')
+        .skip(1)
+        .filter_map(|piece| Some(piece.split_once('}')?.0))
+        .collect()
 }
 
 fn check(catalogue: &str, wanted: &BTreeSet<String>, is_used_elsewhere: impl Fn(&str) -> bool) {
@@ -89,7 +104,10 @@ fn check(catalogue: &str, wanted: &BTreeSet<String>, is_used_elsewhere: impl Fn(
     assert!(
         missing.is_empty(),
         "untranslated:\n{}",
-        missing.iter().map(|english| format!("msgid {english:?}")).join("\n")
+        missing
+            .iter()
+            .map(|english| format!("msgid {english:?}"))
+            .join("\n")
     );
 }
 
@@ -115,7 +133,11 @@ impl<P: Problem> Subject<P> {
         let properties = P::PROPERTIES.iter().flat_map(|it| [it.clause, it.advice]);
         let mistakes = P::MISTAKES.iter().map(|mistake| mistake.description);
         let fixed = mistakes.chain(corners).chain(properties);
-        wanted.extend(fixed.chain([P::STATEMENT.summary, P::STATEMENT.format]).map(str::to_owned));
+        wanted.extend(
+            fixed
+                .chain([P::STATEMENT.summary, P::STATEMENT.format])
+                .map(str::to_owned),
+        );
         entries(&shared_catalogue(&self.workspace()))
             .for_each(|(english, _)| _ = wanted.remove(&english));
         check(P::CHINESE, &wanted, |_| false);
@@ -123,7 +145,14 @@ impl<P: Problem> Subject<P> {
 
     /// Each sentence of the shared crates has its Chinese, and so has each line of the help.
     pub fn the_shared_catalogue_is_complete(&self) {
-        let commands = ["draw", "explain", "validate", "generate", "stress", "completions"];
+        let commands = [
+            "draw",
+            "explain",
+            "validate",
+            "generate",
+            "stress",
+            "completions",
+        ];
         let help = |language| {
             let pages =
                 commands.map(|command| self.output(&[command, "--help", "--lang", language], ""));
@@ -133,14 +162,23 @@ impl<P: Problem> Subject<P> {
         let folders = SHARED.map(|name| self.workspace().join("crates").join(name).join("src"));
         let mut wanted = sentences(folders.into());
         let general = NamedProperty::all::<P>().filter(|property| !property.is_declared());
-        wanted.extend(general.flat_map(|it| [it.clause, it.advice]).map(str::to_owned));
-        check(&shared_catalogue(&self.workspace()), &wanted, |sentence| english.contains(sentence));
+        wanted.extend(
+            general
+                .flat_map(|it| [it.clause, it.advice])
+                .map(str::to_owned),
+        );
+        check(&shared_catalogue(&self.workspace()), &wanted, |sentence| {
+            english.contains(sentence)
+        });
         let is_ours = |line: &&str| {
             ![P::STATEMENT.summary, P::STATEMENT.format].contains(line)
                 && !line.contains(P::STATEMENT.name)
         };
         for line in help("zh").lines().filter(is_ours) {
-            assert!(!line.is_ascii() || !line.contains(char::is_lowercase), "untranslated: {line}");
+            assert!(
+                !line.is_ascii() || !line.contains(char::is_lowercase),
+                "untranslated: {line}"
+            );
         }
     }
 }

@@ -11,30 +11,55 @@ use crate::Subject;
 impl<P: Problem> Subject<P> {
     /// `--help` and `--version`; and there are completions.
     pub fn help(&self) -> String {
-        assert!(self.output(&["completions", "bash"], "").contains("--time-limit"));
-        let pages: [&[&str]; 4] =
-            [&["--version"], &["--help"], &["generate", "--help"], &["stress", "--help"]];
-        pages.map(|arguments| self.run(arguments, "").transcript()).join("\n")
+        assert!(
+            self.output(&["completions", "bash"], "")
+                .contains("--time-limit")
+        );
+        let pages: [&[&str]; 4] = [
+            &["--version"],
+            &["--help"],
+            &["generate", "--help"],
+            &["stress", "--help"],
+        ];
+        pages
+            .map(|arguments| self.run(arguments, "").transcript())
+            .join("\n")
     }
 
     /// Generated cases, so that a seed keeps its meaning, and the suite's listing.
     pub fn generate(&self) -> String {
-        let cases =
-            P::STATEMENT.shapes.iter().cartesian_product(["1", "2"]).map(|(shape, seed)| {
-                let arguments =
-                    ["generate", "--nodes", "7", "--shape", shape.name(), "--seed", seed];
+        let cases = P::STATEMENT
+            .shapes
+            .iter()
+            .cartesian_product(["1", "2"])
+            .map(|(shape, seed)| {
+                let arguments = [
+                    "generate",
+                    "--nodes",
+                    "7",
+                    "--shape",
+                    shape.name(),
+                    "--seed",
+                    seed,
+                ];
                 format!("{}\n{}", arguments.join(" "), self.output(&arguments, ""))
             });
         let folder = TempDir::new().unwrap();
         let folder = folder.path().to_str().unwrap();
-        let listing = self.output(&["generate", "--suite", folder], "").replace(folder, "DIR");
+        let listing = self
+            .output(&["generate", "--suite", folder], "")
+            .replace(folder, "DIR");
         cases.chain([listing]).join("\n")
     }
 
     /// Each way of saving or pasting the sample gives its answer.
     pub fn any_spelling_gives_the_same_answer(&self) {
         let sample = P::STATEMENT.sample;
-        let full_width = |c| char::from_u32(u32::from(c) + 0xFEE0).filter(|_| c > ' ').unwrap_or(c);
+        let full_width = |c| {
+            char::from_u32(u32::from(c) + 0xFEE0)
+                .filter(|_| c > ' ')
+                .unwrap_or(c)
+        };
         let in_words = |word| match word {
             "0" => "#",
             "3" => "three",
@@ -55,9 +80,16 @@ impl<P: Problem> Subject<P> {
                 .map(|line| format!("[{}]", line.replace(' ', ", ")))
                 .join("\r")
                 .into_bytes(),
-            sample.split_whitespace().map(in_words).join(" ").into_bytes(),
+            sample
+                .split_whitespace()
+                .map(in_words)
+                .join(" ")
+                .into_bytes(),
             format!("\u{FEFF}输入样例：\n```in\n{sample}```\n结尾无空行").into_bytes(),
-            format!("\u{FEFF}{sample}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            format!("\u{FEFF}{sample}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect(),
         ];
         for spelling in spellings {
             assert_eq!(
@@ -88,7 +120,10 @@ impl<P: Problem> Subject<P> {
         ];
         for (text, cause) in faults {
             let outcome = self.run(&["validate", "-", "sample.in"], text);
-            assert_eq!((outcome.status, outcome.output.as_str()), (Some(1), "sample.in: valid\n"));
+            assert_eq!(
+                (outcome.status, outcome.output.as_str()),
+                (Some(1), "sample.in: valid\n")
+            );
             assert!(
                 outcome.errors.contains(cause) && outcome.errors.contains("<stdin>:"),
                 "{outcome:?}"
@@ -101,12 +136,18 @@ impl<P: Problem> Subject<P> {
         let (folder, suite) = self.suite("1");
         assert!(suite.len() > P::CORNER_CASES.len() + P::STATEMENT.shapes.len());
         for (text, expected) in &suite {
-            assert_eq!(&Case::<P>::fair(text.clone()).expect(text).expected, expected);
+            assert_eq!(
+                &Case::<P>::fair(text.clone()).expect(text).expected,
+                expected
+            );
         }
         let path = |name| folder.path().join(name);
         fs::remove_file(path("1.in")).unwrap();
         fs::write(path("2.out"), "mine").unwrap();
-        let outcome = self.run(&["generate", "--suite", folder.path().to_str().unwrap()], "");
+        let outcome = self.run(
+            &["generate", "--suite", folder.path().to_str().unwrap()],
+            "",
+        );
         assert!(
             outcome.status == Some(1) && outcome.errors.contains("already exists"),
             "{outcome:?}"
@@ -116,7 +157,11 @@ impl<P: Problem> Subject<P> {
 
     /// With `--max-value`, every shape is fair and within the bound, or is refused.
     pub fn values_stay_within_a_bound(&self) {
-        let shapes = P::STATEMENT.shapes.iter().map(|shape| shape.name()).chain(["complete"]);
+        let shapes = P::STATEMENT
+            .shapes
+            .iter()
+            .map(|shape| shape.name())
+            .chain(["complete"]);
         for (shape, most) in shapes.cartesian_product([5, 99, 1 << 40]) {
             let text = self.output(
                 &[
@@ -137,26 +182,45 @@ impl<P: Problem> Subject<P> {
                 "{text}"
             );
         }
-        self.run(&["generate", "--max-value=0"], "").assert(1, &["too few values"]);
+        self.run(&["generate", "--max-value=0"], "")
+            .assert(1, &["too few values"]);
     }
 
     /// The captions of the sample's slides, which are all 16:9.
     pub fn slides(&self) -> String {
         let folder = TempDir::new().unwrap();
-        self.output(&["explain", "sample.in", "--steps", folder.path().to_str().unwrap()], "");
+        self.output(
+            &[
+                "explain",
+                "sample.in",
+                "--steps",
+                folder.path().to_str().unwrap(),
+            ],
+            "",
+        );
         let slides = (1..)
             .map_while(|n| fs::read_to_string(folder.path().join(format!("{n}.svg"))).ok())
             .collect_vec();
-        assert!(slides.iter().all(|svg| svg.contains(r#"width="1280" height="720""#)));
+        assert!(
+            slides
+                .iter()
+                .all(|svg| svg.contains(r#"width="1280" height="720""#))
+        );
         let words = |svg: &String| {
             let document = roxmltree::Document::parse(svg).unwrap();
-            let texts = document.descendants().filter(|tag| tag.has_tag_name("text"));
+            let texts = document
+                .descendants()
+                .filter(|tag| tag.has_tag_name("text"));
             texts
                 .map(|tag| {
                     format!(
                         "{}{}",
                         tag.text().unwrap(),
-                        if tag.has_attribute("text-anchor") { "," } else { "\n" }
+                        if tag.has_attribute("text-anchor") {
+                            ","
+                        } else {
+                            "\n"
+                        }
                     )
                 })
                 .join("")
@@ -179,7 +243,16 @@ impl<P: Problem> Subject<P> {
     /// The folder, and each case's input and answer.
     fn suite(&self, seed: &str) -> (TempDir, Vec<(String, String)>) {
         let folder = TempDir::new().unwrap();
-        self.output(&["generate", "--seed", seed, "--suite", folder.path().to_str().unwrap()], "");
+        self.output(
+            &[
+                "generate",
+                "--seed",
+                seed,
+                "--suite",
+                folder.path().to_str().unwrap(),
+            ],
+            "",
+        );
         let read = |name| fs::read_to_string(folder.path().join(name)).ok();
         let cases = (1..).map_while(|n| read(format!("{n}.in")).zip(read(format!("{n}.out"))));
         let cases = cases.collect();

@@ -23,7 +23,11 @@ impl Problem for CountBetween {
 
     fn read(source: &Source) -> Result<Self::Input, InputError> {
         let mut reader = Reader::new(source);
-        Ok((reader.tree()?, reader.number("lower end")?, reader.last_number("upper end")?))
+        Ok((
+            reader.tree()?,
+            reader.number("lower end")?,
+            reader.last_number("upper end")?,
+        ))
     }
 
     fn to_text((tree, low, high): &Self::Input) -> String {
@@ -31,7 +35,10 @@ impl Problem for CountBetween {
     }
 
     fn solve((tree, low, high): &Self::Input, output: &mut impl Write) -> io::Result<()> {
-        let between = tree.values().iter().filter(|value| (low..=high).contains(value));
+        let between = tree
+            .values()
+            .iter()
+            .filter(|value| (low..=high).contains(value));
         writeln!(output, "{}", between.count())
     }
 

@@ -20,7 +20,11 @@ impl<P: Problem> Subject<P> {
         ];
         for arguments in wrong {
             let outcome = self.run(arguments, "");
-            assert_eq!((outcome.status, outcome.output.as_str()), (Some(2), ""), "{arguments:?}");
+            assert_eq!(
+                (outcome.status, outcome.output.as_str()),
+                (Some(2), ""),
+                "{arguments:?}"
+            );
         }
         assert!(self.run(wrong[0], "").errors.contains(r"--\u{1b}[31mred"));
     }
@@ -28,7 +32,10 @@ impl<P: Problem> Subject<P> {
     /// A missing file, a directory and an endless file are each named in one line.
     pub fn unreadable_files_give_one_line(&self) {
         for (file, shown) in [("no\nsuch.in", r"no\nsuch.in"), (".", ".")] {
-            assert_one_line(&self.run(&[file], ""), &format!("error: cannot read {shown}: "));
+            assert_one_line(
+                &self.run(&[file], ""),
+                &format!("error: cannot read {shown}: "),
+            );
         }
         if cfg!(unix) {
             assert_one_line(
@@ -40,14 +47,26 @@ impl<P: Problem> Subject<P> {
 
     /// A closed pipe is no error, and a full disk is.
     pub fn output_faults_are_handled(&self) {
-        let commands: [&[&str]; 5] =
-            [&[], &["draw"], &["explain"], &["--help"], &["generate", "--seed=1"]];
+        let commands: [&[&str]; 5] = [
+            &[],
+            &["draw"],
+            &["explain"],
+            &["--help"],
+            &["generate", "--seed=1"],
+        ];
         for arguments in commands {
             let (_, closed) = io::pipe().unwrap();
             let outcome = Outcome::of(self.command(arguments).stdout(closed), P::STATEMENT.sample);
-            assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""), "{arguments:?}");
+            assert_eq!(
+                (outcome.status, outcome.errors.as_str()),
+                (Some(0), ""),
+                "{arguments:?}"
+            );
             if cfg!(target_os = "linux") {
-                let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+                let full = std::fs::File::options()
+                    .write(true)
+                    .open("/dev/full")
+                    .unwrap();
                 let outcome =
                     Outcome::of(self.command(arguments).stdout(full), P::STATEMENT.sample);
                 assert_one_line(&outcome, "error: cannot write the output: ");
@@ -57,6 +76,13 @@ impl<P: Problem> Subject<P> {
 }
 
 fn assert_one_line(outcome: &Outcome, start: &str) {
-    assert_eq!((outcome.status, outcome.errors.lines().count()), (Some(1), 1), "{outcome:?}");
-    assert!(outcome.errors.starts_with(start) && outcome.output.is_empty(), "{outcome:?}");
+    assert_eq!(
+        (outcome.status, outcome.errors.lines().count()),
+        (Some(1), 1),
+        "{outcome:?}"
+    );
+    assert!(
+        outcome.errors.starts_with(start) && outcome.output.is_empty(),
+        "{outcome:?}"
+    );
 }

@@ -17,11 +17,15 @@ impl<P: Problem> Subject<P> {
         let expected = if name.starts_with("bad-") {
             (Some(1), String::new())
         } else {
-            (Some(0), fs::read_to_string(path.with_extension("out")).unwrap())
+            (
+                Some(0),
+                fs::read_to_string(path.with_extension("out")).unwrap(),
+            )
         };
-        for piped in
-            [self.run(&[], fs::read(path).unwrap()), self.run(&["-"], fs::read(path).unwrap())]
-        {
+        for piped in [
+            self.run(&[], fs::read(path).unwrap()),
+            self.run(&["-"], fs::read(path).unwrap()),
+        ] {
             assert_eq!((piped.status, piped.output), expected, "{name}");
         }
         assert_eq!((outcome.status, outcome.output.clone()), expected, "{name}");
@@ -42,9 +46,15 @@ impl<P: Problem> Subject<P> {
     pub fn validate(&self) -> String {
         let mut samples = self.fixture_names();
         samples.retain(|name| name.starts_with("sample") && !name.contains("words"));
-        let arguments = ["validate"].into_iter().chain(samples.iter().map(String::as_str));
+        let arguments = ["validate"]
+            .into_iter()
+            .chain(samples.iter().map(String::as_str));
         assert_eq!(
-            self.run(&arguments.collect_vec(), "").assert(0, &[]).output.lines().count(),
+            self.run(&arguments.collect_vec(), "")
+                .assert(0, &[])
+                .output
+                .lines()
+                .count(),
             samples.len()
         );
         self.over_fixtures(&["validate"])
@@ -52,17 +62,26 @@ impl<P: Problem> Subject<P> {
 
     /// The other formats on the sample. The SVG of every fixture must be well-formed.
     pub fn svg_and_dot(&self) -> String {
-        for name in self.fixture_names().iter().filter(|name| !name.starts_with("bad-")) {
+        for name in self
+            .fixture_names()
+            .iter()
+            .filter(|name| !name.starts_with("bad-"))
+        {
             for command in ["draw", "explain"] {
                 let svg = self.output(&[command, name, "--format", "svg"], "");
                 let document = roxmltree::Document::parse(&svg).unwrap();
-                assert!(document.root_element().has_attribute("viewBox"), "{command} {name}");
+                assert!(
+                    document.root_element().has_attribute("viewBox"),
+                    "{command} {name}"
+                );
             }
         }
         let ascii = self.output(&["explain", "--ascii"], P::STATEMENT.sample);
         assert!(ascii.is_ascii(), "{ascii}");
         let formats = ["--ascii", "--format=dot", "--format=svg"];
-        formats.map(|format| self.output(&["draw", format], P::STATEMENT.sample)).join("\n")
+        formats
+            .map(|format| self.output(&["draw", format], P::STATEMENT.sample))
+            .join("\n")
     }
 
     /// Each distinct result once, under the names of the fixtures that give it. Errors that solving
@@ -84,12 +103,18 @@ impl<P: Problem> Subject<P> {
                 None => results.push((vec![name], text)),
             }
         }
-        results.iter().map(|(names, text)| format!("===== {}\n{text}", names.join(" "))).join("\n")
+        results
+            .iter()
+            .map(|(names, text)| format!("===== {}\n{text}", names.join(" ")))
+            .join("\n")
     }
 
     fn fixture_names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.fixtures()).unwrap();
         let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        names.filter(|name| name.ends_with(".in")).sorted().collect()
+        names
+            .filter(|name| name.ends_with(".in"))
+            .sorted()
+            .collect()
     }
 }

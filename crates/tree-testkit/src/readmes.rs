@@ -10,21 +10,30 @@ impl<P: Problem> Subject<P> {
     /// Runs each command of this program that a `console` block shows, from the workspace's root.
     /// What follows the command must be its output, in which a line `...` stands for any lines.
     pub fn the_readmes_show_real_output(&self) {
-        let manuals =
-            ["README.md", "crates/tree-commands/README.md", "crates/tree-commands/README.zh.md"];
+        let manuals = [
+            "README.md",
+            "crates/tree-commands/README.md",
+            "crates/tree-commands/README.zh.md",
+        ];
         let pages = manuals
             .map(|page| self.workspace().join(page))
             .into_iter()
             .chain([self.crate_folder.join("README.md")]);
-        let pages: String = pages.map(|page| fs::read_to_string(page).unwrap()).collect();
-        let blocks =
-            pages.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
-        let sessions =
-            blocks.flat_map(|block| block.split("$ ")).filter_map(|text| text.split_once('\n'));
+        let pages: String = pages
+            .map(|page| fs::read_to_string(page).unwrap())
+            .collect();
+        let blocks = pages
+            .split("```console\n")
+            .skip(1)
+            .filter_map(|rest| rest.split("```").next());
+        let sessions = blocks
+            .flat_map(|block| block.split("$ "))
+            .filter_map(|text| text.split_once('\n'));
         let mut checked = 0;
         for (line, shown) in sessions {
-            let Some(line) =
-                line.trim_start_matches("cargo run -q -p ").strip_prefix(P::STATEMENT.name)
+            let Some(line) = line
+                .trim_start_matches("cargo run -q -p ")
+                .strip_prefix(P::STATEMENT.name)
             else {
                 continue;
             };

@@ -18,12 +18,17 @@ const FLAG: &str = "--rogue";
 /// folder, in which each sleeping process locks a file named by its number.
 pub fn rogue(mode: &[&str]) -> Vec<OsString> {
     let ourselves = env::current_exe().unwrap().into();
-    [ourselves, FLAG.into()].into_iter().chain(mode.iter().map(Into::into)).collect()
+    [ourselves, FLAG.into()]
+        .into_iter()
+        .chain(mode.iter().map(Into::into))
+        .collect()
 }
 
 pub(crate) fn misbehave_if_asked() -> bool {
     let arguments: Vec<String> = env::args().collect();
-    let [_, flag, mode, rest @ ..] = &arguments[..] else { return false };
+    let [_, flag, mode, rest @ ..] = &arguments[..] else {
+        return false;
+    };
     if flag != FLAG {
         return false;
     }
@@ -34,7 +39,11 @@ pub(crate) fn misbehave_if_asked() -> bool {
         }
         "no-library" => {
             eprintln!("program: error while loading shared libraries: libx.so");
-            process::exit(if cfg!(windows) { 0xC000_0135_u32.cast_signed() } else { 127 });
+            process::exit(if cfg!(windows) {
+                0xC000_0135_u32.cast_signed()
+            } else {
+                127
+            });
         }
         "loop" => loop {
             hint::spin_loop();

@@ -30,8 +30,12 @@ pub fn edited(text: &str, edits: &[(&str, &str)]) -> String {
 /// In CI, which must have every tool.
 pub fn lacks(tool: &str) -> bool {
     // A stub that only tells how to install the tool fails with both.
-    let works =
-        |flag| Command::new(tool).arg(flag).output().is_ok_and(|done| done.status.success());
+    let works = |flag| {
+        Command::new(tool)
+            .arg(flag)
+            .output()
+            .is_ok_and(|done| done.status.success())
+    };
     let is_missing = !["--version", "-version"].into_iter().any(works);
     if is_missing {
         assert!(env::var_os("CI").is_none(), "CI must install `{tool}`");
@@ -59,12 +63,21 @@ impl<P: Problem> Subject<P> {
             let script = concat!(env!("CARGO_MANIFEST_DIR"), "/without-sanitizers.sh");
             for (variable, usual) in [("CC", "gcc"), ("CXX", "g++")] {
                 // MinGW is a gcc.
-                let chosen = env::var(variable).ok().filter(|chosen| !chosen.contains("clang"));
-                command.env(variable, format!("sh {script} {}", chosen.unwrap_or(usual.into())));
+                let chosen = env::var(variable)
+                    .ok()
+                    .filter(|chosen| !chosen.contains("clang"));
+                command.env(
+                    variable,
+                    format!("sh {script} {}", chosen.unwrap_or(usual.into())),
+                );
             }
         }
         let outcome = Outcome::of(command.current_dir(folder.path()), "");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1, "it wrote into the user's folder");
+        assert_eq!(
+            folder.path().read_dir().unwrap().count(),
+            1,
+            "it wrote into the user's folder"
+        );
         outcome
     }
 
@@ -74,7 +87,8 @@ impl<P: Problem> Subject<P> {
         if lacks("gcc") {
             return;
         }
-        self.stress("arrays.c", code, &["--cases=44"], true).assert(0, &["Accepted"]);
+        self.stress("arrays.c", code, &["--cases=44"], true)
+            .assert(0, &["Accepted"]);
         let suite = tree_cases::suite::<P>(1);
         for &(name, length) in arrays {
             let old = format!("{name}[{length}]");
@@ -82,10 +96,17 @@ impl<P: Problem> Subject<P> {
             let (folder, source) = file_in_a_folder("arrays.c", edited(code, &[(&old, &new)]));
             let program = folder.path().join("arrays.exe");
             let mut gcc = Command::new("gcc");
-            gcc.args(["-std=c99", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]);
+            gcc.args([
+                "-std=c99",
+                "-fsanitize=bounds",
+                "-fsanitize-undefined-trap-on-error",
+            ]);
             Outcome::of(gcc.arg(source).arg("-o").arg(&program), "").assert(0, &[]);
             let traps = |text| Outcome::of(&mut Command::new(&program), text).status != Some(0);
-            assert!(suite.iter().rev().any(|(_, text)| traps(text)), "{new} is enough");
+            assert!(
+                suite.iter().rev().any(|(_, text)| traps(text)),
+                "{new} is enough"
+            );
         }
     }
 }

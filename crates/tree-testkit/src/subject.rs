@@ -31,14 +31,21 @@ pub struct Outcome {
 impl<P: Problem> Subject<P> {
     /// Use [`subject!`](crate::subject) rather than this.
     pub fn new(binary: &'static str, crate_folder: &'static str) -> Self {
-        Self { binary: binary.into(), crate_folder: Path::new(crate_folder), problem: PhantomData }
+        Self {
+            binary: binary.into(),
+            crate_folder: Path::new(crate_folder),
+            problem: PhantomData,
+        }
     }
 
     /// The binary with these arguments, in its fixtures folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
         command.args(arguments).current_dir(self.fixtures());
-        command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE").env(AS_PROGRAM, "");
+        command
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("RUST_BACKTRACE")
+            .env(AS_PROGRAM, "");
         // No result may depend on the clock of the search for a fix.
         command.env("TREE_FIX_SECONDS", "3600");
         command
@@ -52,7 +59,11 @@ impl<P: Problem> Subject<P> {
     /// The output of a run that must succeed.
     pub fn output(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> String {
         let outcome = self.run(arguments, input);
-        assert_eq!((outcome.status, outcome.errors.as_str()), (Some(0), ""), "{arguments:?}");
+        assert_eq!(
+            (outcome.status, outcome.errors.as_str()),
+            (Some(0), ""),
+            "{arguments:?}"
+        );
         outcome.output
     }
 
@@ -107,15 +118,25 @@ impl Outcome {
         let done = command.stdin(file).output().unwrap();
         let [output, errors] =
             [done.stdout, done.stderr].map(|text| String::from_utf8(text).unwrap());
-        Self { status: done.status.code(), output, errors }
+        Self {
+            status: done.status.code(),
+            output,
+            errors,
+        }
     }
 
     /// The outcome for a snapshot. insta overlooks whitespace at the ends of lines, so a space
     /// there shows as `·`, and the end of the output as `∎`.
     pub(crate) fn transcript(&self) -> String {
         let output = self.output.replace('\r', "␍").replace(" \n", "·\n");
-        let errors = if self.errors.is_empty() { "" } else { "--- standard error\n" };
-        let status = self.status.map_or("none".to_owned(), |status| status.to_string());
+        let errors = if self.errors.is_empty() {
+            ""
+        } else {
+            "--- standard error\n"
+        };
+        let status = self
+            .status
+            .map_or("none".to_owned(), |status| status.to_string());
         format!("status {status}\n{output}∎\n{errors}{}", self.errors)
     }
 }

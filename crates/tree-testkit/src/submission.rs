@@ -15,7 +15,10 @@ use crate::{Outcome, Subject, edited, lacks};
 pub fn compile_rust(source: &Path, folder: &Path) -> PathBuf {
     let executable = folder.join(format!("program{}", std::env::consts::EXE_SUFFIX));
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2018", "-O", "-o"]).arg(&executable).arg(source);
+    rustc
+        .args(["--edition=2018", "-O", "-o"])
+        .arg(&executable)
+        .arg(source);
     let outcome = Outcome::of(&mut rustc, "");
     assert_eq!(outcome.status, Some(0), "{}", outcome.errors);
     executable
@@ -32,7 +35,11 @@ impl<P: Problem> Subject<P> {
         let executable = compile_rust(&self.submission(), folder.path());
         let checked = cases.into_iter().inspect(|text| {
             let solved = answer::<P>(&P::read(&Source::new("case", text)).expect(text));
-            assert_eq!(Outcome::of(&mut Command::new(&executable), text).output, solved, "{text}");
+            assert_eq!(
+                Outcome::of(&mut Command::new(&executable), text).output,
+                solved,
+                "{text}"
+            );
         });
         assert_ne!(checked.count(), 0);
     }
@@ -53,9 +60,19 @@ impl<P: Problem> Subject<P> {
             return;
         }
         let source = self.submission();
-        let report =
-            self.output(&["stress", source.to_str().unwrap(), "--seed=1", "--cases=300"], "");
-        assert!(report.ends_with("Accepted: 300 cases passed.\n"), "{report}");
+        let report = self.output(
+            &[
+                "stress",
+                source.to_str().unwrap(),
+                "--seed=1",
+                "--cases=300",
+            ],
+            "",
+        );
+        assert!(
+            report.ends_with("Accepted: 300 cases passed.\n"),
+            "{report}"
+        );
     }
 
     /// The submission with some of its text replaced, as a file in `folder`.
@@ -75,19 +92,33 @@ impl<P: Problem> Subject<P> {
         let folder = TempDir::new().unwrap();
         let source = self.edited_submission(edits, folder.path());
         let save = folder.path().to_str().unwrap();
-        let Outcome { status, output: report, errors } =
-            self.run(&["stress", &source, "--seed=1", "--cases=300", "--save", save], "");
+        let Outcome {
+            status,
+            output: report,
+            errors,
+        } = self.run(
+            &["stress", &source, "--seed=1", "--cases=300", "--save", save],
+            "",
+        );
         assert_eq!(status, Some(1), "{report}{errors}");
 
         let saved = |name| fs::read_to_string(folder.path().join(name)).unwrap();
         let failing = saved("failing.in");
-        assert_eq!(answer::<P>(&fair_input::<P>(&failing).unwrap()), saved("expected.out"));
+        assert_eq!(
+            answer::<P>(&fair_input::<P>(&failing).unwrap()),
+            saved("expected.out")
+        );
         assert_ne!(saved("expected.out"), saved("actual.out"));
         assert!(failing.split_whitespace().count() <= numbers, "{report}");
         let unwrapped = report.replace('\n', " ");
-        let named = unwrapped.split_once("Likely mistake: ").map(|(_, named)| named);
+        let named = unwrapped
+            .split_once("Likely mistake: ")
+            .map(|(_, named)| named);
         assert_eq!(named.is_some(), mistake.is_some(), "{report}");
-        assert!(named.unwrap_or("").starts_with(mistake.unwrap_or("")), "{report}");
+        assert!(
+            named.unwrap_or("").starts_with(mistake.unwrap_or("")),
+            "{report}"
+        );
     }
 
     fn submission(&self) -> PathBuf {

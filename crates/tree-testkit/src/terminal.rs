@@ -17,11 +17,21 @@ use crate::Subject;
 /// The user's side and the program's side of a new terminal.
 fn terminal(columns: u16) -> (File, File) {
     let user = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-    pty::grantpt(&user).and_then(|()| pty::unlockpt(&user)).unwrap();
+    pty::grantpt(&user)
+        .and_then(|()| pty::unlockpt(&user))
+        .unwrap();
     let name = pty::ptsname(&user, []).unwrap().into_string().unwrap();
     let program = File::options().read(true).write(true).open(name).unwrap();
-    tcsetwinsize(&program, Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })
-        .unwrap();
+    tcsetwinsize(
+        &program,
+        Winsize {
+            ws_row: 24,
+            ws_col: columns,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        },
+    )
+    .unwrap();
     (user.into(), program)
 }
 
@@ -44,10 +54,17 @@ impl<P: Problem> Subject<P> {
     pub fn typing_needs_no_end_of_file(&self) {
         let (mut user, program) = terminal(80);
         user.write_all(P::STATEMENT.sample.as_bytes()).unwrap();
-        let (child, _guard) =
-            start(self.command(&[]).stdin(program).stdout(Stdio::piped()).stderr(Stdio::piped()));
+        let (child, _guard) = start(
+            self.command(&[])
+                .stdin(program)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+        );
         let done = child.wait_with_output().unwrap();
-        assert_eq!(done.stdout, self.output(&[], P::STATEMENT.sample).as_bytes());
+        assert_eq!(
+            done.stdout,
+            self.output(&[], P::STATEMENT.sample).as_bytes()
+        );
         assert_eq!(String::from_utf8_lossy(&done.stderr).lines().count(), 2);
     }
 
@@ -78,12 +95,19 @@ impl<P: Problem> Subject<P> {
         ] {
             let pasted = paste(&text);
             let piped = self.run(&[], &text);
-            assert_eq!((pasted.status.code(), pasted.stdout), (piped.status, piped.output.into()));
+            assert_eq!(
+                (pasted.status.code(), pasted.stdout),
+                (piped.status, piped.output.into())
+            );
             assert!(pasted.stderr.ends_with(piped.errors.as_bytes()), "{text}");
         }
         if cfg!(target_os = "linux") {
             let errors = paste(&format!("{}\n1\n1\n", "7 ".repeat(3000))).stderr;
-            assert!(String::from_utf8(errors).unwrap().contains("the terminal cut a line"));
+            assert!(
+                String::from_utf8(errors)
+                    .unwrap()
+                    .contains("the terminal cut a line")
+            );
         }
     }
 
@@ -108,7 +132,13 @@ impl<P: Problem> Subject<P> {
         assert!(screen("", "en_US").contains('\x1b'));
         assert!(!cfg!(target_os = "linux") || screen("1", "zh_CN").contains("答案"));
         let plain = screen("1", "en_US");
-        assert!(plain.contains("Answer") && !plain.contains('\x1b'), "{plain}");
-        assert!(plain.lines().all(|line| line.chars().count() <= 50), "{plain}");
+        assert!(
+            plain.contains("Answer") && !plain.contains('\x1b'),
+            "{plain}"
+        );
+        assert!(
+            plain.lines().all(|line| line.chars().count() <= 50),
+            "{plain}"
+        );
     }
 }

@@ -16,8 +16,15 @@ pub(super) struct Values {
 
 impl Values {
     pub(super) fn of<P: Problem>(input: &P::Input) -> Self {
-        let sorted = P::values(input).into_iter().sorted_unstable().dedup().collect();
-        Self { tree: tree_of::<P>(input), sorted }
+        let sorted = P::values(input)
+            .into_iter()
+            .sorted_unstable()
+            .dedup()
+            .collect();
+        Self {
+            tree: tree_of::<P>(input),
+            sorted,
+        }
     }
 
     fn contain(&self, value: i64) -> bool {
@@ -53,7 +60,11 @@ pub(super) const GENERAL: &[Property<Values>] = &[
         advice: NO_SPARE_VALUE,
         holds: |values| values.contain(-1),
     },
-    Property { clause: "a value is 0", advice: NO_SPARE_VALUE, holds: |values| values.contain(0) },
+    Property {
+        clause: "a value is 0",
+        advice: NO_SPARE_VALUE,
+        holds: |values| values.contain(0),
+    },
     Property {
         clause: "a value is the largest or the smallest 32-bit integer",
         advice: "The statement does not rule these values out. No 32-bit number lies beyond them, \

@@ -18,53 +18,84 @@ pub(super) fn diagnosis(
         excerpt::show(&sentence, source.zip(line), hint.as_slice(), style)
     };
     match *diagnosis {
-        Diagnosis::Fault(ref fault) => {
-            source.iter().map(|it| findings::show(fault, it, style)).collect()
-        }
-        Diagnosis::Slip(Slip::ReadsNothing(line)) => {
-            show(error(tr!("it does not read standard input")), line, Some(no_files(line)))
-        }
-        Diagnosis::Slip(Slip::WritesAFile(ref name, line)) => {
-            show(error(tr!("its answer went to the file {name}", name)), line, Some(no_files(line)))
-        }
+        Diagnosis::Fault(ref fault) => source
+            .iter()
+            .map(|it| findings::show(fault, it, style))
+            .collect(),
+        Diagnosis::Slip(Slip::ReadsNothing(line)) => show(
+            error(tr!("it does not read standard input")),
+            line,
+            Some(no_files(line)),
+        ),
+        Diagnosis::Slip(Slip::WritesAFile(ref name, line)) => show(
+            error(tr!("its answer went to the file {name}", name)),
+            line,
+            Some(no_files(line)),
+        ),
         Diagnosis::Slip(Slip::NonZeroExit(line)) => {
             let hint = source.map(|source| how_to_end(source.language));
-            show(error(tr!("the output is right, but the exit status must be 0")), line, hint)
+            show(
+                error(tr!("the output is right, but the exit status must be 0")),
+                line,
+                hint,
+            )
         }
-        Diagnosis::NoMain(line) => {
-            show(error(tr!("Java finds no class `Main` to run")), line, Some(runs_main()))
-        }
+        Diagnosis::NoMain(line) => show(
+            error(tr!("Java finds no class `Main` to run")),
+            line,
+            Some(runs_main()),
+        ),
         Diagnosis::UnfitMain(line) => {
             let hint = tr!("it needs `public static void main(String[] args)`");
-            show(error(tr!("the judge's Java 11 cannot start this class")), line, Some(hint))
+            show(
+                error(tr!("the judge's Java 11 cannot start this class")),
+                line,
+                Some(hint),
+            )
         }
         Diagnosis::ExtraText(ref text, line) => {
             let hint =
                 tr!("the judge wants only the answer, with no prompt, label or other character");
-            let sentence = tr!("the right numbers are there, but so is the text `{text}`", text);
+            let sentence = tr!(
+                "the right numbers are there, but so is the text `{text}`",
+                text
+            );
             show(error(sentence), line, Some(hint))
         }
         Diagnosis::TrailingSpace(line) => {
             let hint = tr!("print a space between the numbers, and none after the last one");
-            show(error(tr!("a line of the output ends with a space")), line, Some(hint))
+            show(
+                error(tr!("a line of the output ends with a space")),
+                line,
+                Some(hint),
+            )
         }
         Diagnosis::Stuck(StuckLoop { line, rounds }, idle_scanf) => {
             // The count depends on when the program was stopped, so only its size is told.
             let rounds = grouped(10usize.pow(rounds.ilog10().min(4)));
             let idle =
                 idle_scanf.map(|line| tr!("the `scanf` on line {line} had read nothing", line));
-            let sentence = tr!("this loop had not ended after more than {rounds} rounds", rounds);
+            let sentence = tr!(
+                "this loop had not ended after more than {rounds} rounds",
+                rounds
+            );
             show(error(sentence), Some(line), idle)
         }
-        Diagnosis::IdleScanf(line) => {
-            show(tr!("On this input, this `scanf` read nothing:"), Some(line), None)
-        }
-        Diagnosis::Slow(line @ Some(_)) => {
-            show(tr!("Slow: it ends, but too late. Most of its time goes here:"), line, None)
-        }
-        Diagnosis::HotSpot(line) => {
-            show(tr!("Until it was stopped, most of its time went here:"), Some(line), None)
-        }
+        Diagnosis::IdleScanf(line) => show(
+            tr!("On this input, this `scanf` read nothing:"),
+            Some(line),
+            None,
+        ),
+        Diagnosis::Slow(line @ Some(_)) => show(
+            tr!("Slow: it ends, but too late. Most of its time goes here:"),
+            line,
+            None,
+        ),
+        Diagnosis::HotSpot(line) => show(
+            tr!("Until it was stopped, most of its time went here:"),
+            Some(line),
+            None,
+        ),
         _ => without_a_line(diagnosis).map_or(String::new(), |sentence| show(sentence, None, None)),
     }
 }
@@ -90,8 +121,10 @@ fn without_a_line(diagnosis: &Diagnosis) -> Option<String> {
              Look for a variable, array or field that is read before it is set."
         ),
         Diagnosis::Slip(Slip::PassesUnoptimised) => {
-            tr!("This input passes when the program is not optimised, but the judge optimises. \
-             Look for a missing `return`, or a variable that is read before it is set.")
+            tr!(
+                "This input passes when the program is not optimised, but the judge optimises. \
+             Look for a missing `return`, or a variable that is read before it is set."
+            )
         }
         _ => return None,
     })

@@ -34,11 +34,23 @@ pub(super) fn outputs(
         return String::new();
     }
     let actual = decode(actual).0;
-    let same = expected.bytes().zip(actual.bytes()).take_while(|(a, b)| a == b).count();
+    let same = expected
+        .bytes()
+        .zip(actual.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
     let (space, line_end) = if ascii { ("_", "$") } else { ("·", "↵") };
-    let excerpts = Excerpts { space, line_end, offset: if is_cut_off { 0 } else { same }, around };
-    let title =
-        tr!("Expected output ({space} is a space, {end} a line end):", space, end = line_end);
+    let excerpts = Excerpts {
+        space,
+        line_end,
+        offset: if is_cut_off { 0 } else { same },
+        around,
+    };
+    let title = tr!(
+        "Expected output ({space} is a space, {end} a line end):",
+        space,
+        end = line_end
+    );
     let expected = excerpts.show(expected.as_bytes(), false);
     if is_cut_off && actual.is_empty() {
         return format!("\n{title}\n{expected}");
@@ -59,7 +71,11 @@ impl Excerpts {
         }
         let before = &text[..self.offset];
         let row = before.iter().filter(|&&byte| byte == b'\n').count();
-        let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+        let column = before
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte != b'\n')
+            .count();
         let mut lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
         if has_caret && lines.len() == row {
             lines.push(b"");
@@ -67,10 +83,18 @@ impl Excerpts {
 
         let first = row.saturating_sub(self.around);
         let end = lines.len().min(row + self.around + 1);
-        let mut shown = if first > 0 { "  ...\n".to_owned() } else { String::new() };
+        let mut shown = if first > 0 {
+            "  ...\n".to_owned()
+        } else {
+            String::new()
+        };
         for (index, line) in lines.iter().enumerate().take(end).skip(first) {
             let is_long = index == row && line.len() > BYTES_IN_ALL;
-            let skipped = if is_long { column.saturating_sub(BYTES_BEFORE) } else { 0 };
+            let skipped = if is_long {
+                column.saturating_sub(BYTES_BEFORE)
+            } else {
+                0
+            };
             let start = text_cut(line, skipped);
             let stop = text_cut(line, skipped + BYTES_IN_ALL);
             let lead = if start > 0 { "  ..." } else { "  " };
@@ -123,7 +147,13 @@ mod tests {
         actual[20 * 1001 + 600] = b'8';
         let shown = outputs(&expected, &actual, 2, false, false);
         let caret = format!("{}^ first difference: line 21, column 601", " ".repeat(35));
-        assert!(shown.contains(&format!("  ...{}8·", "7·".repeat(15))), "{shown}");
-        assert!(shown.contains(&caret) && shown.lines().count() == 18, "{shown}");
+        assert!(
+            shown.contains(&format!("  ...{}8·", "7·".repeat(15))),
+            "{shown}"
+        );
+        assert!(
+            shown.contains(&caret) && shown.lines().count() == 18,
+            "{shown}"
+        );
     }
 }

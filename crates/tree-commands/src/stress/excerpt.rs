@@ -18,7 +18,9 @@ pub(super) fn show(
     style: TextStyle,
 ) -> String {
     let group = Group::with_level(Level::ERROR);
-    let Some((source, number)) = place else { return render(title, None, group, remarks, style) };
+    let Some((source, number)) = place else {
+        return render(title, None, group, remarks, style);
+    };
     let line = source.line(number).map(|line| {
         Snippet::source(harmless(line))
             .line_start(number)
@@ -29,7 +31,13 @@ pub(super) fn show(
 
 /// Shows `title`, and the place that it is about.
 pub(super) fn heading(title: &str, source: &SourceFile, line: usize, style: TextStyle) -> String {
-    render(title, Some((source, line)), Group::with_level(Level::HELP), &[], style)
+    render(
+        title,
+        Some((source, line)),
+        Group::with_level(Level::HELP),
+        &[],
+        style,
+    )
 }
 
 /// A line as text that is safe to print, and not too long.
@@ -50,18 +58,41 @@ fn render(
     remarks: &[String],
     style: TextStyle,
 ) -> String {
-    let inner = TextStyle { width: style.width.min(100).saturating_sub(8), ..style };
+    let inner = TextStyle {
+        width: style.width.min(100).saturating_sub(8),
+        ..style
+    };
     let remarks = remarks.iter().filter(|remark| !remark.is_empty());
-    let remarks = remarks
-        .map(|remark| Level::NOTE.no_name().message(inner.wrap(remark).trim_end().to_owned()));
-    let renderer = if style.colour { Renderer::styled() } else { Renderer::plain() };
-    let body = renderer.term_width(usize::from(u16::MAX)).render(&[group.elements(remarks)]);
+    let remarks = remarks.map(|remark| {
+        Level::NOTE
+            .no_name()
+            .message(inner.wrap(remark).trim_end().to_owned())
+    });
+    let renderer = if style.colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    let body = renderer
+        .term_width(usize::from(u16::MAX))
+        .render(&[group.elements(remarks)]);
     // The renderer would add a column to the place, and we know none.
     let place = place.map(|(source, line)| {
-        format!("{:1$}--> {2}:{line}", "", line.to_string().len(), source.name)
+        format!(
+            "{:1$}--> {2}:{line}",
+            "",
+            line.to_string().len(),
+            source.name
+        )
     });
     let title = style.paint(Style::new().bold(), style.wrap(title).trim_end());
-    [title].into_iter().chain(place).chain([body]).filter(|part| !part.is_empty()).join("\n") + "\n"
+    [title]
+        .into_iter()
+        .chain(place)
+        .chain([body])
+        .filter(|part| !part.is_empty())
+        .join("\n")
+        + "\n"
 }
 
 pub(super) fn warnings<'a>(
@@ -69,8 +100,15 @@ pub(super) fn warnings<'a>(
     warnings: impl Iterator<Item = &'a Warning>,
     style: TextStyle,
 ) -> Vec<String> {
-    let shown = warnings.take(MOST_WARNINGS).map(|Warning { line, message, .. }| {
-        show(&tr!("the compiler warns: {message}", message), source.zip(Some(*line)), &[], style)
-    });
+    let shown = warnings
+        .take(MOST_WARNINGS)
+        .map(|Warning { line, message, .. }| {
+            show(
+                &tr!("the compiler warns: {message}", message),
+                source.zip(Some(*line)),
+                &[],
+                style,
+            )
+        });
     shown.collect()
 }

@@ -11,9 +11,14 @@ use crate::error::error;
 const MOST_CALLERS: usize = 4;
 
 pub(super) fn show(finding: &Finding, source: &SourceFile, style: TextStyle) -> String {
-    let allocated =
-        finding.allocated.as_ref().map(|frame| tr!("allocated on {place}", place = place(frame)));
-    let freed = finding.freed.as_ref().map(|frame| tr!("freed on {place}", place = place(frame)));
+    let allocated = finding
+        .allocated
+        .as_ref()
+        .map(|frame| tr!("allocated on {place}", place = place(frame)));
+    let freed = finding
+        .freed
+        .as_ref()
+        .map(|frame| tr!("freed on {place}", place = place(frame)));
     let history = allocated.into_iter().chain(freed).join(translated("; "));
     let outer_frames = finding.frames.get(1..).filter(|_| !finding.is_endless);
     let callers = callers(outer_frames.unwrap_or_default());
@@ -32,7 +37,10 @@ fn place(Frame { line, function }: &Frame) -> String {
 
 /// A line for each of the nearest callers, and for the outermost one.
 fn callers(frames: &[Frame]) -> Vec<String> {
-    let lines = frames.iter().dedup().map(|frame| tr!("called from {place}", place = place(frame)));
+    let lines = frames
+        .iter()
+        .dedup()
+        .map(|frame| tr!("called from {place}", place = place(frame)));
     let mut lines = lines.collect_vec();
     if lines.len() > MOST_CALLERS {
         lines.splice(MOST_CALLERS - 2..lines.len() - 1, ["...".to_owned()]);
@@ -41,7 +49,11 @@ fn callers(frames: &[Frame]) -> Vec<String> {
 }
 
 fn sentence(finding: &Finding, source: &SourceFile) -> String {
-    let function = finding.frames.first().map(|it| &it.function).filter(|name| !name.is_empty());
+    let function = finding
+        .frames
+        .first()
+        .map(|it| &it.function)
+        .filter(|name| !name.is_empty());
     let function = function.map_or_else(|| tr!("a function"), |name| format!("`{name}`"));
     match &finding.cause {
         _ if finding.is_endless => tr!(
@@ -118,18 +130,35 @@ fn outside_advice(
 ) -> Option<String> {
     let on = |frame: Option<&Frame>| {
         let line = frame.map(|frame| frame.line);
-        source.syntax.nodes().filter(move |node| Some(node.line()) == line)
+        source
+            .syntax
+            .nodes()
+            .filter(move |node| Some(node.line()) == line)
     };
     let allocations = on(finding.allocated.as_ref()).filter(|call| call.called() == "malloc");
-    if allocations.flat_map(Node::arguments).any(|size| size.sign() == "sizeof") {
-        return (size == size_of::<usize>() as u64)
-            .then(|| tr!("{size} bytes is the size of a pointer: look at the `sizeof`", size));
+    if allocations
+        .flat_map(Node::arguments)
+        .any(|size| size.sign() == "sizeof")
+    {
+        return (size == size_of::<usize>() as u64).then(|| {
+            tr!(
+                "{size} bytes is the size of a pointer: look at the `sizeof`",
+                size
+            )
+        });
     }
     // The width of a field is not that of the item that holds it.
-    let items = on(finding.frames.first()).filter(|node| node.is(Kind::Subscript)).collect_vec();
+    let items = on(finding.frames.first())
+        .filter(|node| node.is(Kind::Subscript))
+        .collect_vec();
     let is_indexed = !items.is_empty() && !items.iter().any(|item| item.is_in(Kind::Member));
     let width = width.filter(|&width| is_indexed && size.is_multiple_of(width))?;
     let index = finding.index()?;
     let length = size / width;
-    Some(tr!("in items of {width} bytes, that is index {index} of {length}", width, index, length))
+    Some(tr!(
+        "in items of {width} bytes, that is index {index} of {length}",
+        width,
+        index,
+        length
+    ))
 }

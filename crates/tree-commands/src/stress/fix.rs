@@ -65,7 +65,10 @@ pub(super) fn parts(
 fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
     let what = |step: &Step| description(&step.edit, source);
     if let [only] = steps {
-        let remarks = [what(only), tr!("with this change, all {count} cases pass", count)];
+        let remarks = [
+            what(only),
+            tr!("with this change, all {count} cases pass", count),
+        ];
         let title = tr!("A change that fixes it:");
         return vec![diff::show(&title, source, &[], &only.edit, &remarks, style)];
     }
@@ -76,9 +79,19 @@ fn fix(steps: &[Step], count: &str, source: &SourceFile, style: TextStyle) -> Ve
         } else {
             tr!("it mends this input:")
         };
-        let mends = step.mends.as_ref().map(|input| report::input(&mends, input));
+        let mends = step
+            .mends
+            .as_ref()
+            .map(|input| report::input(&mends, input));
         let remarks = chain([what(step)], mends).collect_vec();
-        diff::show(&title, source, &steps[..number - 1], &step.edit, &remarks, style)
+        diff::show(
+            &title,
+            source,
+            &steps[..number - 1],
+            &step.edit,
+            &remarks,
+            style,
+        )
     });
     let start = tr!(
         "These {all} changes together fix it. With them, all {count} cases pass.",
@@ -98,8 +111,11 @@ fn description(edit: &Edit, source: &SourceFile) -> String {
             old: source.text[patch.span.clone()].to_owned(),
             new: patch.text.clone(),
         };
-        let sentences =
-            edit.patches.iter().filter_map(|patch| sentence(&change(patch))).collect_vec();
+        let sentences = edit
+            .patches
+            .iter()
+            .filter_map(|patch| sentence(&change(patch)))
+            .collect_vec();
         let counted = sentences
             .iter()
             .unique()
@@ -112,7 +128,11 @@ fn description(edit: &Edit, source: &SourceFile) -> String {
 fn at_places(change: &str, places: usize) -> String {
     match places {
         1 => change.to_owned(),
-        _ => tr!("{change}, and likewise at {places} places in all", change, places),
+        _ => tr!(
+            "{change}, and likewise at {places} places in all",
+            change,
+            places
+        ),
     }
 }
 
@@ -132,7 +152,10 @@ pub(super) fn sentence(Change { kind, old, new }: &Change) -> Option<String> {
         ChangeKind::Moved => tr!("the statement `{old}` is moved", old),
         ChangeKind::ResultUsed => tr!("the result of `{old}` was thrown away", old),
         ChangeKind::ResultTested => {
-            tr!("it now returns only if `{old}` succeeds, and else goes on", old)
+            tr!(
+                "it now returns only if `{old}` succeeds, and else goes on",
+                old
+            )
         }
         ChangeKind::Repeated => {
             tr!("the `if` becomes a loop, which repeats for as long as its condition holds")
@@ -143,23 +166,40 @@ pub(super) fn sentence(Change { kind, old, new }: &Change) -> Option<String> {
             tr!("the values are compared, and not whether they are the same object")
         }
         ChangeKind::Copied => {
-            tr!("a copy of `{old}` is taken, which later changes to it do not reach", old)
+            tr!(
+                "a copy of `{old}` is taken, which later changes to it do not reach",
+                old
+            )
         }
         ChangeKind::ByReference => {
-            tr!("`{old}` becomes a reference, so the caller sees changes to it", old)
+            tr!(
+                "`{old}` becomes a reference, so the caller sees changes to it",
+                old
+            )
         }
         ChangeKind::Enlarged => tr!("the size grows from {old} to {new}", old, new),
         ChangeKind::Retyped => tr!("the type changes from `{old}` to `{new}`", old, new),
         ChangeKind::Replaced => tr!("`{old}` becomes `{new}`", old, new),
         ChangeKind::Nested => tr!("`{old}` now belongs to the `{new}` above it", old, new),
-        ChangeKind::Unnested => tr!("`{old}` no longer belongs to the `{new}` above it", old, new),
+        ChangeKind::Unnested => tr!(
+            "`{old}` no longer belongs to the `{new}` above it",
+            old,
+            new
+        ),
         ChangeKind::Separated => tr!("a space is now printed only between the numbers"),
         ChangeKind::Converted => tr!("`{old}` gives text, which is now turned into numbers", old),
         ChangeKind::Unshared => {
-            tr!("`{old}` was made once and then shared, and is now made anew each time", old)
+            tr!(
+                "`{old}` was made once and then shared, and is now made anew each time",
+                old
+            )
         }
         ChangeKind::RecursionLimit => {
-            tr!("the limit on recursion is raised from {old} to {new}", old, new)
+            tr!(
+                "the limit on recursion is raised from {old} to {new}",
+                old,
+                new
+            )
         }
         _ => return None,
     })

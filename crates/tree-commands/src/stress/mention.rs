@@ -4,14 +4,22 @@ use tree_judge::{Kind, Node, SourceFile};
 
 /// The word that the student typed for a name such as `java.io.File.delete` or `__open64_2`.
 pub(super) fn find<'a>(name: &str, source: &'a SourceFile) -> Option<Node<'a>> {
-    let parts = name.rsplit(['.', ':']).filter(|part| !["", "std", "java"].contains(part));
+    let parts = name
+        .rsplit(['.', ':'])
+        .filter(|part| !["", "std", "java"].contains(part));
     let mut spellings = parts.flat_map(|part| [part, without_decoration(part)]);
     spellings.find_map(|spelling| {
         let is_a_word = |node: &Node| {
-            matches!(node.kind(), Kind::Name | Kind::TypeName | Kind::FieldName | Kind::Token)
+            matches!(
+                node.kind(),
+                Kind::Name | Kind::TypeName | Kind::FieldName | Kind::Token
+            )
         };
-        let mentions =
-            source.syntax.nodes().filter(is_a_word).filter(|it| is_spelled(it.text(), spelling));
+        let mentions = source
+            .syntax
+            .nodes()
+            .filter(is_a_word)
+            .filter(|it| is_spelled(it.text(), spelling));
         mentions.min_by_key(|&mention| (is_only_named(mention), !has_a_file_name(mention)))
     })
 }
@@ -30,7 +38,9 @@ fn is_spelled(word: &str, spelling: &str) -> bool {
 /// Whether a word stands in an import or a prototype.
 fn is_only_named(word: Node) -> bool {
     word.role() == "declarator"
-        || word.upwards().any(|outer| ["import", "from"].contains(&outer.sign()))
+        || word
+            .upwards()
+            .any(|outer| ["import", "from"].contains(&outer.sign()))
 }
 
 /// A class such as `PrintWriter` is harmless unless it is given a file.

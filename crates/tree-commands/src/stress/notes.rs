@@ -11,8 +11,13 @@ use crate::error::{CommandError, error};
 
 /// The causes come last, where the compiler's messages cannot push them off the screen.
 pub(super) fn refusal(builder: &SourceBuilder, refusal: Refusal) -> CommandError {
-    let obstacles = refusal.obstacles.iter().map(|&(kind, line)| obstacle(kind, line));
-    let causes = obstacles.chain(builder.hints(&refusal).iter().filter_map(hint)).collect_vec();
+    let obstacles = refusal
+        .obstacles
+        .iter()
+        .map(|&(kind, line)| obstacle(kind, line));
+    let causes = obstacles
+        .chain(builder.hints(&refusal).iter().filter_map(hint))
+        .collect_vec();
     if causes.is_empty() {
         return refusal.error.into();
     }
@@ -50,10 +55,18 @@ pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
     match obstacle {
         Obstacle::Utf16 => String::new(),
         Obstacle::WidePunctuation(_, ' ') => {
-            tr!("line {line} has a full-width or no-break space: type a plain one", line)
+            tr!(
+                "line {line} has a full-width or no-break space: type a plain one",
+                line
+            )
         }
         Obstacle::WidePunctuation(wide, narrow) => {
-            tr!("line {line} has a Chinese `{wide}` where `{narrow}` belongs", line, wide, narrow)
+            tr!(
+                "line {line} has a Chinese `{wide}` where `{narrow}` belongs",
+                line,
+                wide,
+                narrow
+            )
         }
         Obstacle::CppInC => {
             tr!("this is C++ in a .c file: name it .cpp, and choose C++ on the judge")
@@ -71,7 +84,10 @@ pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
             line
         ),
         Obstacle::Gets => {
-            tr!("`gets` on line {line} is not in the judge's C++: use `fgets` or `getline`", line)
+            tr!(
+                "`gets` on line {line} is not in the judge's C++: use `fgets` or `getline`",
+                line
+            )
         }
     }
 }
@@ -80,7 +96,10 @@ pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
 pub(super) fn remarks(candidate: &Candidate, style: TextStyle) -> String {
     let remarks = candidate.remarks.iter().map(|remark| match remark {
         Remark::OtherFlags(flags) => {
-            tr!("this compiler does not take the judge's flags, so it got `{flags}`", flags)
+            tr!(
+                "this compiler does not take the judge's flags, so it got `{flags}`",
+                flags
+            )
         }
         &Remark::LongSource(bytes) => tr!(
             "the source has {bytes} bytes, and the judge takes at most 16 KB",
@@ -112,7 +131,10 @@ pub(super) fn on_a_pass(
         Note::PartlyChecked => tr!("this compiler has no sanitizers, so local and global arrays were only partly checked for overruns"),
         Note::ChecksUnfinished => tr!("some cases were not checked for memory errors: the checked build did not get through them"),
     });
-    let certain = candidate.warnings.iter().filter(|warning| !warning.is_doubtful);
+    let certain = candidate
+        .warnings
+        .iter()
+        .filter(|warning| !warning.is_doubtful);
     let warnings = excerpt::warnings(candidate.source.as_ref(), certain, style).concat();
     let notes = notes.chain(other_version.as_ref().and_then(hint));
     warnings + &remarks(candidate, style) + &notes.map(|text| noted(&text, style)).join("")

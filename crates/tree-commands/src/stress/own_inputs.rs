@@ -43,7 +43,9 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, CommandError> {
     let (name, bytes) = input::contents(file)?;
     let source = Source::new(&name, &*bytes);
     let input = P::read(&source).map_err(|error| CommandError::input(&error, &source))?;
-    let broken = P::check_guarantees(&input, &source).err().map(|error| error.to_string());
+    let broken = P::check_guarantees(&input, &source)
+        .err()
+        .map(|error| error.to_string());
     let mut case = Case::<P>::of(input);
     if broken.is_some() && bytes.iter().all(|byte| b"0123456789- \r\n".contains(byte)) {
         // The judge's layout may have no way to write it.
@@ -56,12 +58,21 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, CommandError> {
         Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
     });
     let other_answer = differs.then(|| shown(&answer));
-    Ok(OwnInput { file: InputFile { path: file.to_owned(), unfairness, other_answer }, case })
+    Ok(OwnInput {
+        file: InputFile {
+            path: file.to_owned(),
+            unfairness,
+            other_answer,
+        },
+        case,
+    })
 }
 
 /// The texts of the inputs that a program is judged on.
 pub(super) fn fair_texts<P: Problem>(inputs: &[OwnInput<P>]) -> Vec<String> {
-    let fair = inputs.iter().filter(|input| input.file.unfairness.is_none());
+    let fair = inputs
+        .iter()
+        .filter(|input| input.file.unfairness.is_none());
     fair.map(|input| input.case.text.clone()).collect()
 }
 
@@ -84,23 +95,39 @@ pub(super) fn judge<P: Problem>(
     let mut files = Vec::new();
     let mut cases = Vec::new();
     for OwnInput { file, case } in inputs {
-        cases.push(GivenCase { case, is_fair: file.unfairness.is_none() });
+        cases.push(GivenCase {
+            case,
+            is_fair: file.unfairness.is_none(),
+        });
         files.push(file);
     }
     let tell = |index: usize, failure| print_verdict(&files[index], failure, style);
-    let Score { passed, counted, first_failure, .. } = candidate.judge_given(cases, tell)?;
+    let Score {
+        passed,
+        counted,
+        first_failure,
+        ..
+    } = candidate.judge_given(cases, tell)?;
     if counted == 0 {
         let cause = tr!("none of the inputs is one that a program can be judged on");
         return Err(CommandError::Refused(error(cause)));
     }
     let Some((index, failing)) = first_failure else {
         let notes = Vec::from_iter(candidate.gap_in_checks());
-        return Ok(Judged { outcome: Outcome::Passed(notes), count: counted, path: None });
+        return Ok(Judged {
+            outcome: Outcome::Passed(notes),
+            count: counted,
+            path: None,
+        });
     };
     output::line(&(tr!("{passed} of {counted} passed.", passed, counted) + "\n"))?;
     let failure = candidate.investigate(failing, 1, seed)?;
     let path = Some(files.swap_remove(index).path);
-    Ok(Judged { outcome: Outcome::Failed(Box::new(failure)), count: counted, path })
+    Ok(Judged {
+        outcome: Outcome::Failed(Box::new(failure)),
+        count: counted,
+        path,
+    })
 }
 
 fn print_verdict(
@@ -116,7 +143,10 @@ fn print_verdict(
     };
     output::line(&tr!("{name}: {verdict}", name, verdict))?;
     if let Some(name) = &file.other_answer {
-        let text = tr!("{name} differs from our answer, which is the one that was used", name);
+        let text = tr!(
+            "{name} differs from our answer, which is the one that was used",
+            name
+        );
         output::print(&notes::noted(&text, style))?;
     }
     if let Some(cause) = &file.unfairness {

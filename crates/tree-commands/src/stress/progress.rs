@@ -18,7 +18,10 @@ pub(super) struct Progress {
 
 impl Progress {
     pub(super) fn new(total: usize) -> Self {
-        Self { total, is_shown: io::stderr().is_terminal() }
+        Self {
+            total,
+            is_shown: io::stderr().is_terminal(),
+        }
     }
 
     pub(super) fn show(&self, stage: Stage) {
@@ -36,7 +39,11 @@ impl Progress {
     pub(super) fn show_repair(&self, stage: RepairStage) {
         self.say(&match stage {
             RepairStage::Trying(number, tried) => {
-                tr!("Looking for change {number} of a fix: {tried} tried...", number, tried)
+                tr!(
+                    "Looking for change {number} of a fix: {tried} tried...",
+                    number,
+                    tried
+                )
             }
             RepairStage::Checking => tr!("Testing a fix on every case..."),
             _ => tr!("Watching the program run..."),

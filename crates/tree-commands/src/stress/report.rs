@@ -22,9 +22,15 @@ struct Extent {
     error_lines: usize,
 }
 
-const OF_THE_SMALLEST: Extent = Extent { lines_around: 2, error_lines: 8 };
+const OF_THE_SMALLEST: Extent = Extent {
+    lines_around: 2,
+    error_lines: 8,
+};
 /// On their own input, users get more, since they may have added prints to look at.
-const OF_AN_OWN_INPUT: Extent = Extent { lines_around: 20, error_lines: 40 };
+const OF_AN_OWN_INPUT: Extent = Extent {
+    lines_around: 20,
+    error_lines: 40,
+};
 /// `name` is that of the user's own input, if the failure was found on one.
 pub(super) fn text<P: Problem>(
     candidate: &Candidate,
@@ -33,20 +39,42 @@ pub(super) fn text<P: Problem>(
     older_version: Option<Hint>,
     style: TextStyle,
 ) -> String {
-    let Failure { case, first, trial, diagnosis, .. } = failure;
+    let Failure {
+        case,
+        first,
+        trial,
+        diagnosis,
+        ..
+    } = failure;
     let source = candidate.source.as_ref();
-    let warnings = candidate.warnings.iter().filter(|warning| is_worth_showing(warning, diagnosis));
-    let growth = failure.growth.and_then(causes::growth).map(|growth| style.wrap(&growth));
+    let warnings = candidate
+        .warnings
+        .iter()
+        .filter(|warning| is_worth_showing(warning, diagnosis));
+    let growth = failure
+        .growth
+        .and_then(causes::growth)
+        .map(|growth| style.wrap(&growth));
     let lost_assignment = failure.lost_assignment.as_ref().zip(source);
     let lost_assignment =
         lost_assignment.map(|(lost, source)| causes::lost_assignment(lost, source, style));
-    let trigger =
-        failure.trigger.as_ref().map(|it| trigger::show(&it.conditions, it.passed, style));
-    let older_version =
-        older_version.as_ref().and_then(notes::hint).map(|hint| notes::noted(&hint, style));
+    let trigger = failure
+        .trigger
+        .as_ref()
+        .map(|it| trigger::show(&it.conditions, it.passed, style));
+    let older_version = older_version
+        .as_ref()
+        .and_then(notes::hint)
+        .map(|hint| notes::noted(&hint, style));
     // A trace that the diagnosis tells need not be shown again.
     let diagnosis_is_a_fault = matches!(diagnosis, Diagnosis::Fault(_));
-    let shown = |errors| if diagnosis_is_a_fault && name.is_none() { &[][..] } else { errors };
+    let shown = |errors| {
+        if diagnosis_is_a_fault && name.is_none() {
+            &[][..]
+        } else {
+            errors
+        }
+    };
     let is_cut_off = trial.run.verdict.is_over_a_limit()
         || trial.crash.is_some_and(|crash| crash != Crash::NonZeroExit)
         || trial.crash.is_some() && diagnosis_is_a_fault;
@@ -54,20 +82,30 @@ pub(super) fn text<P: Problem>(
         difference::outputs(expected, output, around, is_cut_off, style.ascii)
     };
     let own = name.map(|name| {
-        let input = input(&tr!("Your input {name}, as it was run:", name), &first.input);
+        let input = input(
+            &tr!("Your input {name}, as it was run:", name),
+            &first.input,
+        );
         input
             + &outputs(&first.expected, &first.output, OF_AN_OWN_INPUT.lines_around)
             + &errors(&first.errors, OF_AN_OWN_INPUT.error_lines)
     });
     let smallest = (name.is_none() || first.input != case.text).then(|| {
         smallest(failure, style)
-            + &outputs(&case.expected, &trial.run.output, OF_THE_SMALLEST.lines_around)
+            + &outputs(
+                &case.expected,
+                &trial.run.output,
+                OF_THE_SMALLEST.lines_around,
+            )
             + &errors(shown(&trial.run.errors), OF_THE_SMALLEST.error_lines)
     });
     let is_logic = trial.run.verdict == Verdict::WrongAnswer
         && failure.frequency.is_none()
         && failure.lost_assignment.is_none()
-        && matches!(diagnosis, Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_)));
+        && matches!(
+            diagnosis,
+            Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_))
+        );
     let parts = chain!(
         [opening(failure, name, style)],
         own,
@@ -97,7 +135,10 @@ fn is_worth_showing(warning: &Warning, diagnosis: &Diagnosis) -> bool {
             finding.is_about_a_pointer()
                 || matches!(finding.cause, Cause::DeadVariable)
                 || matches!(finding.cause, Cause::OutsideBlock { .. })
-                    && finding.frames.first().is_some_and(|frame| frame.line == warning.line)
+                    && finding
+                        .frames
+                        .first()
+                        .is_some_and(|frame| frame.line == warning.line)
         }
         _ => true,
     }
@@ -131,7 +172,11 @@ fn opening<P: Problem>(failure: &Failure<P>, name: Option<&str>, style: TextStyl
     let verdict = style.paint(AnsiColor::Red.on_default().bold(), &verdict);
     let headline = match name {
         Some(name) => tr!("{verdict} on {name}.", verdict, name),
-        None => tr!("{verdict} on case {number}.", verdict, number = grouped(failure.number)),
+        None => tr!(
+            "{verdict} on case {number}.",
+            verdict,
+            number = grouped(failure.number)
+        ),
     };
     let sample = failure.failed_sample.map(|number| {
         // An ASCII console has no way to show the title.
@@ -149,24 +194,50 @@ fn opening<P: Problem>(failure: &Failure<P>, name: Option<&str>, style: TextStyl
         tr!("On the input below the answer is right here by luck, and may not be on the judge.")
     });
     let frequency = (failure.frequency).map(|(failures, runs)| {
-        tr!("The same input failed in {failures} of {runs} runs.", failures, runs)
+        tr!(
+            "The same input failed in {failures} of {runs} runs.",
+            failures,
+            runs
+        )
     });
     let presentation = (failure.presentation_error).map(|number| {
-        tr!("Case {number} has a presentation error too, but mend the error below first.", number)
+        tr!(
+            "Case {number} has a presentation error too, but mend the error below first.",
+            number
+        )
     });
-    let is_at_a_limit = matches!(failure.verdict, Verdict::TimeLimit { .. } | Verdict::MemoryLimit);
+    let is_at_a_limit = matches!(
+        failure.verdict,
+        Verdict::TimeLimit { .. } | Verdict::MemoryLimit
+    );
     let is_default = failure.trial.limits == P::STATEMENT.limits;
     let assumed = (is_at_a_limit && is_default && P::STATEMENT.limits_are_assumed)
         .then(|| tr!("That limit is assumed, since the judge's own is not known."));
-    let lines = [sample, detail(failure, crash), assumed, lucky, frequency, presentation]
-        .into_iter()
-        .flatten();
+    let lines = [
+        sample,
+        detail(failure, crash),
+        assumed,
+        lucky,
+        frequency,
+        presentation,
+    ]
+    .into_iter()
+    .flatten();
     headline + "\n" + &lines.map(|line| style.wrap(&line)).join("")
 }
 
 fn detail<P: Problem>(failure: &Failure<P>, crash: Option<String>) -> Option<String> {
-    let Limits { milliseconds, megabytes } = failure.trial.limits;
-    let words = |bytes| decode(bytes).0.split_whitespace().map(str::to_owned).collect_vec();
+    let Limits {
+        milliseconds,
+        megabytes,
+    } = failure.trial.limits;
+    let words = |bytes| {
+        decode(bytes)
+            .0
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect_vec()
+    };
     Some(match &failure.verdict {
         Verdict::Accepted | Verdict::WrongAnswer => return None,
         Verdict::PresentationError
@@ -181,17 +252,25 @@ fn detail<P: Problem>(failure: &Failure<P>, crash: Option<String>) -> Option<Str
             let cause = ["signal", "exit status", "exit code"]
                 .into_iter()
                 .zip([tr!("signal"), tr!("exit status"), tr!("exit code")])
-                .fold(cause.clone(), |cause, (english, local)| cause.replace(english, &local));
+                .fold(cause.clone(), |cause, (english, local)| {
+                    cause.replace(english, &local)
+                });
             match crash {
                 Some(crash) => tr!("{crash}: the program ended with {cause}.", crash, cause),
                 None => tr!("The program ended with {cause}.", cause),
             }
         }
         Verdict::TimeLimit { asleep: false } => {
-            tr!("It used more than the limit of {milliseconds} ms of CPU time.", milliseconds)
+            tr!(
+                "It used more than the limit of {milliseconds} ms of CPU time.",
+                milliseconds
+            )
         }
         Verdict::TimeLimit { asleep: true } => {
-            tr!("It had not ended long after the limit of {milliseconds} ms.", milliseconds)
+            tr!(
+                "It had not ended long after the limit of {milliseconds} ms.",
+                milliseconds
+            )
         }
         Verdict::MemoryLimit => tr!("It used more than the limit of {megabytes} MB.", megabytes),
         Verdict::OutputLimit => tr!("It wrote far more than the expected output."),
@@ -203,13 +282,26 @@ fn is_small(input: &str) -> bool {
 }
 
 pub(super) fn input(title: &str, text: &str) -> String {
-    let (numbers, lines) = if is_small(text) { (WHOLE_NUMBERS, WHOLE_LINES) } else { (8, 4) };
-    let shortened =
-        text.lines().map(|line| abridged(line.split(' ').collect_vec().iter(), " ", numbers));
-    format!("{title}\n  {}\n", abridged(shortened.collect_vec().iter(), "\n  ", lines))
+    let (numbers, lines) = if is_small(text) {
+        (WHOLE_NUMBERS, WHOLE_LINES)
+    } else {
+        (8, 4)
+    };
+    let shortened = text
+        .lines()
+        .map(|line| abridged(line.split(' ').collect_vec().iter(), " ", numbers));
+    format!(
+        "{title}\n  {}\n",
+        abridged(shortened.collect_vec().iter(), "\n  ", lines)
+    )
 }
 
-fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: TextStyle) -> String {
+fn smallest<P: Problem>(
+    Failure {
+        case, is_minimal, ..
+    }: &Failure<P>,
+    style: TextStyle,
+) -> String {
     let title = if *is_minimal {
         tr!("Input, shrunk as far as it still fails:")
     } else {
@@ -223,7 +315,11 @@ fn smallest<P: Problem>(Failure { case, is_minimal, .. }: &Failure<P>, style: Te
         levels
     );
     input(&title, &case.text)
-        + &if is_small(&case.text) { String::new() } else { style.wrap(&size) }
+        + &if is_small(&case.text) {
+            String::new()
+        } else {
+            style.wrap(&size)
+        }
 }
 
 /// The last lines of standard error after a blank line, if there are any.

@@ -14,7 +14,15 @@ use crate::{Problem, new_files, output};
 const FILES: [&str; 3] = ["failing.in", "expected.out", "actual.out"];
 
 fn fixed_name(source: &SourceFile) -> String {
-    format!("fixed.{}", source.language.file().rsplit('.').next().unwrap_or_default())
+    format!(
+        "fixed.{}",
+        source
+            .language
+            .file()
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+    )
 }
 
 /// Says before the run that its result could not be saved.
@@ -33,11 +41,20 @@ pub(super) fn failure<P: Problem>(
     folder: &Path,
     failure: &tree_stress::Failure<P>,
 ) -> Result<String, CommandError> {
-    let contents =
-        [failure.case.text.as_bytes(), failure.case.expected.as_bytes(), &failure.trial.run.output];
-    let files = FILES.map(str::to_owned).into_iter().zip(contents.map(Vec::from));
+    let contents = [
+        failure.case.text.as_bytes(),
+        failure.case.expected.as_bytes(),
+        &failure.trial.run.output,
+    ];
+    let files = FILES
+        .map(str::to_owned)
+        .into_iter()
+        .zip(contents.map(Vec::from));
     new_files::write(folder, &files.collect_vec())?;
-    Ok(tr!("Saved failing.in, expected.out and actual.out in {folder}", folder = shown(folder)))
+    Ok(tr!(
+        "Saved failing.in, expected.out and actual.out in {folder}",
+        folder = shown(folder)
+    ))
 }
 
 pub(super) fn fix(folder: &Path, source: &SourceFile, fixed: &str) -> Result<String, CommandError> {
@@ -52,10 +69,16 @@ pub(super) fn rerun<P: Problem>(options: &Stress, input: Option<&Path>, seed: u6
     let whole = |name, value: Option<u64>| option(name, value.map(|value| value.to_string()));
     let mut words = chain!(
         [format!("{} stress", P::STATEMENT.name)],
-        options.source.as_deref().map(|source| quoted(source.as_os_str())),
+        options
+            .source
+            .as_deref()
+            .map(|source| quoted(source.as_os_str())),
         option("input", input.map(|input| quoted(input.as_os_str()))),
         whole("seed", input.is_none().then_some(seed)),
-        whole("cases", options.cases.filter(|_| input.is_none()).map(u64::from)),
+        whole(
+            "cases",
+            options.cases.filter(|_| input.is_none()).map(u64::from)
+        ),
         whole("time-limit", options.time_limit),
         whole("memory-limit", options.memory_limit),
         options.source.is_none().then(|| "--".to_owned()),

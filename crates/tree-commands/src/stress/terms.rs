@@ -30,22 +30,39 @@ impl Terms {
         // Any other command is taken for a compiled program.
         let language = language.or_else(of_command).unwrap_or(Language::C);
         let limits = Limits {
-            milliseconds: options.time_limit.unwrap_or(P::STATEMENT.limits.milliseconds),
-            megabytes: options.memory_limit.unwrap_or(P::STATEMENT.limits.megabytes),
+            milliseconds: options
+                .time_limit
+                .unwrap_or(P::STATEMENT.limits.milliseconds),
+            megabytes: options
+                .memory_limit
+                .unwrap_or(P::STATEMENT.limits.megabytes),
         };
         let allowance = ExtraAllowance {
             printing: options.time_limit.is_none(),
             time: language.is_hosted() && options.time_limit.is_none(),
             memory: language.is_hosted() && options.memory_limit.is_none(),
         };
-        let seed = options
-            .seed
-            .unwrap_or_else(|| if options.input.is_empty() { generate::new_seed() } else { 1 });
-        let seconds = env::var(SECONDS_VARIABLE).ok().and_then(|text| text.parse::<u32>().ok());
+        let seed = options.seed.unwrap_or_else(|| {
+            if options.input.is_empty() {
+                generate::new_seed()
+            } else {
+                1
+            }
+        });
+        let seconds = env::var(SECONDS_VARIABLE)
+            .ok()
+            .and_then(|text| text.parse::<u32>().ok());
         let seconds = seconds.map_or(tree_stress::most_seconds(language), u64::from);
         let usual_count = language.usual_cases();
         let count = options.cases.map_or(usual_count, |count| count as usize);
-        Self { limits, allowance, seed, count, seconds, usual_count }
+        Self {
+            limits,
+            allowance,
+            seed,
+            count,
+            seconds,
+            usual_count,
+        }
     }
 
     /// A short run does not lower the number of cases that a fix must pass.
@@ -57,6 +74,12 @@ impl Terms {
     ) -> RepairTerms {
         let cases = self.count.max(self.usual_count);
         let deadline = started + Duration::from_secs(self.seconds);
-        RepairTerms { wants_a_fix: !options.no_fix, seed: self.seed, cases, own_inputs, deadline }
+        RepairTerms {
+            wants_a_fix: !options.no_fix,
+            seed: self.seed,
+            cases,
+            own_inputs,
+            deadline,
+        }
     }
 }

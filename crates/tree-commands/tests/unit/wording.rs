@@ -36,7 +36,10 @@ fn source(text: &str) -> SourceFile {
 }
 
 fn frame(line: usize, function: &str) -> Frame {
-    Frame { line, function: function.to_owned() }
+    Frame {
+        line,
+        function: function.to_owned(),
+    }
 }
 
 fn findings() -> Vec<Finding> {
@@ -50,19 +53,41 @@ fn findings() -> Vec<Finding> {
         Finding::new(Cause::NullPointer, callers),
         at(Cause::PointerNeverSet, 4),
         at(Cause::WildPointer, 4),
-        with(at(Cause::UseAfterFree, 7), |it| it.freed = Some(frame(5, "drop"))),
+        with(at(Cause::UseAfterFree, 7), |it| {
+            it.freed = Some(frame(5, "drop"))
+        }),
         with(at(Cause::UseAfterFree, 7), |it| it.was_outgrown = true),
         at(Cause::DoubleFree, 5),
         at(Cause::BadFree, 5),
         at(Cause::DeadVariable, 4),
-        at(Cause::Index { index: 10, length: 10 }, 6),
+        at(
+            Cause::Index {
+                index: 10,
+                length: 10,
+            },
+            6,
+        ),
         with(
-            at(Cause::OutsideBlock { offset: 8, size: size_of::<usize>() as u64, width: None }, 4),
+            at(
+                Cause::OutsideBlock {
+                    offset: 8,
+                    size: size_of::<usize>() as u64,
+                    width: None,
+                },
+                4,
+            ),
             |it| {
                 it.allocated = Some(frame(2, "main"));
             },
         ),
-        at(Cause::OutsideBlock { offset: 40, size: 40, width: Some(4) }, 6),
+        at(
+            Cause::OutsideBlock {
+                offset: 40,
+                size: 40,
+                width: Some(4),
+            },
+            6,
+        ),
         at(Cause::OutsideContainer, 6),
         at(Cause::MissingReturn, 1),
         at(Cause::BadScanf, 5),
@@ -77,7 +102,10 @@ fn findings() -> Vec<Finding> {
 }
 
 fn diagnoses() -> Vec<String> {
-    let stuck = StuckLoop { line: 7, rounds: 4096 };
+    let stuck = StuckLoop {
+        line: 7,
+        rounds: 4096,
+    };
     let slips = [
         Slip::Mistake("it stops too soon."),
         Slip::ReadsNothing(None),
@@ -104,14 +132,25 @@ fn diagnoses() -> Vec<String> {
     ];
     all.extend(slips.map(Diagnosis::Slip));
     all.extend(findings().into_iter().map(Diagnosis::Fault));
-    all.iter().map(|diagnosis| causes::diagnosis(diagnosis, Some(&source(TEXT)), STYLE)).collect()
+    all.iter()
+        .map(|diagnosis| causes::diagnosis(diagnosis, Some(&source(TEXT)), STYLE))
+        .collect()
 }
 
 fn needs() -> Vec<String> {
-    let growths = [Growth::Value(200, 202), Growth::Doubling(511, 9), Growth::Depth(1200)];
-    let mut all = growths.map(|growth| STYLE.wrap(&causes::growth(growth).unwrap())).to_vec();
+    let growths = [
+        Growth::Value(200, 202),
+        Growth::Doubling(511, 9),
+        Growth::Depth(1200),
+    ];
+    let mut all = growths
+        .map(|growth| STYLE.wrap(&causes::growth(growth).unwrap()))
+        .to_vec();
     for language in [Language::C, Language::Cpp] {
-        let lost = LostAssignment { parameter: "p".to_owned(), line: 2 };
+        let lost = LostAssignment {
+            parameter: "p".to_owned(),
+            line: 2,
+        };
         all.push(causes::lost_assignment(
             &lost,
             &SourceFile::of_bytes(TEXT.into(), language),
@@ -126,7 +165,10 @@ fn needs() -> Vec<String> {
 }
 
 fn remarks() -> Vec<String> {
-    let limits = Limits { milliseconds: 100, megabytes: 10 };
+    let limits = Limits {
+        milliseconds: 100,
+        megabytes: 10,
+    };
     let build = Build::from_command(vec!["program".into()]);
     let mut candidate = Candidate::new(build, limits, ExtraAllowance::default()).unwrap();
     let obstacles = [
@@ -137,11 +179,19 @@ fn remarks() -> Vec<String> {
         Obstacle::OnlyOnWindows("scanf_s"),
         Obstacle::Gets,
     ];
-    candidate.remarks =
-        vec![Remark::OtherFlags("-O2".to_owned()), Remark::LongSource(17_000), Remark::SmallStack];
-    candidate.remarks.extend(obstacles.map(|obstacle| Remark::NotOnTheJudge(obstacle, 3)));
+    candidate.remarks = vec![
+        Remark::OtherFlags("-O2".to_owned()),
+        Remark::LongSource(17_000),
+        Remark::SmallStack,
+    ];
+    candidate
+        .remarks
+        .extend(obstacles.map(|obstacle| Remark::NotOnTheJudge(obstacle, 3)));
     let on_a_pass = [
-        Note::NeededRoom(Limits { milliseconds: 250, megabytes: 40 }),
+        Note::NeededRoom(Limits {
+            milliseconds: 250,
+            megabytes: 40,
+        }),
         Note::NeedsFinalNewline,
         Note::Unchecked,
         Note::PartlyChecked,
@@ -150,33 +200,61 @@ fn remarks() -> Vec<String> {
     let hints = [
         Hint::LocalHeader("node.h".to_owned(), 3),
         Hint::NotMain(1),
-        Hint::OtherVersion { ours: "Python 3.12".to_owned(), judges: "Python 3.10" },
-        Hint::OlderVersion { ours: "Python 3.8".to_owned(), judges: "Python 3.10" },
+        Hint::OtherVersion {
+            ours: "Python 3.12".to_owned(),
+            judges: "Python 3.10",
+        },
+        Hint::OlderVersion {
+            ours: "Python 3.8".to_owned(),
+            judges: "Python 3.10",
+        },
         Hint::CodingLine(1),
     ];
-    let hints = hints.iter().map(|hint| STYLE.wrap(&notes::hint(hint).unwrap())).collect();
-    vec![notes::on_a_pass(&candidate, &on_a_pass, limits, None, STYLE), hints]
+    let hints = hints
+        .iter()
+        .map(|hint| STYLE.wrap(&notes::hint(hint).unwrap()))
+        .collect();
+    vec![
+        notes::on_a_pass(&candidate, &on_a_pass, limits, None, STYLE),
+        hints,
+    ]
 }
 
 /// A change that replaces pieces of `text`. The first replacement is the one that it is said to make.
 fn step(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Step {
     let patch = |&(old, new): &(&str, &str)| {
         let start = text.find(old).unwrap();
-        Patch { span: start..start + old.len(), text: new.to_owned() }
+        Patch {
+            span: start..start + old.len(),
+            text: new.to_owned(),
+        }
     };
     let (old, new) = replacements[0];
-    let change = Change { kind, old: old.trim().to_owned(), new: new.trim().to_owned() };
+    let change = Change {
+        kind,
+        old: old.trim().to_owned(),
+        new: new.trim().to_owned(),
+    };
     Step::new(Edit::new(change, replacements.iter().map(patch).collect()))
 }
 
 fn fixes() -> Vec<String> {
     let show = |text, steps| {
-        fix::parts(&Repair::Fixed(steps, 1000), &Diagnosis::Unknown, false, &source(text), STYLE)
-            .join("\n")
+        fix::parts(
+            &Repair::Fixed(steps, 1000),
+            &Diagnosis::Unknown,
+            false,
+            &source(text),
+            STYLE,
+        )
+        .join("\n")
     };
     let copy = "\n    p->key = n; // a copy";
-    let moved =
-        step(TEXT, ChangeKind::Moved, &[(copy, ""), ("\n    if", &format!("{copy}\n    if"))]);
+    let moved = step(
+        TEXT,
+        ChangeKind::Moved,
+        &[(copy, ""), ("\n    if", &format!("{copy}\n    if"))],
+    );
     let mut added = step(TEXT, ChangeKind::Added, &[("\n}", "\n    free(p);\n}")]);
     added.edit.change.new = "free(p);".to_owned();
     // The second change is to the same line as the first, and is shown on top of it.
@@ -191,7 +269,11 @@ fn fixes() -> Vec<String> {
     let long_line = format!("/* {} */ int n = 1 < 2;\n", "x".repeat(300));
     let in_a_long_line = step(&long_line, ChangeKind::Operator, &[("<", "<=")]);
     let arrays = "int a[20], b[30];\n";
-    let growth = step(arrays, ChangeKind::Enlarged, &[("20", "500"), ("30", "500")]);
+    let growth = step(
+        arrays,
+        ChangeKind::Enlarged,
+        &[("20", "500"), ("30", "500")],
+    );
     vec![
         show(arrays, vec![growth]),
         show(TEXT, vec![moved]),
@@ -204,9 +286,15 @@ fn fixes() -> Vec<String> {
 /// This fails if a kind of edit has no sentence.
 fn changes() -> Vec<String> {
     let line = |&kind| {
-        let sentence =
-            fix::sentence(&Change { kind, old: "OLD".to_owned(), new: "NEW".to_owned() });
-        format!("{kind:?}: {}\n", sentence.unwrap_or_else(|| panic!("{kind:?} has no sentence")))
+        let sentence = fix::sentence(&Change {
+            kind,
+            old: "OLD".to_owned(),
+            new: "NEW".to_owned(),
+        });
+        format!(
+            "{kind:?}: {}\n",
+            sentence.unwrap_or_else(|| panic!("{kind:?} has no sentence"))
+        )
     };
     vec![ChangeKind::ALL.iter().map(line).collect()]
 }
@@ -255,10 +343,25 @@ fn a_refusal_names_the_word_that_the_student_typed() {
     let java = "import java.io.PrintWriter;\nclass A { PrintWriter a = new PrintWriter(System.out);\n\
         PrintWriter b = new PrintWriter(\"log\");\nboolean c = file.delete(); }";
     let sources = [
-        (Language::Java, java, "java.io.PrintWriter", ("PrintWriter", 3)),
+        (
+            Language::Java,
+            java,
+            "java.io.PrintWriter",
+            ("PrintWriter", 3),
+        ),
         (Language::Java, java, "java.io.File.delete", ("delete", 4)),
-        (Language::C, "int chdir(char *);\nint x = chdir(0);", "chdir", ("chdir", 2)),
-        (Language::Cpp, "int x;\nstd::ofstream out;", "fstream", ("ofstream", 2)),
+        (
+            Language::C,
+            "int chdir(char *);\nint x = chdir(0);",
+            "chdir",
+            ("chdir", 2),
+        ),
+        (
+            Language::Cpp,
+            "int x;\nstd::ofstream out;",
+            "fstream",
+            ("ofstream", 2),
+        ),
         (
             Language::Python,
             "import subprocess\nsubprocess.run('a')",
@@ -293,7 +396,8 @@ fn in_chinese() {
     }
     let folder = tree_testkit::TempDir::new().unwrap();
     let mut copy = Command::new(env::current_exe().unwrap());
-    copy.arg("wording_tests::in_chinese").env(FOLDER, folder.path());
+    copy.arg("wording_tests::in_chinese")
+        .env(FOLDER, folder.path());
     assert!(copy.output().unwrap().status.success());
     let read = |(name, _)| (name, fs::read_to_string(folder.path().join(name)).unwrap());
     assert_snapshots("zh", pages().map(read));

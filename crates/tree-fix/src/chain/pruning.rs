@@ -41,14 +41,18 @@ impl FixSearch<'_> {
         verifier: &mut V,
         mut links: Vec<Link>,
     ) -> Result<Vec<Link>, V::Error> {
-        let Some(growth) = links.iter().position(enlarges) else { return Ok(links) };
+        let Some(growth) = links.iter().position(enlarges) else {
+            return Ok(links);
+        };
         // A growth has one patch for each of its places.
         for place in (0..links[growth].edit.count()).rev() {
             let mut fewer = links.clone();
             let edit = &mut fewer[growth].edit;
             edit.patches.remove(place);
             edit.places.remove(place);
-            let Some(first) = edit.patches.first() else { break };
+            let Some(first) = edit.patches.first() else {
+                break;
+            };
             edit.change.old = self.builder.source.text[first.span.clone()].to_owned();
             edit.change.new = first.text.clone();
             if self.has_time() && self.passes(verifier, &fewer)? {
@@ -73,11 +77,17 @@ fn enlarges(link: &Link) -> bool {
 
 /// Joins all the links that enlarge arrays into the first of them.
 fn with_one_growth(mut links: Vec<Link>) -> Vec<Link> {
-    let Some(first) = links.iter().position(enlarges) else { return links };
-    let later = links.extract_if(first + 1.., |link| enlarges(link)).collect_vec();
+    let Some(first) = links.iter().position(enlarges) else {
+        return links;
+    };
+    let later = links
+        .extract_if(first + 1.., |link| enlarges(link))
+        .collect_vec();
     if !later.is_empty() {
         // What the links after it mend was seen with only a part of the growth.
-        links[first + 1..].iter_mut().for_each(|link| link.mends = None);
+        links[first + 1..]
+            .iter_mut()
+            .for_each(|link| link.mends = None);
     }
     for Link { edit, .. } in later {
         links[first].edit.patches.extend(edit.patches);

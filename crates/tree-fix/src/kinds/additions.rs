@@ -30,7 +30,10 @@ pub(crate) struct Additions<'a> {
 
 impl<'a> Additions<'a> {
     pub(crate) fn new(own_statements: OwnStatements) -> Self {
-        Self { own_statements, by_scope: HashMap::new() }
+        Self {
+            own_statements,
+            by_scope: HashMap::new(),
+        }
     }
 
     pub(crate) fn list(&mut self, editor: &mut Editor<'a>, gap: &Gap<'a>) {
@@ -67,8 +70,13 @@ fn likeliest<'a>(
         candidate.rule = surroundings.rule_for(candidate, editor);
     }
     candidates.sort_by_key(|candidate| candidate.rule.rank);
-    let present = gap.neighbours().map(|node| without_spaces(node.text())).collect_vec();
-    let distinct = candidates.into_iter().unique_by(|it| without_spaces(&it.text));
+    let present = gap
+        .neighbours()
+        .map(|node| without_spaces(node.text()))
+        .collect_vec();
+    let distinct = candidates
+        .into_iter()
+        .unique_by(|it| without_spaces(&it.text));
     distinct
         .filter(|it| !present.contains(&without_spaces(&it.text)))
         .take(MOST_STATEMENTS)
@@ -84,8 +92,9 @@ struct Surroundings<'g, 'a> {
 
 impl<'g, 'a> Surroundings<'g, 'a> {
     fn of(gap: &'g Gap<'a>) -> Self {
-        let neighbouring_tokens =
-            gap.neighbours().flat_map(|node| tokens(node.text()).take(MOST_NEIGHBOURING_TOKENS));
+        let neighbouring_tokens = gap
+            .neighbours()
+            .flat_map(|node| tokens(node.text()).take(MOST_NEIGHBOURING_TOKENS));
         Self {
             gap,
             neighbouring_tokens: neighbouring_tokens.collect(),
@@ -94,12 +103,20 @@ impl<'g, 'a> Surroundings<'g, 'a> {
     }
 
     fn rule_for(&self, statement: &Missing<'a>, editor: &Editor<'a>) -> Rule {
-        let Missing { rule, mirror_of, target, .. } = statement;
+        let Missing {
+            rule,
+            mirror_of,
+            target,
+            ..
+        } = statement;
         let rule = if mirror_of.is_some() && *mirror_of == self.gap.after {
             rules::MIRROR_IMAGE_BEFORE
         } else if mirror_of.is_some() && *mirror_of == self.gap.before {
             rules::MIRROR_IMAGE_AFTER
-        } else if target.as_deref().is_some_and(|target| self.awaited_names.contains(&target)) {
+        } else if target
+            .as_deref()
+            .is_some_and(|target| self.awaited_names.contains(&target))
+        {
             rule.given(Circumstance::AwaitedVariable)
         } else {
             let is_unrelated = rule.rank > Rank::Classic && self.is_unrelated(statement, editor);
@@ -122,8 +139,14 @@ fn add<'a>(editor: &mut Editor<'a>, gap: &Gap<'a>, statement: Missing) {
         return editor.insert(rule, gap.site, text);
     }
     let patches = match gap.after {
-        Some(body) => [Patch::before(body, format!("{{ {text} ")), Patch::after(body, " }")],
-        None => [Patch::before(site.node, "{ "), Patch::after(site.node, format!(" {text} }}"))],
+        Some(body) => [
+            Patch::before(body, format!("{{ {text} ")),
+            Patch::after(body, " }"),
+        ],
+        None => [
+            Patch::before(site.node, "{ "),
+            Patch::after(site.node, format!(" {text} }}")),
+        ],
     };
     editor.add(rule.given(Circumstance::NeedsBraces), "", &text, &patches);
 }

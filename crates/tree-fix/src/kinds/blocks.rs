@@ -16,8 +16,9 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
     if !has_a_body || !statement.is_in(Kind::Block) {
         return;
     }
-    let last_bodies =
-        statement.downwards().filter(|&it| it.end() == statement.end() && is_body(it));
+    let last_bodies = statement
+        .downwards()
+        .filter(|&it| it.end() == statement.end() && is_body(it));
     for body in last_bodies {
         let boundary = Boundary { statement, body };
         if editor.dialect.blocks_are_indented {
@@ -55,18 +56,28 @@ impl Boundary<'_> {
             .take_while(looks_nested)
             .last()
             .filter(|it| !it.is(Kind::Declaration));
-        let Some(first) = following(self.statement).next() else { return };
+        let Some(first) = following(self.statement).next() else {
+            return;
+        };
         for last in movable().take(MOST_STATEMENTS).chain(laid_out_as_nested) {
             let is_intended = Some(last) == laid_out_as_nested;
-            let rule = if is_intended { rules::INTENDED_BRACES } else { rules::LONGER_BLOCK };
-            let mut patches = layout.reindentation(first, last, self.body).unwrap_or_default();
+            let rule = if is_intended {
+                rules::INTENDED_BRACES
+            } else {
+                rules::LONGER_BLOCK
+            };
+            let mut patches = layout
+                .reindentation(first, last, self.body)
+                .unwrap_or_default();
             patches.extend(layout.braces(self.body, last));
             self.add(editor, rule, first, last, patches);
         }
     }
 
     fn indent(self, editor: &mut Editor) {
-        let Some(first) = following(self.statement).next() else { return };
+        let Some(first) = following(self.statement).next() else {
+            return;
+        };
         for last in following(self.statement).take(MOST_STATEMENTS) {
             if let Some(patches) = editor.layout.reindentation(first, last, self.body) {
                 self.add(editor, rules::LONGER_BLOCK, first, last, patches);
@@ -101,7 +112,9 @@ impl Boundary<'_> {
         // The empty patches make the whole statement and all the moved ones part of the edit.
         patches.extend([Patch::before(self.statement, ""), Patch::after(last, "")]);
         let others = following(first).take_while(|other| other.end() <= last.end());
-        let moved = chain([first], others).map(Node::text).join(editor.dialect.between_statements);
+        let moved = chain([first], others)
+            .map(Node::text)
+            .join(editor.dialect.between_statements);
         editor.add(rule, &moved, keyword, &patches);
     }
 }

@@ -56,25 +56,44 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, call: Node<'a>) {
 
 fn other_functions(editor: &mut Editor, name: Node, function: &Declared) {
     let syntax = &editor.source.syntax;
-    let is_recursive = syntax.calls(&[name.text()]).any(|call| is_recursive(editor, call));
-    let arity =
-        |it: &Declared| it.node.within(Kind::Function).map(|it| editor.names.parameters(it).len());
-    let arities = editor.names.called(name.text()).filter_map(arity).collect_vec();
+    let is_recursive = syntax
+        .calls(&[name.text()])
+        .any(|call| is_recursive(editor, call));
+    let arity = |it: &Declared| {
+        it.node
+            .within(Kind::Function)
+            .map(|it| editor.names.parameters(it).len())
+    };
+    let arities = editor
+        .names
+        .called(name.text())
+        .filter_map(arity)
+        .collect_vec();
     let is_like_it = |other: &&Declared| {
         other.of_type == function.of_type && arity(other).is_some_and(|it| arities.contains(&it))
     };
     let others = editor.names.of_sort(Sort::Function).filter(is_like_it);
-    for other in others.filter(|other| other.node.text() != "main").collect_vec() {
+    for other in others
+        .filter(|other| other.node.text() != "main")
+        .collect_vec()
+    {
         // A traversal that was copied from another may still call that one.
         let is_the_caller = other.node.within(Kind::Function) == Some(function_of(name));
         let is_a_copy = is_the_caller && is_recursive;
-        let rule = if is_a_copy { rules::OWN_FUNCTION } else { rules::OTHER_FUNCTION };
+        let rule = if is_a_copy {
+            rules::OWN_FUNCTION
+        } else {
+            rules::OTHER_FUNCTION
+        };
         editor.replace(rule, name, other.node.text());
     }
 }
 
 fn is_recursive(editor: &Editor, call: Node) -> bool {
-    let mut functions = editor.names.called(call.called()).filter(|it| it.sort == Sort::Function);
+    let mut functions = editor
+        .names
+        .called(call.called())
+        .filter(|it| it.sort == Sort::Function);
     functions.any(|function| function.node.within(Kind::Function) == Some(function_of(call)))
 }
 
@@ -98,21 +117,36 @@ fn alternatives(editor: &Editor, call: Node, index: usize, argument: Node) -> Ve
         return Vec::new();
     }
     let function = function_of(call);
-    let parameters = editor.names.parameters(function).into_iter().map(|it| it.node.text());
+    let parameters = editor
+        .names
+        .parameters(function)
+        .into_iter()
+        .map(|it| it.node.text());
     let parameter = parameters.filter(|&name| name != "self").nth(index);
-    let like_calls = function.all(Kind::Call).filter(|other| other.called() == call.called());
-    let of_like_calls = like_calls.filter_map(|other| other.arguments().nth(index)).map(Node::text);
+    let like_calls = function
+        .all(Kind::Call)
+        .filter(|other| other.called() == call.called());
+    let of_like_calls = like_calls
+        .filter_map(|other| other.arguments().nth(index))
+        .map(Node::text);
     let unchanged = chain(parameter, of_like_calls).map(str::to_owned);
 
-    let additions = function.all(Kind::Assignment).filter(|it| it.sign() == "+=");
+    let additions = function
+        .all(Kind::Assignment)
+        .filter(|it| it.sign() == "+=");
     let operands =
         additions.filter_map(|addition| addition.parts().map(Node::text).collect_tuple());
     let undone = operands.filter(|&(sum, _)| sum == argument.text());
     let undone = undone.map(|(sum, term)| format!("{sum} - {term}"));
-    let stepped = argument.is(Kind::Name).then(|| format!("{} + 1", argument.text()));
+    let stepped = argument
+        .is(Kind::Name)
+        .then(|| format!("{} + 1", argument.text()));
     let computed = chain(undone, stepped).map(|text| editor.spelling.spaced(&text));
 
     let distinct = chain(unchanged, computed).unique_by(|text| without_spaces(text));
     let others = distinct.filter(|text| without_spaces(text) != without_spaces(argument.text()));
-    others.take(MOST_ALTERNATIVES).map(|text| Patch::new(argument.span(), text)).collect()
+    others
+        .take(MOST_ALTERNATIVES)
+        .map(|text| Patch::new(argument.span(), text))
+        .collect()
 }

@@ -46,7 +46,9 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
 
 fn comparisons(editor: &mut Editor, left: Node, sign: Node, right: Node) {
     let types = [left, right].map(|side| editor.names.type_of(side));
-    let is_ordered = types.iter().all(|it| !it.ends_with(['*', ']']) && it != "bool");
+    let is_ordered = types
+        .iter()
+        .all(|it| !it.ends_with(['*', ']']) && it != "bool");
     let is_with_zero = [left, right].iter().any(|&side| bare(side).text() == "0");
     for new in &COMPARISONS[..if is_ordered { 6 } else { 2 }] {
         let rule = match (&sign.text()[..1], &new[..1]) {
@@ -63,7 +65,11 @@ fn comparisons(editor: &mut Editor, left: Node, sign: Node, right: Node) {
 
 fn junctions(editor: &mut Editor, left: Node, sign: Node, right: Node) {
     let is_and = ["&&", "and"].contains(&sign.text());
-    let other = if is_and { editor.dialect.or } else { editor.dialect.and };
+    let other = if is_and {
+        editor.dialect.or
+    } else {
+        editor.dialect.and
+    };
     editor.replace(rules::OTHER_JUNCTION, sign, other);
     editor.shorten(rules::FEWER_TESTS, left.end()..right.end());
     editor.shorten(rules::FEWER_TESTS, left.start()..right.start());
@@ -80,7 +86,12 @@ fn negation(editor: &mut Editor, test: Node) {
         }
         (Kind::Name | Kind::Member | Kind::Subscript | Kind::Call, _) => {
             let new = format!("{not}{}", test.text());
-            editor.add(rules::NEGATION, test.text(), &new, &[Patch::before(test, not)]);
+            editor.add(
+                rules::NEGATION,
+                test.text(),
+                &new,
+                &[Patch::before(test, not)],
+            );
         }
         _ => {}
     }
@@ -90,9 +101,14 @@ fn negation(editor: &mut Editor, test: Node) {
 fn further_tests<'a>(editor: &mut Editor<'a>, condition: Node<'a>) {
     let Dialect { and, or, .. } = *editor.dialect;
     let own_tests = condition.downwards().filter(|&part| is_test(part));
-    let own_tests = own_tests.map(|part| without_spaces(part.text())).collect_vec();
+    let own_tests = own_tests
+        .map(|part| without_spaces(part.text()))
+        .collect_vec();
     let mirror_images = editor.names.mirror_images(condition);
-    let mirror_images = mirror_images.iter().map(|text| without_spaces(text)).collect_vec();
+    let mirror_images = mirror_images
+        .iter()
+        .map(|text| without_spaces(text))
+        .collect_vec();
     for test in &editor.scope(condition).tests {
         let text = without_spaces(&test.text);
         if own_tests.contains(&text) {
@@ -100,7 +116,11 @@ fn further_tests<'a>(editor: &mut Editor<'a>, condition: Node<'a>) {
         }
         for (junction, rule) in [(and, rules::AND_TEST), (or, rules::OR_TEST)] {
             let is_mirrored = mirror_images.contains(&text);
-            let rule = if is_mirrored { rules::MIRRORED_TEST } else { rule.at(test.distance) };
+            let rule = if is_mirrored {
+                rules::MIRRORED_TEST
+            } else {
+                rule.at(test.distance)
+            };
             join(editor, rule, condition, junction, test);
         }
     }
@@ -112,17 +132,28 @@ fn join(editor: &mut Editor, rule: Rule, condition: Node, junction: &str, test: 
     let needs_brackets = binds_loosely && junction == editor.dialect.and;
     let (open, close) = if needs_brackets { ("(", ")") } else { ("", "") };
     // A pointer must be tested before it is followed.
-    let goes_first =
-        condition.text().contains(&format!("{}{}", test.subject, editor.dialect.arrow));
+    let goes_first = condition
+        .text()
+        .contains(&format!("{}{}", test.subject, editor.dialect.arrow));
     let added = if goes_first {
-        editor.spelling.spaced(&format!("{} {junction} ", test.text))
+        editor
+            .spelling
+            .spaced(&format!("{} {junction} ", test.text))
     } else {
-        editor.spelling.spaced(&format!(" {junction} {}", test.text))
+        editor
+            .spelling
+            .spaced(&format!(" {junction} {}", test.text))
     };
     let mut patches = if goes_first {
-        vec![Patch::before(condition, format!("{added}{open}")), Patch::after(condition, close)]
+        vec![
+            Patch::before(condition, format!("{added}{open}")),
+            Patch::after(condition, close),
+        ]
     } else {
-        vec![Patch::before(condition, open), Patch::after(condition, format!("{close}{added}"))]
+        vec![
+            Patch::before(condition, open),
+            Patch::after(condition, format!("{close}{added}")),
+        ]
     };
     patches.retain(|patch| !patch.text.is_empty());
     editor.add(rule, "", added.trim(), &patches);

@@ -28,19 +28,37 @@ const MOST_COPIED: usize = 80;
 
 pub(super) fn statements<'a>(editor: &Editor<'a>, scope: &Scope<'a>) -> Vec<Missing<'a>> {
     let mut statements = Vec::new();
-    let copied = scope.nearby.iter().filter(|&&node| can_be_copied(editor, node));
+    let copied = scope
+        .nearby
+        .iter()
+        .filter(|&&node| can_be_copied(editor, node));
     for &node in copied.unique_by(|node| node.text()).take(MOST_COPIED) {
         for text in editor.names.mirror_images(node) {
             let image = Missing::new(text, rules::MIRROR_IMAGE);
-            statements.push(Missing { mirror_of: Some(node), ..image });
+            statements.push(Missing {
+                mirror_of: Some(node),
+                ..image
+            });
         }
         let is_conditional = !node.is_in(Kind::Block) || node.is(Kind::If);
-        let rule = if is_conditional { rules::CONDITIONAL_COPY } else { rules::COPY };
+        let rule = if is_conditional {
+            rules::CONDITIONAL_COPY
+        } else {
+            rules::COPY
+        };
         statements.push(Missing::new(one_line(node.text()), rule));
     }
-    let reads = scope.nearby.iter().filter(|&&node| is_a_read_in_a_test(node));
+    let reads = scope
+        .nearby
+        .iter()
+        .filter(|&&node| is_a_read_in_a_test(node));
     statements.extend(reads.map(|read| Missing::new(editor.statement(read.text()), rules::COPY)));
-    let undoings = scope.nearby.iter().filter_map(|&node| undoing(node)).unique().take(MOST_COPIED);
+    let undoings = scope
+        .nearby
+        .iter()
+        .filter_map(|&node| undoing(node))
+        .unique()
+        .take(MOST_COPIED);
     statements.extend(undoings.map(|text| Missing::new(editor.statement(&text), rules::UNDOING)));
     statements
 }
@@ -61,15 +79,27 @@ fn is_a_read_in_a_test(node: Node) -> bool {
 
 /// Lists the edits that take the last item out of a container, in place of a call of its `remove`.
 pub(super) fn undo_instead(editor: &mut Editor, call: Node) {
-    let Some((container, "remove")) = object_and_method(call) else { return };
+    let Some((container, "remove")) = object_and_method(call) else {
+        return;
+    };
     let is_on_it = |other: &Node| object_and_method(*other).is_some_and(|(it, _)| it == container);
-    for undoing in editor.source.syntax.nodes().filter(is_on_it).filter_map(undoing).unique() {
+    for undoing in editor
+        .source
+        .syntax
+        .nodes()
+        .filter(is_on_it)
+        .filter_map(undoing)
+        .unique()
+    {
         editor.replace(rules::OTHER_METHOD, call, &editor.spelling.spaced(&undoing));
     }
 }
 
 fn object_and_method(call: Node<'_>) -> Option<(&str, &str)> {
-    let (callee, _) = call.text().split_once('(').filter(|_| call.is(Kind::Call))?;
+    let (callee, _) = call
+        .text()
+        .split_once('(')
+        .filter(|_| call.is(Kind::Call))?;
     callee.rsplit_once('.')
 }
 

@@ -10,13 +10,23 @@ use crate::rules::{self, Rule};
 use crate::tokens::tokens;
 
 /// Types that cannot hold every value of a problem.
-const NARROW_TYPES: [&str; 7] =
-    ["short", "char", "byte", "unsigned", "unsigned int", "float", "size_t"];
+const NARROW_TYPES: [&str; 7] = [
+    "short",
+    "char",
+    "byte",
+    "unsigned",
+    "unsigned int",
+    "float",
+    "size_t",
+];
 
 pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     use Kind::{Declaration, Field, Function, Parameter, Typedef};
     if let Some(written) = node.part("type") {
-        let declares = matches!(node.kind(), Declaration | Field | Parameter | Typedef | Function);
+        let declares = matches!(
+            node.kind(),
+            Declaration | Field | Parameter | Typedef | Function
+        );
         if declares && NARROW_TYPES.contains(&written.text()) {
             editor.replace(rules::WIDER_TYPE, written, "int");
         }
@@ -38,9 +48,16 @@ pub(super) fn is_size(names: &Names, number: Node) -> bool {
 
 /// The places at which a number serves as a size.
 fn uses_as_a_size<'a>(names: &'a Names<'a>, number: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    let definition = number.upwards().take(4).find(|&outer| is_whole_value(outer)).map(holder);
-    let name =
-        definition.and_then(|it| it.part("name").or(it.part("declarator")).or(it.part("left")));
+    let definition = number
+        .upwards()
+        .take(4)
+        .find(|&outer| is_whole_value(outer))
+        .map(holder);
+    let name = definition.and_then(|it| {
+        it.part("name")
+            .or(it.part("declarator"))
+            .or(it.part("left"))
+    });
     let operand = number.is_in(Kind::Binary).then_some(number);
     let other_uses = chain(name, operand).flat_map(|spelling| names.uses(spelling.text()));
     chain([number], other_uses).filter(|&node| is_in_a_size(node))
@@ -69,7 +86,11 @@ fn is_in_a_size(node: Node) -> bool {
 
 /// A size that is larger than this one, and large enough for every input.
 pub(crate) fn larger(editor: &Editor, size: u64) -> u64 {
-    if size < editor.array_capacity { editor.array_capacity } else { size.saturating_mul(10) }
+    if size < editor.array_capacity {
+        editor.array_capacity
+    } else {
+        size.saturating_mul(10)
+    }
 }
 
 /// Lists the edit that makes a size [`larger`], or ten times that for a buffer of text.
@@ -81,13 +102,19 @@ pub(crate) fn enlarge(editor: &mut Editor, rule: Rule, size: Node) {
     if is_right_operand && ["+", "-"].contains(&operation.sign()) {
         return;
     }
-    let Ok(value) = number.text().parse::<f64>() else { return };
+    let Ok(value) = number.text().parse::<f64>() else {
+        return;
+    };
     let is_exponent = is_right_operand && operation.sign() == "<<";
     let size = if is_exponent { operation } else { number };
     let old = if is_exponent { value.exp2() } else { value };
     // An array of two holds a pair, such as the two children.
     let is_a_pair = old < 3.0;
-    let factor = if is_for_text(editor.names, number) { 10 } else { 1 };
+    let factor = if is_for_text(editor.names, number) {
+        10
+    } else {
+        1
+    };
     let has_grown_already = old as u64 == editor.array_capacity * factor;
     if !is_a_pair && !has_grown_already {
         let new = larger(editor, old as u64).saturating_mul(factor);

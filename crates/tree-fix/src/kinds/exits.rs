@@ -22,25 +22,38 @@ pub(super) fn statements<'a>(
     let result = FunctionResult::at(editor, gap);
     let plain_exits = plain_exits(editor, gap, result);
     let returning = |name: &str| {
-        let FunctionResult::Value(result_type) = result else { return None };
-        let fits = editor.names.agree(&editor.names.find(name, gap.at)?.of_type, result_type);
+        let FunctionResult::Value(result_type) = result else {
+            return None;
+        };
+        let fits = editor
+            .names
+            .agree(&editor.names.find(name, gap.at)?.of_type, result_type);
         fits.then(|| editor.statement(&format!("return {name}")))
     };
     let mut statements = Vec::new();
     // Before another statement, an exit with no condition would leave dead code.
     if gap.after.is_none() {
-        let named_exits = scope.values.iter().filter_map(|value| returning(&value.text));
+        let named_exits = scope
+            .values
+            .iter()
+            .filter_map(|value| returning(&value.text));
         let exits = chain(plain_exits.clone(), named_exits);
         statements.extend(exits.map(|exit| Missing::new(exit, rules::EXIT)));
     }
     let is_usual_place = gap.before.is_none_or(is_usually_followed_by_an_exit);
-    let rule = if is_usual_place { rules::GUARDED_EXIT } else { rules::GUARDED_EXIT_ELSEWHERE };
+    let rule = if is_usual_place {
+        rules::GUARDED_EXIT
+    } else {
+        rules::GUARDED_EXIT_ELSEWHERE
+    };
     let neighbours = gap.neighbours().map(Node::text).join(" ");
     for test in &scope.tests {
         if editor.names.is_flag(&test.subject) || mentions(&neighbours, &test.subject) {
             for exit in chain(&plain_exits, &returning(&test.subject)) {
-                statements
-                    .push(Missing::new(editor.guarded(&test.text, exit), rule.at(test.distance)));
+                statements.push(Missing::new(
+                    editor.guarded(&test.text, exit),
+                    rule.at(test.distance),
+                ));
             }
         }
     }
@@ -61,7 +74,11 @@ impl<'a> FunctionResult<'a> {
     fn at(editor: &Editor<'a>, gap: &Gap<'a>) -> Self {
         let is_around = |name: Node| name.within(Kind::Function) == Some(function_of(gap.node));
         let may_have_one = editor.dialect.is_typed || returned_values(gap.node).next().is_some();
-        match editor.names.of_sort(Sort::Function).find(|function| is_around(function.node)) {
+        match editor
+            .names
+            .of_sort(Sort::Function)
+            .find(|function| is_around(function.node))
+        {
             Some(function) if may_have_one && function.of_type != "void" => {
                 Self::Value(&function.of_type)
             }
@@ -78,7 +95,10 @@ fn plain_exits(editor: &Editor, gap: &Gap, result: FunctionResult) -> Vec<String
         FunctionResult::Nothing => vec!["return".to_owned()],
         FunctionResult::Value(of_type) => {
             let constants = chain(returned_constants(gap.node), editor.constants(of_type));
-            constants.unique().map(|constant| format!("return {constant}")).collect()
+            constants
+                .unique()
+                .map(|constant| format!("return {constant}"))
+                .collect()
         }
     };
     if gap.node.upwards().skip(1).any(is_loop) {
@@ -89,7 +109,9 @@ fn plain_exits(editor: &Editor, gap: &Gap, result: FunctionResult) -> Vec<String
 
 /// The values that the function around a node returns.
 fn returned_values(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    function_of(node).all(Kind::Return).filter_map(|exit| exit.parts().next().map(bare))
+    function_of(node)
+        .all(Kind::Return)
+        .filter_map(|exit| exit.parts().next().map(bare))
 }
 
 /// The constants that the function around a node returns, as the source spells them.
@@ -98,7 +120,11 @@ pub(super) fn returned_constants(node: Node<'_>) -> impl Iterator<Item = &str> {
         Kind::Name => value.text().len() > 1 && !value.text().contains(char::is_lowercase),
         kind => matches!(kind, Kind::Number | Kind::Boolean | Kind::Null),
     };
-    returned_values(node).filter(is_constant).map(Node::text).unique().take(MOST_CONSTANTS)
+    returned_values(node)
+        .filter(is_constant)
+        .map(Node::text)
+        .unique()
+        .take(MOST_CONSTANTS)
 }
 
 fn mentions(code: &str, value: &str) -> bool {

@@ -34,25 +34,45 @@ pub(crate) struct Missing<'a> {
 
 impl Missing<'_> {
     pub(crate) fn new(text: impl Into<String>, rule: Rule) -> Self {
-        Self { text: text.into(), rule, mirror_of: None, target: None }
+        Self {
+            text: text.into(),
+            rule,
+            mirror_of: None,
+            target: None,
+        }
     }
 }
 
 pub(crate) fn all<'a>(sites: &[Site<'a>]) -> Vec<Gap<'a>> {
     let mut gaps = Vec::new();
     for (site, &Site { kind, node, .. }) in sites.iter().enumerate() {
-        let before_it =
-            Gap { site, node, at: node.start(), before: previous(node), after: Some(node) };
+        let before_it = Gap {
+            site,
+            node,
+            at: node.start(),
+            before: previous(node),
+            after: Some(node),
+        };
         match kind {
             SiteKind::Test | SiteKind::Initialiser => {}
             SiteKind::End => {
                 let before = node.parts().last();
-                gaps.push(Gap { site, node, at: node.end() - 1, before, after: None });
+                gaps.push(Gap {
+                    site,
+                    node,
+                    at: node.end() - 1,
+                    before,
+                    after: None,
+                });
             }
             _ if node.is_in(Kind::Block) || node.is(Kind::Return) => gaps.push(before_it),
             // A body that has no braces has a gap on either side.
             _ if node.is(Kind::Simple) && node.text() != ";" => {
-                let after_it = Gap { before: Some(node), after: None, ..before_it };
+                let after_it = Gap {
+                    before: Some(node),
+                    after: None,
+                    ..before_it
+                };
                 gaps.extend([before_it, after_it]);
             }
             _ => {}
@@ -68,15 +88,24 @@ impl<'a> Gap<'a> {
 
     /// A statement that ends a line of output, ranked for this gap.
     pub(crate) fn line_end(&self, statement: &str) -> Missing<'a> {
-        let follows_output = self.before.is_some_and(|before| before.downwards().any(is_printed));
-        let rule = if follows_output { rules::LINE_END } else { rules::LINE_END_ELSEWHERE };
+        let follows_output = self
+            .before
+            .is_some_and(|before| before.downwards().any(is_printed));
+        let rule = if follows_output {
+            rules::LINE_END
+        } else {
+            rules::LINE_END_ELSEWHERE
+        };
         Missing::new(statement, rule)
     }
 
     /// If the gap ends a block in a loop that writes to none of the names in its condition: those names.
     pub(super) fn names_its_loop_waits_for(&self) -> Option<Vec<&'a str>> {
         let around = self.node.upwards().skip(1).find(|&outer| is_loop(outer))?;
-        let names = condition(around)?.all(Kind::Name).map(Node::text).collect_vec();
+        let names = condition(around)?
+            .all(Kind::Name)
+            .map(Node::text)
+            .collect_vec();
         let changes_one = |inner: Node| names.contains(&inner.text()) && is_written(inner);
         (self.after.is_none() && !around.downwards().any(changes_one)).then_some(names)
     }

@@ -22,14 +22,23 @@ pub(crate) struct Extremes {
 
 /// The widest type comes first. `include` is the patch that makes the extremes known, if the source needs one.
 pub(crate) fn list(editor: &mut Editor, node: Node, types: &[Extremes], include: Option<Patch>) {
-    let is_an_extreme = types.iter().any(|it| [it.largest, it.smallest].contains(&node.text()));
+    let is_an_extreme = types
+        .iter()
+        .any(|it| [it.largest, it.smallest].contains(&node.text()));
     if !is_an_extreme && !is_a_large_constant(editor, node) {
         return;
     }
     let is_negative = node.text().starts_with('-') || node.text().contains("MIN");
     let code = &editor.source.syntax.code;
-    for extremes in types.iter().filter(|extremes| code.contains(extremes.type_word)) {
-        let new = if is_negative { extremes.smallest } else { extremes.largest };
+    for extremes in types
+        .iter()
+        .filter(|extremes| code.contains(extremes.type_word))
+    {
+        let new = if is_negative {
+            extremes.smallest
+        } else {
+            extremes.largest
+        };
         if new != node.text() {
             let patches = chain([Patch::new(node.span(), new)], include.clone()).collect_vec();
             editor.add(rules::INFINITY, node.text(), new, &patches);
@@ -47,7 +56,9 @@ fn is_a_large_constant(editor: &Editor, node: Node) -> bool {
     };
     is_whole
         && node.downwards().any(is_large)
-        && !node.all(Kind::Number).any(|number| is_size(editor.names, number))
+        && !node
+            .all(Kind::Number)
+            .any(|number| is_size(editor.names, number))
 }
 
 fn value_of(literal: Node) -> Option<f64> {

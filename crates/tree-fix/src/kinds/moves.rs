@@ -38,7 +38,12 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
             && editor.names.fits(statement, arrival.span.start)
         {
             let rule = rule.given_if(is_loop(statement), Circumstance::MovedLoop);
-            editor.add(rule, statement.text(), "", &[editor.layout.deletion(statement), arrival]);
+            editor.add(
+                rule,
+                statement.text(),
+                "",
+                &[editor.layout.deletion(statement), arrival],
+            );
         }
     }
 }
@@ -49,7 +54,10 @@ fn rule(statement: Node, to: Node, offset: usize) -> Option<Rule> {
     let way = offset.min(statement.end())..offset.max(statement.start());
     let is_passed = |other: &Node| *other != statement && covers(&way, &other.span());
     let passed_in = |block: Node| block.parts().filter(is_passed).count();
-    let first_passed = from.parts().find(is_passed).filter(|_| offset < statement.start());
+    let first_passed = from
+        .parts()
+        .find(is_passed)
+        .filter(|_| offset < statement.start());
     if to == from && first_passed.is_some_and(|first| comes_too_late(statement, first)) {
         Some(rules::EARLIER_TEST)
     } else if to == from {
@@ -60,7 +68,11 @@ fn rule(statement: Node, to: Node, offset: usize) -> Option<Rule> {
             _ => None,
         }
     } else if let Some(left) = owner(from).filter(|owner| owner.parent() == Some(to)) {
-        let rule = if is_loop(left) { rules::SHORT_MOVE } else { rules::MOVE };
+        let rule = if is_loop(left) {
+            rules::SHORT_MOVE
+        } else {
+            rules::MOVE
+        };
         (passed_in(to) == 0).then_some(rule)
     } else {
         let is_a_neighbours =
@@ -73,20 +85,33 @@ fn rule(statement: Node, to: Node, offset: usize) -> Option<Rule> {
 fn comes_too_late(statement: Node, earlier: Node) -> bool {
     let leaves = statement.is(Kind::If) && statement.downwards().any(is_exit);
     let tests = condition(statement).into_iter().flat_map(Node::downwards);
-    leaves && tests.filter(|&test| is_test(test)).any(|test| relies_on(earlier, test))
+    leaves
+        && tests
+            .filter(|&test| is_test(test))
+            .any(|test| relies_on(earlier, test))
 }
 
 /// The statement of an outer block that a block belongs to, such as its `if`.
 fn owner(block: Node<'_>) -> Option<Node<'_>> {
-    let statement = block.upwards().skip(1).find(|outer| outer.is_in(Kind::Block))?;
+    let statement = block
+        .upwards()
+        .skip(1)
+        .find(|outer| outer.is_in(Kind::Block))?;
     Some(statement).filter(|statement| !statement.is(Kind::Function))
 }
 
 /// The patch that writes a statement at its new site. It keeps its comment if it gets a line to itself.
 fn arrival(editor: &Editor, statement: Node, site: Site, keeps_its_lines: bool) -> Patch {
     let text = statement.text();
-    let code = if keeps_its_lines { text.to_owned() } else { one_line(text) };
-    let comment =
-        if editor.layout.has_own_line(site) { editor.layout.comment(statement) } else { "" };
+    let code = if keeps_its_lines {
+        text.to_owned()
+    } else {
+        one_line(text)
+    };
+    let comment = if editor.layout.has_own_line(site) {
+        editor.layout.comment(statement)
+    } else {
+        ""
+    };
     editor.layout.insertion(site, &(code + comment))
 }

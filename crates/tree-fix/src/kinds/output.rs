@@ -23,16 +23,33 @@ impl<'a> Literal<'a> {
         }
         let (opening, rest) = whole.split_at(whole.find(['"', '\''])? + 1);
         let (text, closing) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
-        Some(Self { opening, text, closing })
+        Some(Self {
+            opening,
+            text,
+            closing,
+        })
     }
 }
 
 /// Lists the edits that give a string a space or a line end more or less, or leave its conversions alone.
 pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let Some(Literal { opening, text, closing }) = Literal::of(node) else { return };
+    let Some(Literal {
+        opening,
+        text,
+        closing,
+    }) = Literal::of(node)
+    else {
+        return;
+    };
     let is_a_character = closing == "'" && editor.dialect.is_typed;
-    let is_read = node.within(Kind::Call).is_some_and(|call| call.called().contains("scanf"));
-    let rule = if is_read { rules::OTHER_READ_TEXT } else { rules::OTHER_TEXT };
+    let is_read = node
+        .within(Kind::Call)
+        .is_some_and(|call| call.called().contains("scanf"));
+    let rule = if is_read {
+        rules::OTHER_READ_TEXT
+    } else {
+        rules::OTHER_TEXT
+    };
     for other in respellings(text, is_printed(node)) {
         if !is_a_character || other == " " || other == "\\n" {
             editor.replace(rule, node, &format!("{opening}{other}{closing}"));
@@ -43,7 +60,9 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
 /// Lists the edits to the last argument of a call that prints, in a language where `+` joins strings. One
 /// adds a space, and one takes the last space off a string with the call `trimming`.
 pub(crate) fn last_argument(editor: &mut Editor, call: Node, trimming: &str) {
-    let Some(last) = call.arguments().last() else { return };
+    let Some(last) = call.arguments().last() else {
+        return;
+    };
     if !call.is(Kind::Call) || !is_printed(call) {
         return;
     }

@@ -24,16 +24,29 @@ struct Printing<'a> {
 }
 
 pub(super) fn list<'a>(editor: &mut Editor<'a>, statement: Node<'a>) {
-    let Some(printing) = Printing::of(editor, statement) else { return };
-    let loops = statement.upwards().filter(|&outer| is_loop(outer)).collect_vec();
-    for counter in loops.first().map(|&inner| counters(editor, inner)).unwrap_or_default() {
+    let Some(printing) = Printing::of(editor, statement) else {
+        return;
+    };
+    let loops = statement
+        .upwards()
+        .filter(|&outer| is_loop(outer))
+        .collect_vec();
+    for counter in loops
+        .first()
+        .map(|&inner| counters(editor, inner))
+        .unwrap_or_default()
+    {
         // The counter may have been stepped before the first item is printed.
         for first in [0, 1] {
             let space = editor.guarded(&format!("{counter} > {first}"), &printing.space);
             printing.add(editor, rules::SEPARATOR, &[space], None);
         }
     }
-    with_a_new_counter(editor, &printing, loops.last().copied().unwrap_or(printing.item));
+    with_a_new_counter(
+        editor,
+        &printing,
+        loops.last().copied().unwrap_or(printing.item),
+    );
 }
 
 /// The numbers that the head of a loop names.
@@ -50,7 +63,9 @@ fn counters<'a>(editor: &Editor, node: Node<'a>) -> Vec<&'a str> {
 /// The counter is declared before `outermost`, which is the outermost loop, or else the printing itself.
 fn with_a_new_counter(editor: &mut Editor, printing: &Printing, outermost: Node) {
     let is_free = |name: &&str| !tokens(&editor.source.syntax.code).contains(name);
-    let Some(name) = COUNTER_NAMES.into_iter().find(is_free) else { return };
+    let Some(name) = COUNTER_NAMES.into_iter().find(is_free) else {
+        return;
+    };
     if !outermost.is_in(Kind::Block) {
         return;
     }
@@ -61,7 +76,12 @@ fn with_a_new_counter(editor: &mut Editor, printing: &Printing, outermost: Node)
     for counter_type in editor.dialect.counter_types {
         let declaration = editor.statement(&format!("{counter_type}{name} = 0"));
         let patch = Patch::before(outermost, declaration + &editor.layout.separator(outermost));
-        printing.add(editor, rules::SEPARATOR_WITH_COUNTER, &statements, Some(patch));
+        printing.add(
+            editor,
+            rules::SEPARATOR_WITH_COUNTER,
+            &statements,
+            Some(patch),
+        );
     }
 }
 
@@ -78,9 +98,17 @@ impl<'a> Printing<'a> {
         let space = editor.statement(&printing_a_space(statement, literal)?);
         if without_spaces(&space) == without_spaces(statement.text()) {
             let item = previous(statement)?;
-            return Some(Self { item, removal: editor.layout.deletion(statement), space });
+            return Some(Self {
+                item,
+                removal: editor.layout.deletion(statement),
+                space,
+            });
         }
-        Some(Self { item: statement, removal: without_its_space(literal)?, space })
+        Some(Self {
+            item: statement,
+            removal: without_its_space(literal)?,
+            space,
+        })
     }
 
     /// Lists the edit that takes the space away, and puts `statements` before the printing of the item.
@@ -90,7 +118,10 @@ impl<'a> Printing<'a> {
             patches.extend(editor.layout.braces(self.item, self.item));
         }
         let separator = editor.layout.separator(self.item);
-        patches.push(Patch::before(self.item, statements.join(&separator) + &separator));
+        patches.push(Patch::before(
+            self.item,
+            statements.join(&separator) + &separator,
+        ));
         patches.push(self.removal.clone());
         editor.add(rule, "", "", &patches);
     }
@@ -99,7 +130,11 @@ impl<'a> Printing<'a> {
 /// The code that prints a space where `statement` prints its item.
 fn printing_a_space(statement: Node, literal: Node) -> Option<String> {
     let is_a_lone_space = Literal::of(literal)?.text == " ";
-    let space = if is_a_lone_space { literal.text() } else { r#"" ""# };
+    let space = if is_a_lone_space {
+        literal.text()
+    } else {
+        r#"" ""#
+    };
     let code = statement.text();
     let (head, rest) = code.split_at(code.find(['(', '<', '+'])?);
     Some(match (head.trim(), &rest[..1]) {
@@ -112,16 +147,27 @@ fn printing_a_space(statement: Node, literal: Node) -> Option<String> {
 
 /// Trims a string. One that is only a space goes together with its `<<`, its `+` or its `append`.
 fn without_its_space(node: Node) -> Option<Patch> {
-    let Literal { opening, text, closing } = Literal::of(node)?;
+    let Literal {
+        opening,
+        text,
+        closing,
+    } = Literal::of(node)?;
     let outer = node.parent()?;
-    let chained = holder(outer).part("object").filter(|object| object.is(Kind::Call));
+    let chained = holder(outer)
+        .part("object")
+        .filter(|object| object.is(Kind::Call));
     let span = match (text, outer.parts().collect_tuple(), chained) {
         (" ", Some((left, right)), _) if outer.is(Kind::Binary) && right == node => {
             left.end()..right.end()
         }
         (" ", Some((left, right)), _) if outer.is(Kind::Binary) => left.start()..right.start(),
         (" ", _, Some(object)) => object.end()..outer.end(),
-        _ => return Some(Patch::new(node.span(), format!("{opening}{}{closing}", text.trim()))),
+        _ => {
+            return Some(Patch::new(
+                node.span(),
+                format!("{opening}{}{closing}", text.trim()),
+            ));
+        }
     };
     Some(Patch::new(span, ""))
 }

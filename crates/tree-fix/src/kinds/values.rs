@@ -10,8 +10,13 @@ use crate::rules::{self, Circumstance};
 use crate::scope::Distance;
 
 /// Operators that are mistaken for each other.
-const OPERATORS: [(&str, &str); 5] =
-    [("+", "-"), ("++", "--"), ("+=", "-="), ("+=", "="), ("-=", "=")];
+const OPERATORS: [(&str, &str); 5] = [
+    ("+", "-"),
+    ("++", "--"),
+    ("+=", "-="),
+    ("+=", "="),
+    ("-=", "="),
+];
 
 pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     if matches!(node.kind(), Kind::Binary | Kind::Update | Kind::Assignment) {
@@ -67,7 +72,11 @@ fn other_values<'a>(editor: &mut Editor<'a>, value: Node<'a>) {
             // `p` and `p->left` are easily taken for each other, however far the scope holds them.
             let is_one_step =
                 other.text.starts_with(value.text()) || value.text().starts_with(&other.text);
-            let rule = if is_one_step { rule } else { rule.at(other.distance) };
+            let rule = if is_one_step {
+                rule
+            } else {
+                rule.at(other.distance)
+            };
             let rule = rule.given_if(of_type != other.of_type, Circumstance::OtherType);
             editor.replace(rule, value, &other.text);
         }
@@ -77,8 +86,9 @@ fn other_values<'a>(editor: &mut Editor<'a>, value: Node<'a>) {
 /// Adds 1 or a variable to a number that stands alone, or subtracts it.
 fn further_terms<'a>(editor: &mut Editor<'a>, value: Node<'a>) {
     let names = editor.names;
-    let is_an_operand =
-        value.parent().is_some_and(|it| ["*", "/", "+", "-", "!"].contains(&it.sign()));
+    let is_an_operand = value
+        .parent()
+        .is_some_and(|it| ["*", "/", "+", "-", "!"].contains(&it.sign()));
     let is_a_number = names.agree(&names.type_of(value), "int");
     if !is_a_number || !is_read(value) || is_constant(value) || is_an_operand {
         return;
@@ -99,8 +109,12 @@ fn off_by_one(editor: &mut Editor, number: Node) {
 }
 
 fn other_operators(editor: &mut Editor, operation: Node) {
-    let Some(sign) = operation.operator() else { return };
-    let Some(first) = operation.parts().next() else { return };
+    let Some(sign) = operation.operator() else {
+        return;
+    };
+    let Some(first) = operation.parts().next() else {
+        return;
+    };
     let last = operation.parts().last().unwrap_or(first);
     let is_on_numbers = editor.names.agree(&editor.names.type_of(first), "int");
     for other in partners(&OPERATORS, sign.text()).filter(|_| is_on_numbers) {
@@ -109,8 +123,16 @@ fn other_operators(editor: &mut Editor, operation: Node) {
     match sign.text() {
         "++" | "--" if !operation.is_in(Kind::Simple) && !operation.is_in(Kind::For) => {
             let is_prefix = sign.start() < first.start();
-            let turned = if is_prefix { [first, sign] } else { [sign, first] };
-            editor.replace(rules::PREFIX_OR_POSTFIX, operation, &turned.map(Node::text).concat());
+            let turned = if is_prefix {
+                [first, sign]
+            } else {
+                [sign, first]
+            };
+            editor.replace(
+                rules::PREFIX_OR_POSTFIX,
+                operation,
+                &turned.map(Node::text).concat(),
+            );
         }
         "=" if editor.names.is_value(last) && !is_constant(last) => {
             editor.swap(rules::SWAP, first, last)
@@ -134,7 +156,9 @@ pub(super) fn partners<'a>(
     table: &'a [(&str, &str)],
     word: &'a str,
 ) -> impl Iterator<Item = &'a str> {
-    let pairs = table.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
+    let pairs = table
+        .iter()
+        .flat_map(|&(one, other)| [(one, other), (other, one)]);
     pairs.filter_map(move |(old, new)| (old == word).then_some(new))
 }
 

@@ -42,7 +42,12 @@ pub(super) const DIALECT: Dialect = Dialect {
     counter_types: &["int ", "static int "],
     else_prefix: "else ",
     guarded: |test, statement| format!("if ({test}) {statement}"),
-    emptiness_tests: |container| [format!("!{container}.empty()"), format!("{container}.empty()")],
+    emptiness_tests: |container| {
+        [
+            format!("!{container}.empty()"),
+            format!("{container}.empty()"),
+        ]
+    },
     blocks_are_indented: false,
     is_typed: true,
     has_truthy_values: true,
@@ -60,9 +65,18 @@ pub(super) const REWRITING: Rewriting = Rewriting {
 pub(super) const BOUNDS: Bounds = Bounds {
     steps: 20_000_000,
     batches: &[
-        BatchSize { shared: 450, alone: 6 },
-        BatchSize { shared: 1400, alone: 10 },
-        BatchSize { shared: 3500, alone: 20 },
+        BatchSize {
+            shared: 450,
+            alone: 6,
+        },
+        BatchSize {
+            shared: 1400,
+            alone: 10,
+        },
+        BatchSize {
+            shared: 3500,
+            alone: 20,
+        },
     ],
     most_batches: 16,
     build_bytes: 300 << 10,
@@ -74,12 +88,26 @@ pub(super) const HELPER_DECLARATIONS: &str = "extern int tree_fix_variant; \
     int tree_fix_step(int), tree_fix_read(int, int); void tree_fix_round(int, unsigned);";
 
 /// Formats that are wrong on the judge or for their type, each with the one that may be meant.
-const FORMATS: [(&str, &str); 6] =
-    [("%I64d", "%lld"), ("%d", "%lld"), ("%lld", "%d"), ("%ld", "%d"), ("%u", "%d"), ("%hd", "%d")];
+const FORMATS: [(&str, &str); 6] = [
+    ("%I64d", "%lld"),
+    ("%d", "%lld"),
+    ("%lld", "%d"),
+    ("%ld", "%d"),
+    ("%u", "%d"),
+    ("%hd", "%d"),
+];
 
 const EXTREMES: [Extremes; 2] = [
-    Extremes { type_word: "long", largest: "LLONG_MAX", smallest: "LLONG_MIN" },
-    Extremes { type_word: "int", largest: "INT_MAX", smallest: "INT_MIN" },
+    Extremes {
+        type_word: "long",
+        largest: "LLONG_MAX",
+        smallest: "LLONG_MIN",
+    },
+    Extremes {
+        type_word: "int",
+        largest: "INT_MAX",
+        smallest: "INT_MIN",
+    },
 ];
 
 fn name_of(function: Node<'_>) -> Option<Node<'_>> {
@@ -88,13 +116,19 @@ fn name_of(function: Node<'_>) -> Option<Node<'_>> {
 
 fn is_void_main(function: Node) -> bool {
     function.is(Kind::Function)
-        && function.part("type").is_some_and(|result| result.text() == "void")
+        && function
+            .part("type")
+            .is_some_and(|result| result.text() == "void")
         && name_of(function).is_some_and(|name| name.text() == "main")
 }
 
 /// A `void main` and a recursive call that lacks its `return` get macros of the [`preludes`].
 fn adaptations(source: &SourceFile) -> Vec<Patch> {
-    let name = source.syntax.nodes().find(|&node| is_void_main(node)).and_then(name_of);
+    let name = source
+        .syntax
+        .nodes()
+        .find(|&node| is_void_main(node))
+        .and_then(name_of);
     let renaming = name.map(|name| Patch::new(name.span(), "tree_fix_void"));
     let returns = unreturned_calls(source).map(|call| Patch::before(call, "tree_fix_return "));
     chain!(renaming, returns, traced_reads(source)).collect()
@@ -112,7 +146,9 @@ fn unreturned_calls(source: &SourceFile) -> impl Iterator<Item = Node<'_>> {
 }
 
 fn is_last_to_run(statement: Node) -> bool {
-    let mut inner = statement.upwards().take_while(|outer| !outer.is_in(Kind::Function));
+    let mut inner = statement
+        .upwards()
+        .take_while(|outer| !outer.is_in(Kind::Function));
     inner.all(|node| match holder(node).kind() {
         Kind::Block => following(node).next().is_none(),
         kind => matches!(kind, Kind::If | Kind::Else),
@@ -136,9 +172,16 @@ fn preludes(source: &SourceFile) -> Vec<String> {
 /// The patches that show the helper the result of each `scanf`.
 pub(super) fn traced_reads(source: &SourceFile) -> Vec<Patch> {
     let mut patches = Vec::new();
-    for call in source.syntax.calls(&["scanf"]).filter(|call| call.arguments().count() > 1) {
+    for call in source
+        .syntax
+        .calls(&["scanf"])
+        .filter(|call| call.arguments().count() > 1)
+    {
         if let Some(name) = call.part("function") {
-            patches.push(Patch::new(name.span(), format!("tree_fix_read({}, scanf", call.line())));
+            patches.push(Patch::new(
+                name.span(),
+                format!("tree_fix_read({}, scanf", call.line()),
+            ));
             patches.push(Patch::new(call.end() - 1..call.end(), "))"));
         }
     }
@@ -148,7 +191,11 @@ pub(super) fn traced_reads(source: &SourceFile) -> Vec<Patch> {
 /// `structure_prefix` is what the language writes before the name of a structure.
 pub(super) fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>, structure_prefix: &str) {
     if node.called() == "scanf" {
-        for value in node.arguments().skip(1).filter(|value| !value.text().starts_with('&')) {
+        for value in node
+            .arguments()
+            .skip(1)
+            .filter(|value| !value.text().starts_with('&'))
+        {
             editor.add(rules::ADDRESS, "", "&", &[Patch::before(value, "&")]);
         }
     } else if node.sign() == "sizeof" {
@@ -156,13 +203,18 @@ pub(super) fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>, structure_p
     } else if node.parent().is_none() {
         formats(editor);
     } else if let Some(void) = node.part("type").filter(|_| is_void_main(node)) {
-        let returns = node.all(Kind::Return).map(|exit| Patch::new(exit.span(), "return 0;"));
+        let returns = node
+            .all(Kind::Return)
+            .map(|exit| Patch::new(exit.span(), "return 0;"));
         let patches = chain([Patch::new(void.span(), "int")], returns).collect_vec();
         editor.add(rules::INT_MAIN, "void", "int", &patches);
     } else if node.role() == "declarator" && node.is_in(Kind::Declaration) {
         first_values(editor, node);
     }
-    if matches!(node.kind(), Kind::Number | Kind::Name | Kind::Binary | Kind::Unary) {
+    if matches!(
+        node.kind(),
+        Kind::Number | Kind::Name | Kind::Binary | Kind::Unary
+    ) {
         infinity::list(editor, node, &EXTREMES, include_limits(editor));
     }
 }
@@ -170,23 +222,37 @@ pub(super) fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>, structure_p
 /// The patch that includes the header of the [`EXTREMES`], if the source lacks that.
 fn include_limits(editor: &Editor) -> Option<Patch> {
     let mut includes = editor.source.syntax.all(Kind::Include);
-    let has_them =
-        |line: Node| ["limits.h", "climits", "stdc++.h"].iter().any(|it| line.text().contains(it));
+    let has_them = |line: Node| {
+        ["limits.h", "climits", "stdc++.h"]
+            .iter()
+            .any(|it| line.text().contains(it))
+    };
     if includes.clone().any(has_them) {
         return None;
     }
     let first = includes.next()?;
-    Some(Patch::before(first, format!("#include <limits.h>{}", editor.layout.separator(first))))
+    Some(Patch::before(
+        first,
+        format!("#include <limits.h>{}", editor.layout.separator(first)),
+    ))
 }
 
 /// Puts the size of each structure in place of a `sizeof`.
 fn structure_sizes(editor: &mut Editor, size: Node, structure_prefix: &str) {
     for alias in editor.names.of_sort(Sort::Alias) {
         if alias.written_type.starts_with("struct") && !alias.of_type.ends_with('*') {
-            editor.replace(rules::STRUCTURE_SIZE, size, &format!("sizeof({})", alias.node.text()));
+            editor.replace(
+                rules::STRUCTURE_SIZE,
+                size,
+                &format!("sizeof({})", alias.node.text()),
+            );
         }
     }
-    let structures = editor.source.syntax.all(Kind::Class).filter(|it| it.part("body").is_some());
+    let structures = editor
+        .source
+        .syntax
+        .all(Kind::Class)
+        .filter(|it| it.part("body").is_some());
     for name in structures.filter_map(|structure| structure.part("name")) {
         let new = format!("sizeof({structure_prefix}{})", name.text());
         editor.replace(rules::STRUCTURE_SIZE, size, &new);
@@ -197,12 +263,22 @@ fn structure_sizes(editor: &mut Editor, size: Node, structure_prefix: &str) {
 fn first_values(editor: &mut Editor, declarator: Node) {
     let is_unset =
         declarator.part("value").is_none() && declarator.within(Kind::Function).is_some();
-    let variable = editor.names.all.iter().find(|it| declarator.span().contains(&it.node.start()));
-    let Some(variable) = variable.filter(|_| is_unset) else { return };
+    let variable = editor
+        .names
+        .all
+        .iter()
+        .find(|it| declarator.span().contains(&it.node.start()));
+    let Some(variable) = variable.filter(|_| is_unset) else {
+        return;
+    };
     let mut values = editor.constants(&variable.of_type);
     values.extend(declarator.text().ends_with(']').then_some("{0}"));
     for (index, value) in values.into_iter().enumerate() {
-        let rule = if index == 0 { rules::FIRST_VALUE } else { rules::OTHER_FIRST_VALUE };
+        let rule = if index == 0 {
+            rules::FIRST_VALUE
+        } else {
+            rules::OTHER_FIRST_VALUE
+        };
         let rule = rule.given_if(index >= 2, Circumstance::RareConstant);
         editor.extend(rule, declarator, &format!(" = {value}"));
     }
@@ -212,17 +288,26 @@ fn first_values(editor: &mut Editor, declarator: Node) {
 fn formats(editor: &mut Editor) {
     let syntax = &editor.source.syntax;
     let has_wide_numbers = syntax.code.contains("long long");
-    for (old, new) in FORMATS.into_iter().filter(|&(old, _)| old != "%d" || has_wide_numbers) {
+    for (old, new) in FORMATS
+        .into_iter()
+        .filter(|&(old, _)| old != "%d" || has_wide_numbers)
+    {
         let mut patches = Vec::new();
         for text in syntax.all(Kind::Text) {
-            let offsets = text.text().match_indices(old).map(|(at, _)| text.start() + at);
+            let offsets = text
+                .text()
+                .match_indices(old)
+                .map(|(at, _)| text.start() + at);
             patches.extend(offsets.map(|at| Patch::new(at..at + old.len(), new)));
         }
         for one in patches.chunks(1) {
             editor.add(rules::OTHER_TEXT, old, new, one);
         }
-        let rule =
-            if old == "%d" { rules::WIDE_FORMAT_EVERYWHERE } else { rules::FORMAT_EVERYWHERE };
+        let rule = if old == "%d" {
+            rules::WIDE_FORMAT_EVERYWHERE
+        } else {
+            rules::FORMAT_EVERYWHERE
+        };
         if !patches.is_empty() {
             editor.add(rule, old, new, &patches);
         }

@@ -18,9 +18,18 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     rewriting: Some(&REWRITING),
     bounds: Bounds {
         batches: &[
-            BatchSize { shared: 450, alone: 4 },
-            BatchSize { shared: 1400, alone: 4 },
-            BatchSize { shared: 3000, alone: 6 },
+            BatchSize {
+                shared: 450,
+                alone: 4,
+            },
+            BatchSize {
+                shared: 1400,
+                alone: 4,
+            },
+            BatchSize {
+                shared: 3000,
+                alone: 6,
+            },
         ],
         most_batches: 10,
         build_bytes: 200 << 10,
@@ -29,14 +38,26 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     ..c::SUPPORT
 };
 
-const REWRITING: Rewriting =
-    Rewriting { is_closed: is_constexpr, adaptations, preludes, ..c::REWRITING };
+const REWRITING: Rewriting = Rewriting {
+    is_closed: is_constexpr,
+    adaptations,
+    preludes,
+    ..c::REWRITING
+};
 
 /// The header that includes the whole library, and takes long to read.
 const WHOLE_LIBRARY: &str = "bits/stdc++.h";
 /// These headers stand in for the whole library, together with some of [`HEADERS`].
-const BASIC_HEADERS: [&str; 8] =
-    ["cstdio", "cstdlib", "cstring", "climits", "cstdint", "cctype", "cassert", "algorithm"];
+const BASIC_HEADERS: [&str; 8] = [
+    "cstdio",
+    "cstdlib",
+    "cstring",
+    "climits",
+    "cstdint",
+    "cctype",
+    "cassert",
+    "algorithm",
+];
 /// Further headers, each with the names that call for it.
 const HEADERS: [(&str, &[&str]); 18] = [
     ("iostream", &["cin", "cout", "cerr", "ios", "endl"]),
@@ -50,7 +71,10 @@ const HEADERS: [(&str, &[&str]); 18] = [
     ("set", &["set", "multiset"]),
     ("unordered_map", &["unordered_map"]),
     ("unordered_set", &["unordered_set"]),
-    ("sstream", &["stringstream", "istringstream", "ostringstream"]),
+    (
+        "sstream",
+        &["stringstream", "istringstream", "ostringstream"],
+    ),
     ("functional", &["function", "greater"]),
     ("array", &["array"]),
     ("tuple", &["tuple", "tie"]),
@@ -65,7 +89,10 @@ fn is_constexpr(node: Node) -> bool {
 
 /// The `#include` lines that can be precompiled, since they stand under no `#if`.
 fn includes(source: &SourceFile) -> impl Iterator<Item = Node<'_>> {
-    source.syntax.all(Kind::Include).filter(|line| line.upwards().count() == 2)
+    source
+        .syntax
+        .all(Kind::Include)
+        .filter(|line| line.upwards().count() == 2)
 }
 
 /// The prelude has read the whole library already. Only `<cassert>` is read again in its place, since
@@ -80,18 +107,36 @@ fn adaptations(source: &SourceFile) -> Vec<Patch> {
 /// a fraction of the time. The second has the source's own headers.
 fn preludes(source: &SourceFile) -> Vec<String> {
     let is_used = |names: &[&str]| tokens(&source.syntax.code).any(|word| names.contains(&word));
-    let used = HEADERS.into_iter().filter_map(|(header, names)| is_used(names).then_some(header));
-    let parts = chain(BASIC_HEADERS, used).map(|header| format!("#include <{header}>")).join("\n");
+    let used = HEADERS
+        .into_iter()
+        .filter_map(|(header, names)| is_used(names).then_some(header));
+    let parts = chain(BASIC_HEADERS, used)
+        .map(|header| format!("#include <{header}>"))
+        .join("\n");
     let own_lines = || includes(source).map(Node::text);
-    let lean =
-        own_lines().map(|line| if line.contains(WHOLE_LIBRARY) { &parts } else { line }).join("\n");
+    let lean = own_lines()
+        .map(|line| {
+            if line.contains(WHOLE_LIBRARY) {
+                &parts
+            } else {
+                line
+            }
+        })
+        .join("\n");
     let prelude = |headers| format!("{headers}\nextern \"C\" {{ {} }}\n", c::HELPER_DECLARATIONS);
-    [lean, own_lines().join("\n")].into_iter().dedup().map(prelude).collect()
+    [lean, own_lines().join("\n")]
+        .into_iter()
+        .dedup()
+        .map(prelude)
+        .collect()
 }
 
 fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     c::own_edits(editor, node, "");
-    if let Some(left) = node.part("left").filter(|_| node.sign() == "<<" && is_printed(node)) {
+    if let Some(left) = node
+        .part("left")
+        .filter(|_| node.sign() == "<<" && is_printed(node))
+    {
         let has_endl = editor.source.syntax.code.contains("endl");
         let line_end = if has_endl { " << endl" } else { r#" << "\n""# };
         editor.shorten(rules::LESS_OUTPUT, left.end()..node.end());
@@ -112,11 +157,17 @@ fn references(editor: &mut Editor, parameter: Node) {
     if !function.is(Kind::Function) || !function.downwards().any(changes_it) {
         return;
     }
-    match holder(parameter).operator().filter(|_| parameter.is_in(Kind::ReferenceOf)) {
+    match holder(parameter)
+        .operator()
+        .filter(|_| parameter.is_in(Kind::ReferenceOf))
+    {
         Some(ampersand) => editor.shorten(rules::DROPPED_PART, ampersand.span()),
-        None => {
-            editor.add(rules::REFERENCE, parameter.text(), "", &[Patch::before(parameter, "&")])
-        }
+        None => editor.add(
+            rules::REFERENCE,
+            parameter.text(),
+            "",
+            &[Patch::before(parameter, "&")],
+        ),
     }
 }
 

@@ -23,10 +23,22 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
         steps: 3_000_000,
         // The batches are small because a method may have only 64 KB of code.
         batches: &[
-            BatchSize { shared: 450, alone: 2 },
-            BatchSize { shared: 700, alone: 2 },
-            BatchSize { shared: 700, alone: 2 },
-            BatchSize { shared: 700, alone: 0 },
+            BatchSize {
+                shared: 450,
+                alone: 2,
+            },
+            BatchSize {
+                shared: 700,
+                alone: 2,
+            },
+            BatchSize {
+                shared: 700,
+                alone: 2,
+            },
+            BatchSize {
+                shared: 700,
+                alone: 0,
+            },
         ],
         most_batches: 7,
         build_bytes: 60 << 10,
@@ -41,7 +53,10 @@ const DIALECT: Dialect = Dialect {
     arrow: ".",
     counter_types: &["int "],
     emptiness_tests: |container| {
-        [format!("!{container}.isEmpty()"), format!("{container}.isEmpty()")]
+        [
+            format!("!{container}.isEmpty()"),
+            format!("{container}.isEmpty()"),
+        ]
     },
     has_truthy_values: false,
     has_hidden_pointers: true,
@@ -49,8 +64,16 @@ const DIALECT: Dialect = Dialect {
 };
 
 const EXTREMES: [Extremes; 2] = [
-    Extremes { type_word: "long", largest: "Long.MAX_VALUE", smallest: "Long.MIN_VALUE" },
-    Extremes { type_word: "int", largest: "Integer.MAX_VALUE", smallest: "Integer.MIN_VALUE" },
+    Extremes {
+        type_word: "long",
+        largest: "Long.MAX_VALUE",
+        smallest: "Long.MIN_VALUE",
+    },
+    Extremes {
+        type_word: "int",
+        largest: "Integer.MAX_VALUE",
+        smallest: "Integer.MIN_VALUE",
+    },
 ];
 
 const REWRITING: Rewriting = Rewriting {
@@ -70,15 +93,26 @@ fn is_closed(node: Node) -> bool {
 
 /// Java takes whatever follows an `if` as reachable, so a method with a result must not just end there.
 fn unreachable_suffix(statement: Node) -> &'static str {
-    let result = holder(statement).part("type").filter(|_| statement.is_in(Kind::Function));
-    if result.is_some_and(|result| result.text() != "void") { "throw new Error();" } else { "" }
+    let result = holder(statement)
+        .part("type")
+        .filter(|_| statement.is_in(Kind::Function));
+    if result.is_some_and(|result| result.text() != "void") {
+        "throw new Error();"
+    } else {
+        ""
+    }
 }
 
 fn adaptations(source: &SourceFile) -> Vec<Patch> {
     // `System.exit` must end only one run, and not the process that runs them all.
-    let objects = source.syntax.calls(&["exit"]).filter_map(|call| call.part("object"));
+    let objects = source
+        .syntax
+        .calls(&["exit"])
+        .filter_map(|call| call.part("object"));
     let systems = objects.filter(|object| object.text() == "System");
-    let mut patches = systems.map(|system| Patch::new(system.span(), "TreeFix")).collect_vec();
+    let mut patches = systems
+        .map(|system| Patch::new(system.span(), "TreeFix"))
+        .collect_vec();
     // Each run has its own standard streams, and so needs its own descriptors of them.
     for field in source.syntax.all(Kind::Member) {
         if let Some((_, stream @ ("in" | "out"))) = field.text().split_once("FileDescriptor.") {
@@ -86,10 +120,15 @@ fn adaptations(source: &SourceFile) -> Vec<Patch> {
         }
     }
     // With variants around, Java cannot see that a variable gets its value, or that it gets only one.
-    let declarators = source.syntax.nodes().filter(|node| node.role() == "declarator");
+    let declarators = source
+        .syntax
+        .nodes()
+        .filter(|node| node.role() == "declarator");
     for unset in declarators.filter(|declarator| declarator.part("value").is_none()) {
         patches.push(Patch::after(unset, format!(" = {}", default_value(unset))));
-        let keyword = holder(unset).downwards().find(|word| word.text() == "final");
+        let keyword = holder(unset)
+            .downwards()
+            .find(|word| word.text() == "final");
         patches.extend(keyword.map(|keyword| Patch::new(keyword.span(), "")));
     }
     patches
@@ -113,13 +152,36 @@ fn own_edits<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         && node.parts().all(may_be_an_object)
     {
         let not = if node.sign() == "!=" { "!" } else { "" };
-        editor.replace(rules::EQUALITY_BY_VALUE, node, &format!("{not}{left}.equals({right})"));
+        editor.replace(
+            rules::EQUALITY_BY_VALUE,
+            node,
+            &format!("{not}{left}.equals({right})"),
+        );
     } else if editor.names.is_shared_list(node) {
         let is_imported = editor.source.syntax.code.contains("ArrayList");
-        let list = if is_imported { "ArrayList" } else { "java.util.ArrayList" };
-        editor.replace(rules::LIST_COPY, node, &format!("new {list}<>({})", node.text()));
+        let list = if is_imported {
+            "ArrayList"
+        } else {
+            "java.util.ArrayList"
+        };
+        editor.replace(
+            rules::LIST_COPY,
+            node,
+            &format!("new {list}<>({})", node.text()),
+        );
     }
-    let is_a_string = node.arguments().last().is_some_and(|it| it.called() == "toString");
-    output::last_argument(editor, node, if is_a_string { ".trim()" } else { ".toString().trim()" });
+    let is_a_string = node
+        .arguments()
+        .last()
+        .is_some_and(|it| it.called() == "toString");
+    output::last_argument(
+        editor,
+        node,
+        if is_a_string {
+            ".trim()"
+        } else {
+            ".toString().trim()"
+        },
+    );
     infinity::list(editor, node, &EXTREMES, None);
 }

@@ -12,33 +12,70 @@ struct Right {
     text: &'static str,
 }
 
-const C: Right = Right { language: Language::C, text: include_str!("../programs/count.c") };
-const CPP: Right = Right { language: Language::Cpp, text: include_str!("../programs/count.cpp") };
-const JAVA: Right = Right { language: Language::Java, text: include_str!("../programs/Main.java") };
-const PYTHON: Right =
-    Right { language: Language::Python, text: include_str!("../programs/count.py") };
+const C: Right = Right {
+    language: Language::C,
+    text: include_str!("../programs/count.c"),
+};
+const CPP: Right = Right {
+    language: Language::Cpp,
+    text: include_str!("../programs/count.cpp"),
+};
+const JAVA: Right = Right {
+    language: Language::Java,
+    text: include_str!("../programs/Main.java"),
+};
+const PYTHON: Right = Right {
+    language: Language::Python,
+    text: include_str!("../programs/count.py"),
+};
 
 const fn c(text: &'static str) -> Right {
-    Right { language: Language::C, text }
+    Right {
+        language: Language::C,
+        text,
+    }
 }
 
 const fn python(text: &'static str) -> Right {
-    Right { language: Language::Python, text }
+    Right {
+        language: Language::Python,
+        text,
+    }
 }
 
 /// The kind of an edit, a right program, and the slip that the edit must undo: right text and wrong text.
 const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
     (Operator, C, "value <= to", "value < to"),
-    (Operator, c("#define IN(x) (x >= a && x <= b)\nint a, b;"), "&&", "||"),
+    (
+        Operator,
+        c("#define IN(x) (x >= a && x <= b)\nint a, b;"),
+        "&&",
+        "||",
+    ),
     (Negated, C, "if (inside", "if (!inside"),
     (Replaced, C, "head = 0", "head = 1"),
     (Mirrored, C, "= node->right;", "= node->left;"),
     (Mirrored, CPP, "read(node->right)", "read(node->left)"),
-    (Mirrored, c(MACROS_FOR_CHILDREN), "return R(t)", "return L(t)"),
+    (
+        Mirrored,
+        c(MACROS_FOR_CHILDREN),
+        "return R(t)",
+        "return L(t)",
+    ),
     (Extended, C, "&low, &high", "&low, high"),
-    (Shortened, C, "if (node->right)", "if (node->right && node->left)"),
+    (
+        Shortened,
+        C,
+        "if (node->right)",
+        "if (node->right && node->left)",
+    ),
     (Swapped, C, "value, low, high", "value, high, low"),
-    (Deleted, C, "    printf", "    puts(\"The count:\");\n    printf"),
+    (
+        Deleted,
+        C,
+        "    printf",
+        "    puts(\"The count:\");\n    printf",
+    ),
     (Added, C, "    node->value = value;\n", ""),
     (Added, PYTHON, "    global count\n", ""),
     (Guarded, C, "if (node->left) queue", "queue"),
@@ -61,11 +98,26 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
     (Equals, JAVA, "value.equals(low)", "value == low"),
     (Copied, PYTHON, "numbers[:]", "numbers"),
     (ByReference, CPP, "*&node", "*node"),
-    (Enlarged, c("int main() { char line[5000]; fgets(line, sizeof line, stdin); }"), "5000", "5"),
+    (
+        Enlarged,
+        c("int main() { char line[5000]; fgets(line, sizeof line, stdin); }"),
+        "5000",
+        "5",
+    ),
     (Retyped, C, "{ int value;", "{ short value;"),
-    (ResultTested, c(ANY), "if (is(i)) return 1;", "return is(i);"),
+    (
+        ResultTested,
+        c(ANY),
+        "if (is(i)) return 1;",
+        "return is(i);",
+    ),
     (Swapped, c(WALK), "t && t->key > 0", "t->key > 0 && t"),
-    (Replaced, c(WALK), "t->right, depth, sum)", "t->right, depth + 1, sum + t->key)"),
+    (
+        Replaced,
+        c(WALK),
+        "t->right, depth, sum)",
+        "t->right, depth + 1, sum + t->key)",
+    ),
     (
         Replaced,
         c(WALK),
@@ -73,8 +125,18 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
         "copy(t->left, depth + 1, sum + t->key);\n    copy(",
     ),
     (Replaced, c(BOUNDS), "LLONG_MIN, LLONG_MAX", "-1000, 1000"),
-    (Replaced, python("best = float(\"inf\")\n"), "float(\"inf\")", "10**9"),
-    (Added, c(LEAF), "    t->left = NULL;\n    t->right = NULL;\n", ""),
+    (
+        Replaced,
+        python("best = float(\"inf\")\n"),
+        "float(\"inf\")",
+        "10**9",
+    ),
+    (
+        Added,
+        c(LEAF),
+        "    t->left = NULL;\n    t->right = NULL;\n",
+        "",
+    ),
     (Added, c(COUNTED), "    scanf(\"%d\", &x);\n", ""),
     (
         Deleted,
@@ -82,7 +144,12 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
         "    return",
         "    for (x = 0; x < 3; x++) printf(\"%d\", x);\n    return",
     ),
-    (Nested, c(BRACES), " {\n        a++;\n        b++;\n    }", "\n        a++;\n        b++;"),
+    (
+        Nested,
+        c(BRACES),
+        " {\n        a++;\n        b++;\n    }",
+        "\n        a++;\n        b++;",
+    ),
     (
         Nested,
         python("for x in a:\n    f(x)\n    if x:\n        g(x)\n"),
@@ -90,7 +157,12 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
         "if x:\n    g",
     ),
     (Unnested, PYTHON, "print(count)", "    print(count)"),
-    (Separated, c(ITEMS), "if (i > 0) printf(\" \");\n        printf(\"%d\",", "printf(\"%d \","),
+    (
+        Separated,
+        c(ITEMS),
+        "if (i > 0) printf(\" \");\n        printf(\"%d\",",
+        "printf(\"%d \",",
+    ),
     (
         Separated,
         python("a = [1]\nprint(*a)\n"),
@@ -103,14 +175,24 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
         TWO_LINES,
         "a = input().split()\nfor x in input().split(): a += x\n",
     ),
-    (Unshared, python(DEFAULT_LIST), "None):\n    if seen is None: seen = []", "[]):"),
+    (
+        Unshared,
+        python(DEFAULT_LIST),
+        "None):\n    if seen is None: seen = []",
+        "[]):",
+    ),
     (
         Unshared,
         python(CLASS),
         "    def __init__(self):\n        self.sons = []\n",
         "    sons = []\n    def __init__(self):\n",
     ),
-    (Unshared, python("g = [[] for _ in range(n)]\n"), "[[] for _ in range(n)]", "[[]] * n"),
+    (
+        Unshared,
+        python("g = [[] for _ in range(n)]\n"),
+        "[[] for _ in range(n)]",
+        "[[]] * n",
+    ),
     (
         RecursionLimit,
         python("import sys\nsys.setrecursionlimit(10000)\nf()\n"),
@@ -164,8 +246,14 @@ fn an_edit_of_its_kind_undoes_each_slip() {
     for &(kind, right, old, new) in SLIPS {
         let wrong = edited(right.text, &[(old, new)]);
         let edits = edits(&SourceFile::of_bytes(wrong.clone().into(), right.language));
-        let fix = edits.iter().find(|edit| !edit.is_probe && edit.apply(&wrong) == right.text);
-        assert_eq!(fix.map(|edit| edit.change.kind), Some(kind), "`{new}` for `{old}`");
+        let fix = edits
+            .iter()
+            .find(|edit| !edit.is_probe && edit.apply(&wrong) == right.text);
+        assert_eq!(
+            fix.map(|edit| edit.change.kind),
+            Some(kind),
+            "`{new}` for `{old}`"
+        );
     }
 }
 

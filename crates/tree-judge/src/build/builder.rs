@@ -29,7 +29,11 @@ impl SourceBuilder {
         let tool = (source.language.profile().find)(&root);
         // An interrupt makes the search for the tool fail, and is then the error to report.
         interrupt::check()?;
-        let mut builder = Self { source, root, tool: tool? };
+        let mut builder = Self {
+            source,
+            root,
+            tool: tool?,
+        };
         builder.source = builder.edited(builder.source.text.clone());
         Ok(builder)
     }
@@ -80,18 +84,25 @@ impl SourceBuilder {
 
     /// The tool's version, if the source uses something that it has and the judge's may lack.
     pub fn version_that_matters(&self) -> Option<Hint> {
-        self.other_version().filter(|_| self.tool.may_fail_on_the_judge(&self.source))
+        self.other_version()
+            .filter(|_| self.tool.may_fail_on_the_judge(&self.source))
     }
 
     /// The tool's version, if it is older than the judge's.
     pub fn older_version(&self) -> Option<Hint> {
-        let Version { ours, judges, is_older } = self.tool.version()?;
+        let Version {
+            ours,
+            judges,
+            is_older,
+        } = self.tool.version()?;
         is_older.then_some(Hint::OlderVersion { ours, judges })
     }
 
     /// What else there is to say about a refusal of this source.
     pub fn hints(&self, refusal: &Refusal) -> Vec<Hint> {
-        let JudgeError::Compile(_, messages) = &refusal.error else { return Vec::new() };
+        let JudgeError::Compile(_, messages) = &refusal.error else {
+            return Vec::new();
+        };
         let mut hint = self.tool.hint(&self.source, messages);
         if refusal.obstacles.is_empty() {
             hint = hint.or(self.older_version()).or(self.other_version());

@@ -62,7 +62,10 @@ fn constant_pool(file: &[u8]) -> Option<Vec<Constant<'_>>> {
             METHOD_HANDLE => 3,
             _ => 4,
         };
-        pool.push(Constant { tag, bytes: rest.split_off(..length)? });
+        pool.push(Constant {
+            tag,
+            bytes: rest.split_off(..length)?,
+        });
         // A long or a double takes two indices.
         if matches!(tag, LONG | DOUBLE) {
             pool.push(Constant::default());

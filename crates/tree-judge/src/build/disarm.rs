@@ -32,8 +32,10 @@ fn is_harmless(list: &str, name: &str) -> bool {
         (None, Some(start)) => name.starts_with(start),
         (None, None) => name == pattern,
     };
-    let mut patterns =
-        list.lines().filter(|it| !it.starts_with('#')).flat_map(str::split_whitespace);
+    let mut patterns = list
+        .lines()
+        .filter(|it| !it.starts_with('#'))
+        .flat_map(str::split_whitespace);
     let last = patterns.rfind(|pattern| fits(pattern.trim_start_matches('!')));
     last.is_some_and(|last| !last.starts_with('!'))
 }
@@ -60,7 +62,11 @@ pub(crate) fn check_object(folder: &Folder, file: &str) -> io::Result<Needs> {
     let object = object::File::parse(&*bytes).map_err(|error| refusal(&error.to_string()))?;
     let has_prefix = object.format() == BinaryFormat::MachO
         || object.format() == BinaryFormat::Coff && object.architecture() == Architecture::I386;
-    let bare = |name| str::strip_prefix(name, '_').filter(|_| has_prefix).unwrap_or(name);
+    let bare = |name| {
+        str::strip_prefix(name, '_')
+            .filter(|_| has_prefix)
+            .unwrap_or(name)
+    };
     let mut needs = Needs::Nothing;
     for symbol in object.symbols().filter(ObjectSymbol::is_undefined) {
         let name = symbol.name().unwrap_or("?");

@@ -77,7 +77,10 @@ impl SourceBuilder {
         deadline: Instant,
     ) -> Result<Option<Build>, JudgeError> {
         let folder = self.folder_of(source)?.disarmed(Some(deadline));
-        match self.build_in(&folder, source).map_err(|refusal| refusal.error) {
+        match self
+            .build_in(&folder, source)
+            .map_err(|refusal| refusal.error)
+        {
             Err(JudgeError::Compile(..)) => Ok(None),
             Err(JudgeError::Io(error)) if reaches_outside(&error).is_some() => Ok(None),
             built => built.map(Some),

@@ -31,20 +31,36 @@ pub(crate) struct Folder {
 impl Folder {
     pub(super) fn root() -> io::Result<Self> {
         let root = program::new_folder()?;
-        Ok(Self { path: root.path().to_owned(), root, is_disarmed: false, deadline: None })
+        Ok(Self {
+            path: root.path().to_owned(),
+            root,
+            is_disarmed: false,
+            deadline: None,
+        })
     }
 
     /// A new folder just below the root, which holds these files alone.
     pub(crate) fn inner(&self, files: &[(&str, &str)]) -> io::Result<Self> {
         let path = TempDir::with_prefix_in("build", self.root.path())?.keep();
-        let folder = Self { root: self.root.clone(), path, is_disarmed: false, deadline: None };
-        files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
+        let folder = Self {
+            root: self.root.clone(),
+            path,
+            is_disarmed: false,
+            deadline: None,
+        };
+        files
+            .iter()
+            .try_for_each(|(name, text)| folder.write(name, text))?;
         Ok(folder)
     }
 
     /// Marks this folder as one for a text that the user did not write.
     pub(super) fn disarmed(self, deadline: Option<Instant>) -> Self {
-        Self { is_disarmed: true, deadline, ..self }
+        Self {
+            is_disarmed: true,
+            deadline,
+            ..self
+        }
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) -> io::Result<()> {
@@ -83,7 +99,10 @@ impl Folder {
         let new_file = || tempfile::tempfile_in(&self.path);
         let output = new_file()?;
         let errors = new_file()?;
-        command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
+        command
+            .stdin(Stdio::null())
+            .stdout(output.try_clone()?)
+            .stderr(errors.try_clone()?);
         let mut tool = process_tree::RunningTool::start(command)?;
         let status = loop {
             go_on().inspect_err(|_| tool.end())?;
@@ -92,7 +111,11 @@ impl Folder {
                 None => thread::sleep(Duration::from_millis(1)),
             }
         };
-        Ok(Output { status, stdout: contents(output)?, stderr: contents(errors)? })
+        Ok(Output {
+            status,
+            stdout: contents(output)?,
+            stderr: contents(errors)?,
+        })
     }
 
     /// The output of a tool that succeeds.
@@ -107,7 +130,10 @@ impl Folder {
     }
 
     pub(crate) fn program(&self, command: Vec<OsString>) -> Program {
-        Program { deadline: self.deadline, ..Program::built(command, &self.root) }
+        Program {
+            deadline: self.deadline,
+            ..Program::built(command, &self.root)
+        }
     }
 }
 

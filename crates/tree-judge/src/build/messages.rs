@@ -35,8 +35,12 @@ const BUG_WARNINGS: [&str; 18] = [
     "misleading-indentation",
 ];
 /// The warnings whose flags start as one of those above, but that point at no bug.
-const HARMLESS_WARNINGS: [&str; 4] =
-    ["format-overflow", "format-truncation", "format-security", "format-zero-length"];
+const HARMLESS_WARNINGS: [&str; 4] = [
+    "format-overflow",
+    "format-truncation",
+    "format-security",
+    "format-zero-length",
+];
 
 /// A compiler's warning that points at a real bug.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,15 +67,23 @@ pub(crate) fn located<'a>(
     level: &str,
 ) -> impl Iterator<Item = (usize, &'a str)> {
     messages.lines().filter_map(move |message| {
-        let (line, rest) = message.strip_prefix(file)?.strip_prefix(':')?.split_once(':')?;
-        Some((line.parse().ok()?, rest.split_once(level)?.1.strip_prefix(": ")?))
+        let (line, rest) = message
+            .strip_prefix(file)?
+            .strip_prefix(':')?
+            .split_once(':')?;
+        Some((
+            line.parse().ok()?,
+            rest.split_once(level)?.1.strip_prefix(": ")?,
+        ))
     })
 }
 
 pub(super) fn warnings(messages: &str, source: &SourceFile) -> Vec<Warning> {
     let all = located(messages, source.language.file(), "warning");
     let of_bugs = all.filter_map(|(line, text)| bug_warning(source, line, text));
-    of_bugs.unique_by(|warning| (warning.line, warning.message.clone())).collect()
+    of_bugs
+        .unique_by(|warning| (warning.line, warning.message.clone()))
+        .collect()
 }
 
 /// Reads a warning such as `unused variable 'n' [-Wunused-variable]`, if it points at a bug.
@@ -101,7 +113,11 @@ fn bug_warning(source: &SourceFile, line: usize, text: &str) -> Option<Warning> 
 pub(super) fn check_disk_space(done: &Output) -> io::Result<()> {
     let is_full = !done.status.success()
         && String::from_utf8_lossy(&done.stderr).contains("No space left on device");
-    if is_full { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    if is_full {
+        Err(io::ErrorKind::StorageFull.into())
+    } else {
+        Ok(())
+    }
 }
 
 /// Fails if the compiler of a language other than C and C++ refused a source.
@@ -109,7 +125,10 @@ pub(crate) fn accepted(source: &SourceFile, done: &Output) -> Result<(), Refusal
     if done.status.success() {
         return Ok(());
     }
-    Err(Refusal { error: refusal(source, done), obstacles: obstacles::wide_punctuation(source) })
+    Err(Refusal {
+        error: refusal(source, done),
+        obstacles: obstacles::wide_punctuation(source),
+    })
 }
 
 /// The error for a compiler that refused a source: the start of its messages, escaped, and with

@@ -128,8 +128,15 @@ impl Compiler {
     /// Compiles one of our own C files into `object` in the root, unless that is there already.
     pub(crate) fn support(&self, folder: &Folder, file: &[&str], object: &str) -> Option<()> {
         let position = cfg!(unix).then_some("-fPIE");
-        let arguments = [&["-x", "c", "-w", "-c", "-o", object], position.as_slice(), file];
-        let _alone = self.writing.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let arguments = [
+            &["-x", "c", "-w", "-c", "-o", object],
+            position.as_slice(),
+            file,
+        ];
+        let _alone = self
+            .writing
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner);
         if !folder.path.join(object).exists() {
             succeeded(self.run(folder, &arguments))?;
         }
@@ -142,7 +149,10 @@ impl Compiler {
             let other = (self.profile.other_obstacle)(self, folder);
             obstacles.extend(other.map(|obstacle| (obstacle, 1)));
         }
-        Refusal { error: messages::refusal(source, done), obstacles }
+        Refusal {
+            error: messages::refusal(source, done),
+            obstacles,
+        }
     }
 }
 
@@ -152,7 +162,11 @@ impl Toolchain for Compiler {
         if !compiled.status.success() {
             // Without the warnings, the errors stand out.
             let again = self.compile(folder, &["-w"], "main.o")?;
-            let failed = if again.status.success() { compiled } else { again };
+            let failed = if again.status.success() {
+                compiled
+            } else {
+                again
+            };
             return Err(self.refusal(folder, source, &failed));
         }
         let linked = self.link_plainly(folder, &[])?;
@@ -161,12 +175,17 @@ impl Toolchain for Compiler {
         }
         let mut build = Build::of(folder.executable("program"));
         build.warnings = messages::warnings(&decode_lines(&compiled.stderr), source);
-        if ![TREE_CH, self.profile.standards[0]].iter().all(|flag| self.flags.contains(flag)) {
+        if ![TREE_CH, self.profile.standards[0]]
+            .iter()
+            .all(|flag| self.flags.contains(flag))
+        {
             build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
         }
         if cfg!(windows) {
             for missing in obstacles::missing_on_the_judge(source, self.profile) {
-                build.remarks.push(Remark::NotOnTheJudge(missing.obstacle, missing.line));
+                build
+                    .remarks
+                    .push(Remark::NotOnTheJudge(missing.obstacle, missing.line));
             }
         }
         Ok(build)
@@ -189,8 +208,16 @@ impl Toolchain for Compiler {
     }
 
     fn version(&self) -> Option<Version> {
-        let ours = format!("{} {}", if self.is_clang { "clang" } else { "g++" }, self.version);
-        let version = Version { ours, judges: "g++ 11", is_older: false };
+        let ours = format!(
+            "{} {}",
+            if self.is_clang { "clang" } else { "g++" },
+            self.version
+        );
+        let version = Version {
+            ours,
+            judges: "g++ 11",
+            is_older: false,
+        };
         self.profile.has_heavy_headers.then_some(version)
     }
 

@@ -66,24 +66,36 @@ pub(super) struct Missing {
 }
 
 pub(super) fn missing_on_the_judge(source: &SourceFile, profile: &NativeProfile) -> Vec<Missing> {
-    let of_windows = ONLY_ON_WINDOWS.split(' ').map(|name| (Obstacle::OnlyOnWindows(name), name));
+    let of_windows = ONLY_ON_WINDOWS
+        .split(' ')
+        .map(|name| (Obstacle::OnlyOnWindows(name), name));
     let all = of_windows.chain(profile.dropped_names.iter().copied());
     let used = all.filter_map(|(obstacle, name)| {
-        Some(Missing { obstacle, name, line: first_use(source, name)? })
+        Some(Missing {
+            obstacle,
+            name,
+            line: first_use(source, name)?,
+        })
     });
     used.collect()
 }
 
 /// The first line that uses a name or includes a header, unless the source declares that name itself.
 fn first_use(source: &SourceFile, name: &str) -> Option<usize> {
-    let is_the_header = |path: &str| path.trim_matches(['<', '>', '"']).eq_ignore_ascii_case(name);
+    let is_the_header = |path: &str| {
+        path.trim_matches(['<', '>', '"'])
+            .eq_ignore_ascii_case(name)
+    };
     let is_a_use = |node: &Node| match node.kind() {
         Kind::Include => header(*node).is_some_and(is_the_header),
         Kind::Name | Kind::TypeName => node.text() == name,
         _ => false,
     };
     let mut uses = source.syntax.nodes().filter(is_a_use);
-    if uses.clone().any(|node| ["declarator", "name"].contains(&node.role())) {
+    if uses
+        .clone()
+        .any(|node| ["declarator", "name"].contains(&node.role()))
+    {
         return None;
     }
     uses.next().map(Node::line)
@@ -97,7 +109,9 @@ pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
     let code = source.syntax.without_texts();
     let lines = (1..).zip(code.lines());
     let wide = lines.filter_map(|(number, line)| {
-        let wide = line.chars().find(|&character| to_ascii_twin(character) != character)?;
+        let wide = line
+            .chars()
+            .find(|&character| to_ascii_twin(character) != character)?;
         Some((Obstacle::WidePunctuation(wide, to_ascii_twin(wide)), number))
     });
     wide.take(5).collect()
@@ -112,13 +126,26 @@ pub(super) fn confirmed(
     let errors = located(messages, source.language.file(), "error").collect_vec();
     // gcc takes such a mark for part of a name, and so may object only on a later line.
     let is_objected_to = |number| errors.iter().any(|&(line, _)| line >= number);
-    let wide = wide_punctuation(source).into_iter().filter(|&(_, number)| is_objected_to(number));
-    let unlinked =
-        messages.lines().filter(|it| it.contains("undefined") || it.contains("referenced from"));
-    let complaints = errors.iter().map(|&(_, text)| text).chain(unlinked).join("\n").to_lowercase();
+    let wide = wide_punctuation(source)
+        .into_iter()
+        .filter(|&(_, number)| is_objected_to(number));
+    let unlinked = messages
+        .lines()
+        .filter(|it| it.contains("undefined") || it.contains("referenced from"));
+    let complaints = errors
+        .iter()
+        .map(|&(_, text)| text)
+        .chain(unlinked)
+        .join("\n")
+        .to_lowercase();
     let mut missing = missing_on_the_judge(source, profile);
     missing.retain(|missing| complaints.contains(&missing.name.to_lowercase()));
-    wide.chain(missing.iter().map(|missing| (missing.obstacle, missing.line))).collect()
+    wide.chain(
+        missing
+            .iter()
+            .map(|missing| (missing.obstacle, missing.line)),
+    )
+    .collect()
 }
 /// A header of the user's own, at which the compiler stopped.
 pub(super) fn local_header(
@@ -127,10 +154,14 @@ pub(super) fn local_header(
     messages: &str,
 ) -> Option<Hint> {
     located(messages, &source.name, "error").find_map(|(line, _)| {
-        let include = source.syntax.all(Kind::Include).find(|include| include.line() == line)?;
+        let include = source
+            .syntax
+            .all(Kind::Include)
+            .find(|include| include.line() == line)?;
         let name = header(include)?.strip_prefix('"')?.trim_end_matches('"');
-        let is_known =
-            missing_on_the_judge(source, profile).iter().any(|missing| missing.line == line);
+        let is_known = missing_on_the_judge(source, profile)
+            .iter()
+            .any(|missing| missing.line == line);
         (!is_known).then(|| Hint::LocalHeader(escape(name.as_bytes()), line))
     })
 }

@@ -51,7 +51,15 @@ fn directives(code: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
             return None;
         }
         let span = std::mem::replace(&mut start, end)..end;
-        let words = code[span.clone()].trim_start().strip_prefix('#')?.trim_start();
-        Some((words.split(|character: char| !character.is_ascii_alphabetic()).next()?, span))
+        let words = code[span.clone()]
+            .trim_start()
+            .strip_prefix('#')?
+            .trim_start();
+        Some((
+            words
+                .split(|character: char| !character.is_ascii_alphabetic())
+                .next()?,
+            span,
+        ))
     })
 }

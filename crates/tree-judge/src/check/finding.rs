@@ -128,7 +128,10 @@ impl Finding {
 
     /// Whether the program followed a pointer that leads to no memory.
     pub fn is_about_a_pointer(&self) -> bool {
-        matches!(self.cause, Cause::NullPointer | Cause::PointerNeverSet | Cause::WildPointer)
+        matches!(
+            self.cause,
+            Cause::NullPointer | Cause::PointerNeverSet | Cause::WildPointer
+        )
     }
 
     /// Whether it is an error even if the judge's build passes. A checked build needs more stack

@@ -9,8 +9,10 @@ use crate::{Kind, Node, Program, Syntax};
 
 /// A checked build is not optimised, so that every access happens, and on its own line.
 const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer"];
-const LIBRARY_ASSERTIONS: &[&str] =
-    &["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
+const LIBRARY_ASSERTIONS: &[&str] = &[
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+];
 /// From gcc 15 on, an unoptimised build has the assertions unless it is told otherwise.
 pub(crate) const NO_ASSERTIONS: &str = "-D_GLIBCXX_NO_ASSERTIONS";
 const SANITIZERS: &str =
@@ -42,12 +44,17 @@ pub(crate) struct Checks {
 
 impl Checks {
     pub(crate) fn of<'a>(compiler: &'a Compiler, folder: &Folder) -> Option<&'a Self> {
-        compiler.checks.get_or_init(|| Self::probe(compiler, folder)).as_ref()
+        compiler
+            .checks
+            .get_or_init(|| Self::probe(compiler, folder))
+            .as_ref()
     }
 
     fn probe(compiler: &Compiler, folder: &Folder) -> Option<Self> {
         let probe = compiler.profile.language.file();
-        let folder = &folder.inner(&[(probe, "int main(void) { return 0; }\n")]).ok()?;
+        let folder = &folder
+            .inner(&[(probe, "int main(void) { return 0; }\n")])
+            .ok()?;
         let takes =
             |flags: &[&str]| succeeded(compiler.run(folder, &[flags, &["-c", probe]])).is_some();
         let mut compile = PLAIN.to_vec();
@@ -78,7 +85,11 @@ impl Checks {
             link.extend(cfg!(windows).then_some("-static"));
             compile.extend(GUARD_CHECKS.into_iter().find(|checks| takes(checks))?);
         }
-        Some(Self { compile, link, has_sanitizers })
+        Some(Self {
+            compile,
+            link,
+            has_sanitizers,
+        })
     }
 
     /// Builds and runs the folder's empty program. The sanitizers' libraries may be missing, and on some
@@ -88,7 +99,11 @@ impl Checks {
         if succeeded(compiler.link(folder, &parts, "checked")).is_none() {
             return false;
         }
-        let Program { command, environment, .. } = Self::program(folder);
+        let Program {
+            command,
+            environment,
+            ..
+        } = Self::program(folder);
         folder.starts(Command::new(&command[0]).envs(environment))
     }
 
@@ -106,8 +121,11 @@ impl Checks {
             flags.push(NO_ASSERTIONS);
             flags.extend(self.has_sanitizers.then_some("-D_GLIBCXX_SANITIZE_VECTOR"));
         }
-        let is_nested =
-            |item: Node| item.parts().next().is_some_and(|base| base.is(Kind::Subscript));
+        let is_nested = |item: Node| {
+            item.parts()
+                .next()
+                .is_some_and(|base| base.is(Kind::Subscript))
+        };
         if addressed_items(syntax).any(is_nested)
             && flags.iter().any(|flag| flag.contains("bounds"))
         {
@@ -123,7 +141,11 @@ impl Checks {
         folder: &Folder,
         more: &[&str],
     ) -> io::Result<Output> {
-        compiler.link(folder, &[&["checked.o"], more, &self.link].concat(), "checked")
+        compiler.link(
+            folder,
+            &[&["checked.o"], more, &self.link].concat(),
+            "checked",
+        )
     }
 
     /// The program that [`link`](Self::link) has made.
@@ -139,7 +161,10 @@ impl Checks {
     fn program_with(folder: &Folder, stack_options: &str) -> Program {
         let mut program = folder.executable("checked");
         program.environment.extend([
-            ("ASAN_OPTIONS", format!("{ASAN_OPTIONS}:{stack_options}").into()),
+            (
+                "ASAN_OPTIONS",
+                format!("{ASAN_OPTIONS}:{stack_options}").into(),
+            ),
             ("UBSAN_OPTIONS", UBSAN_OPTIONS.into()),
         ]);
         program
@@ -148,10 +173,14 @@ impl Checks {
 
 /// Each `x[i]` of an `&x[i]`, but for those that `scanf` is about to write.
 fn addressed_items(syntax: &Syntax) -> impl Iterator<Item = Node<'_>> {
-    let is_read_into =
-        |address: Node| address.within(Kind::Call).is_some_and(|it| it.called() == "scanf");
-    let addresses =
-        syntax.all(Kind::Unary).filter(move |&it| it.sign() == "&" && !is_read_into(it));
+    let is_read_into = |address: Node| {
+        address
+            .within(Kind::Call)
+            .is_some_and(|it| it.called() == "scanf")
+    };
+    let addresses = syntax
+        .all(Kind::Unary)
+        .filter(move |&it| it.sign() == "&" && !is_read_into(it));
     let is_operand = |node: &Node| !matches!(node.kind(), Kind::Token | Kind::Brackets);
     let operands =
         addresses.filter_map(move |address| address.downwards().skip(1).find(is_operand));

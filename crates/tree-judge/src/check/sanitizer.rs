@@ -7,10 +7,17 @@ use super::symbols::Symbols;
 use super::{Cause, Finding};
 
 /// Each report starts with one of these.
-const STARTS: [&str; 3] =
-    ["runtime error: ", "ERROR: AddressSanitizer: ", "ERROR: GuardSanitizer: "];
+const STARTS: [&str; 3] = [
+    "runtime error: ",
+    "ERROR: AddressSanitizer: ",
+    "ERROR: GuardSanitizer: ",
+];
 /// We, gcc and clang fill unset memory with patterns. As pointers, they start like this.
-const FILLINGS: [&str; 3] = ["address 0xbebebebe", "address 0xfefefefe", "address 0xaaaaaaaa"];
+const FILLINGS: [&str; 3] = [
+    "address 0xbebebebe",
+    "address 0xfefefefe",
+    "address 0xaaaaaaaa",
+];
 const SIGNALS: [&str; 3] = ["SEGV", "BUS", "access-violation"];
 /// The methods with which a vector grows.
 const GROWING: [&str; 5] = ["push_back", "emplace", "insert", "resize", "reserve"];
@@ -38,7 +45,10 @@ pub(super) struct Report<'a> {
 }
 
 pub(super) fn reports(log: &str) -> impl Iterator<Item = Report<'_>> {
-    let starts = STARTS.iter().flat_map(|start| log.match_indices(start)).sorted();
+    let starts = STARTS
+        .iter()
+        .flat_map(|start| log.match_indices(start))
+        .sorted();
     let starts = starts.chain([(log.len(), "")]).tuple_windows();
     starts.map(|((at, start), (end, _))| Report {
         text: &log[at + start.len()..end],
@@ -49,11 +59,19 @@ pub(super) fn reports(log: &str) -> impl Iterator<Item = Report<'_>> {
 impl Report<'_> {
     /// This gives `None` if the error is harmless, or did not happen in the user's code.
     pub(super) fn finding(&self, symbols: &Symbols) -> Option<Finding> {
-        let stack =
-            |title| self.text.split_once(title).into_iter().flat_map(|(_, text)| offsets(text));
-        let calls = offsets(self.text).filter_map(|offset| symbols.frame(offset)).collect_vec();
+        let stack = |title| {
+            self.text
+                .split_once(title)
+                .into_iter()
+                .flat_map(|(_, text)| offsets(text))
+        };
+        let calls = offsets(self.text)
+            .filter_map(|offset| symbols.frame(offset))
+            .collect_vec();
         // Up to gcc 11, the C++ library prints a failed assertion where we cannot see it.
-        let mut names = offsets(self.text).take(8).filter_map(|offset| symbols.name(offset));
+        let mut names = offsets(self.text)
+            .take(8)
+            .filter_map(|offset| symbols.name(offset));
         let cause = if names.any(|name| name.contains("__replacement_assert")) {
             Cause::OutsideContainer
         } else {
@@ -84,7 +102,10 @@ impl Report<'_> {
             Cause::Unread(escape(without_the_address.as_bytes()))
         };
         if has("misaligned") {
-            return FILLINGS.into_iter().any(has).then_some(Cause::PointerNeverSet);
+            return FILLINGS
+                .into_iter()
+                .any(has)
+                .then_some(Cause::PointerNeverSet);
         }
         if let Some((_, cause)) = PLAIN_CAUSES.iter().find(|(words, _)| has(words)) {
             return Some(cause.clone());
@@ -116,24 +137,35 @@ impl Report<'_> {
     fn outside_block(&self) -> Option<Cause> {
         let width =
             number_after(self.text, "READ of size ").or(number_after(self.text, "WRITE of size "));
-        let on_the_stack = self.text.lines().find(|line| line.contains("<== Memory access"));
+        let on_the_stack = self
+            .text
+            .lines()
+            .find(|line| line.contains("<== Memory access"));
         let (offset, size) = match on_the_stack {
             Some(line) => place_in_a_local_variable(line)?,
             None => place_in_the_nearest_block(self.text)?,
         };
         let width = width.map(i64::unsigned_abs);
-        Some(Cause::OutsideBlock { offset, size: size.unsigned_abs(), width })
+        Some(Cause::OutsideBlock {
+            offset,
+            size: size.unsigned_abs(),
+            width,
+        })
     }
 
     /// The cause of an abort. The C++ library, an `assert` or an uncaught exception has told it just before.
     fn abort(&self) -> Cause {
         let last_lines = self.before.lines().rev().take(8).collect_vec();
-        let assertion = last_lines.iter().find_map(|line| Some(&line[line.find("Assertion")?..]));
+        let assertion = last_lines
+            .iter()
+            .find_map(|line| Some(&line[line.find("Assertion")?..]));
         let is_from_libcxx =
             |line: &&str| line.contains("libc++ Hardening") || line.contains("/c++/v1/");
         let is_from_libstdcxx = |text: &str| {
             text.starts_with("Assertion '")
-                && ["size()", "empty()", "_Nm"].iter().any(|word| text.contains(word))
+                && ["size()", "empty()", "_Nm"]
+                    .iter()
+                    .any(|word| text.contains(word))
         };
         if last_lines.iter().any(is_from_libcxx) || assertion.is_some_and(is_from_libstdcxx) {
             return Cause::OutsideContainer;
@@ -165,8 +197,9 @@ fn place_in_a_local_variable(line: &str) -> Option<(i64, i64)> {
 /// Reads the offset of an access and the size of its block from `is located 8 bytes to the right of
 /// 8-byte region`, or from the like words on a global variable `of size 8`.
 fn place_in_the_nearest_block(report: &str) -> Option<(i64, i64)> {
-    let distances =
-        report.lines().filter_map(|line| Some((number_after(line, "is located ")?, line)));
+    let distances = report
+        .lines()
+        .filter_map(|line| Some((number_after(line, "is located ")?, line)));
     let (distance, line) = distances.min_by_key(|&(distance, _)| distance)?;
     let (before_the_region, _) = line.split_once("-byte region").unwrap_or_default();
     let region_size = before_the_region.rsplit(' ').next()?.parse().ok();
@@ -184,21 +217,38 @@ fn place_in_the_nearest_block(report: &str) -> Option<(i64, i64)> {
 /// Reads `index 98 out of bounds for type 'Node *[98]'`.
 fn index(title: &str) -> Option<Cause> {
     let length = title.split('[').nth(1)?.split(']').next()?.parse().ok()?;
-    Some(Cause::Index { index: number_after(title, "index ")?, length })
+    Some(Cause::Index {
+        index: number_after(title, "index ")?,
+        length,
+    })
 }
 fn number_after(text: &str, words: &str) -> Option<i64> {
     let rest = text.split_once(words)?.1;
-    rest.split(|next: char| !next.is_ascii_digit() && next != '-').next()?.parse().ok()
+    rest.split(|next: char| !next.is_ascii_digit() && next != '-')
+        .next()?
+        .parse()
+        .ok()
 }
 
 /// The offsets of the frames in the first stack of `text`, whose lines look like `#3 0x4f (checked+0x4f)`.
 fn offsets(text: &str) -> impl Iterator<Item = u64> {
     let is_frame = |line: &&str| line.trim_start().starts_with('#');
     let is_next_title = |line: &&str| line.contains(" by thread") && !line.contains("ERROR");
-    let lines = text.lines().skip(1).take_while(move |line| !is_next_title(line));
-    let stack = lines.skip_while(move |line| !is_frame(line)).take_while(is_frame);
+    let lines = text
+        .lines()
+        .skip(1)
+        .take_while(move |line| !is_next_title(line));
+    let stack = lines
+        .skip_while(move |line| !is_frame(line))
+        .take_while(is_frame);
     stack.filter_map(|line| {
-        let offset = line.rsplit_once("checked")?.1.split_once("+0x")?.1.split(')').next()?;
+        let offset = line
+            .rsplit_once("checked")?
+            .1
+            .split_once("+0x")?
+            .1
+            .split(')')
+            .next()?;
         u64::from_str_radix(offset, 16).ok()
     })
 }

@@ -14,7 +14,10 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub(super) fn of(executable: &Path, file: &'static str) -> Option<Self> {
-        Some(Self { loader: Loader::new(executable).ok()?, file })
+        Some(Self {
+            loader: Loader::new(executable).ok()?,
+            file,
+        })
     }
 
     fn address(&self, offset: u64) -> u64 {
@@ -32,13 +35,21 @@ impl Symbols {
     pub(super) fn frame(&self, offset: u64) -> Option<Frame> {
         let mut frames = self.loader.find_frames(self.address(offset)).ok()?;
         while let Ok(Some(frame)) = frames.next() {
-            let Some(place) = frame.location else { continue };
+            let Some(place) = frame.location else {
+                continue;
+            };
             if place.file?.rsplit(['/', '\\']).next() == Some(self.file) {
                 // clang's line tables have no names.
-                let name = frame.function.as_ref().and_then(|name| name.demangle().ok());
+                let name = frame
+                    .function
+                    .as_ref()
+                    .and_then(|name| name.demangle().ok());
                 let name = name.or_else(|| self.name(offset)).unwrap_or_default();
                 let function = tree_core::escape(name.split('(').next()?.as_bytes());
-                return Some(Frame { line: place.line? as usize, function });
+                return Some(Frame {
+                    line: place.line? as usize,
+                    function,
+                });
             }
         }
         None

@@ -27,6 +27,9 @@ impl SourceFile {
 
 impl Frame {
     pub(crate) fn read(line: &str, function: &str) -> Option<Self> {
-        Some(Self { line: line.parse().ok()?, function: escape(function.as_bytes()) })
+        Some(Self {
+            line: line.parse().ok()?,
+            function: escape(function.as_bytes()),
+        })
     }
 }

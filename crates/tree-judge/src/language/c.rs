@@ -22,7 +22,11 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
     names: ["gcc", "clang"],
     standards: &["-std=c99"],
     lenient: |compiler| {
-        if !compiler.is_clang && compiler.version >= 14 { &["-fpermissive"] } else { &[] }
+        if !compiler.is_clang && compiler.version >= 14 {
+            &["-fpermissive"]
+        } else {
+            &[]
+        }
     },
     // clang takes `void main` only in its GNU dialect. The other flags hide most of that dialect's names.
     second_try: Some(SecondTry {
@@ -50,7 +54,15 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
 /// `uint` that C99 hides, and those do not make a source C++.
 fn looks_like_cpp(compiler: &Compiler, folder: &Folder) -> bool {
     let as_gnu_c = ["-std=gnu99", "-D_GNU_SOURCE", "-fsyntax-only"];
-    let as_cpp = ["-x", "c++", "-std=c++11", "-fsyntax-only", "-idirafter", "../include", "main.c"];
+    let as_cpp = [
+        "-x",
+        "c++",
+        "-std=c++11",
+        "-fsyntax-only",
+        "-idirafter",
+        "../include",
+        "main.c",
+    ];
     succeeded(compiler.compile(folder, &as_gnu_c, "other.o")).is_none()
         && succeeded(compiler.run(folder, &[&as_cpp])).is_some()
 }

@@ -27,7 +27,11 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
     // The `<filesystem>` of MinGW's gcc 8 does not compile, and `bits/stdc++.h` includes it. This macro is that
     // header's own guard.
     lenient: |compiler| {
-        if !compiler.is_clang && compiler.version == 8 { &["-D_GLIBCXX_FILESYSTEM=1"] } else { &[] }
+        if !compiler.is_clang && compiler.version == 8 {
+            &["-D_GLIBCXX_FILESYSTEM=1"]
+        } else {
+            &[]
+        }
     },
     second_try: None,
     unoptimised: &[],
@@ -42,9 +46,18 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
 
 /// Headers that some versions of the library include from others, each with names that it declares.
 const HEADERS: [(&[&str], &str); 11] = [
-    (&["algorithm"], "sort reverse find remove unique count_if max_element min_element"),
-    (&["cstring", "string.h"], "memset memcpy strlen strcmp strcpy strtok"),
-    (&["climits", "limits.h"], "INT_MAX INT_MIN LLONG_MAX LLONG_MIN"),
+    (
+        &["algorithm"],
+        "sort reverse find remove unique count_if max_element min_element",
+    ),
+    (
+        &["cstring", "string.h"],
+        "memset memcpy strlen strcmp strcpy strtok",
+    ),
+    (
+        &["climits", "limits.h"],
+        "INT_MAX INT_MIN LLONG_MAX LLONG_MIN",
+    ),
     (&["limits"], "numeric_limits"),
     (&["cmath", "math.h"], "pow sqrt log2"),
     (&["numeric"], "accumulate iota"),
@@ -56,7 +69,10 @@ const HEADERS: [(&[&str], &str); 11] = [
 ];
 
 fn lacks_a_header(source: &SourceFile) -> bool {
-    let paths = source.syntax.all(Kind::Include).filter_map(|line| line.part("path"));
+    let paths = source
+        .syntax
+        .all(Kind::Include)
+        .filter_map(|line| line.part("path"));
     let included = Vec::from_iter(paths.map(|path| path.text().trim_matches(['<', '>', '"'])));
     let is_own = |name: &str| {
         let mut nodes = source.syntax.nodes();

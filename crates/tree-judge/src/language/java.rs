@@ -26,15 +26,30 @@ pub(super) const PROFILE: Profile = Profile {
 };
 
 /// Every virtual machine that we start gets these flags, the compiler's too.
-const QUICK_START: [&str; 4] =
-    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Duser.language=en"];
-const JAVAC_FLAGS: [&str; 9] =
-    ["-encoding", "UTF8", "-g", "-Xmaxerrs", "9999", "-cp", ".", "-d", "."];
+const QUICK_START: [&str; 4] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Duser.language=en",
+];
+const JAVAC_FLAGS: [&str; 9] = [
+    "-encoding",
+    "UTF8",
+    "-g",
+    "-Xmaxerrs",
+    "9999",
+    "-cp",
+    ".",
+    "-d",
+    ".",
+];
 const AS_ON_THE_JUDGE: [&str; 2] = ["-Xss1m", "-Xmx384m"];
 /// A draft has larger frames, and several run at once.
 const AS_A_DRAFT: [&str; 2] = ["-Xss8m", "-Xmx128m"];
-const LAUNCHER: (&str, &str) =
-    ("TreeLauncher.java", include_str!("../../support/TreeLauncher.java"));
+const LAUNCHER: (&str, &str) = (
+    "TreeLauncher.java",
+    include_str!("../../support/TreeLauncher.java"),
+);
 
 struct Jdk {
     javac: PathBuf,
@@ -47,21 +62,34 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
     let javac = which::which("javac").map_err(|_| missing("javac"))?;
     // The first flag starts no virtual machine. The stub that macOS has fails with both.
     let ask = |flag| succeeded(root.run(Command::new(&javac).arg(flag)));
-    let answer =
-        ask("-J-fullversion").or_else(|| ask("-version")).ok_or_else(|| missing("javac"))?;
-    let version = major_version(&String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat()));
+    let answer = ask("-J-fullversion")
+        .or_else(|| ask("-version"))
+        .ok_or_else(|| missing("javac"))?;
+    let version = major_version(&String::from_utf8_lossy(
+        &[answer.stdout, answer.stderr].concat(),
+    ));
     // `javac` may be a link, and its own `java` is beside the real file. Windows has no such links.
-    let real = fs::canonicalize(&javac).ok().filter(|_| cfg!(unix)).unwrap_or(javac.clone());
+    let real = fs::canonicalize(&javac)
+        .ok()
+        .filter(|_| cfg!(unix))
+        .unwrap_or(javac.clone());
     let java = which::which(real.with_file_name("java")).or_else(|_| which::which("java"));
-    Ok(Box::new(Jdk { javac, java: java.map_err(|_| missing("java"))?, version }))
+    Ok(Box::new(Jdk {
+        javac,
+        java: java.map_err(|_| missing("java"))?,
+        version,
+    }))
 }
 
 fn major_version(answer: &str) -> Option<u32> {
-    let line =
-        answer.lines().find(|line| line.contains("full version") || line.starts_with("javac"))?;
+    let line = answer
+        .lines()
+        .find(|line| line.contains("full version") || line.starts_with("javac"))?;
     let numbers = line.split(|character: char| !character.is_ascii_digit());
     // Java 8 calls itself 1.8.
-    numbers.filter_map(|number| number.parse().ok()).find(|&number| number > 1)
+    numbers
+        .filter_map(|number| number.parse().ok())
+        .find(|&number| number > 1)
 }
 impl Jdk {
     fn is_older(&self) -> bool {
@@ -71,15 +99,26 @@ impl Jdk {
     fn compile(&self, folder: &Folder, arguments: &[&str]) -> io::Result<Output> {
         let release = (!self.is_older()).then_some(["--release", "11"]);
         let mut javac = Command::new(&self.javac);
-        javac.args(QUICK_START.map(|flag| format!("-J{flag}"))).args(JAVAC_FLAGS);
+        javac
+            .args(QUICK_START.map(|flag| format!("-J{flag}")))
+            .args(JAVAC_FLAGS);
         folder.run(javac.args(release.into_iter().flatten()).args(arguments))
     }
 
     /// The program that starts in the class of this file.
     fn program(&self, folder: &Folder, file: &str, sizes: [&str; 2]) -> Program {
         let mut command = vec![OsString::from(&self.java)];
-        command.extend(QUICK_START.into_iter().chain(sizes).chain(["-cp"]).map(Into::into));
-        command.extend([folder.path.clone().into(), file.trim_end_matches(".java").into()]);
+        command.extend(
+            QUICK_START
+                .into_iter()
+                .chain(sizes)
+                .chain(["-cp"])
+                .map(Into::into),
+        );
+        command.extend([
+            folder.path.clone().into(),
+            file.trim_end_matches(".java").into(),
+        ]);
         folder.program(command)
     }
 }
@@ -102,7 +141,10 @@ impl Toolchain for Jdk {
 
     fn draft(&self, folder: &Folder, _: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
         // The usual way of joining strings is set up anew in each run, which takes most of its time.
-        let done = self.compile(folder, &["-XDstringConcat=inline", PROFILE.file, kit.helper.0])?;
+        let done = self.compile(
+            folder,
+            &["-XDstringConcat=inline", PROFILE.file, kit.helper.0],
+        )?;
         if !done.status.success() {
             return Ok(Err(DraftFault::of(&done, PROFILE.file)));
         }
@@ -113,7 +155,11 @@ impl Toolchain for Jdk {
     /// A newer Java compiles for the judge's version.
     fn version(&self) -> Option<Version> {
         let ours = format!("Java {}", self.version.filter(|_| self.is_older())?);
-        Some(Version { ours, judges: "Java 11", is_older: true })
+        Some(Version {
+            ours,
+            judges: "Java 11",
+            is_older: true,
+        })
     }
 
     fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
@@ -124,10 +170,19 @@ impl Toolchain for Jdk {
 }
 
 fn is_unusual_main(method: Node) -> bool {
-    let has =
-        |word| method.parts().take(1).flat_map(Node::children).any(|token| token.text() == word);
-    let has_parameter = method.part("parameters").is_some_and(|list| list.parts().count() == 1);
-    method.part("name").is_some_and(|name| name.text() == "main")
+    let has = |word| {
+        method
+            .parts()
+            .take(1)
+            .flat_map(Node::children)
+            .any(|token| token.text() == word)
+    };
+    let has_parameter = method
+        .part("parameters")
+        .is_some_and(|list| list.parts().count() == 1);
+    method
+        .part("name")
+        .is_some_and(|name| name.text() == "main")
         && !(has("public") && has("static") && has_parameter)
 }
 

@@ -39,7 +39,10 @@ const CHECK: &str =
 /// No variable of the environment and no package of the user reaches the judge.
 const FLAGS: [&str; 5] = ["-B", "-E", "-s", "-X", "utf8"];
 const DISARM: (&str, &str) = ("tree_disarm.py", include_str!("../../support/disarm.py"));
-const LAUNCHER: (&str, &str) = ("tree_launcher.py", include_str!("../../support/launcher.py"));
+const LAUNCHER: (&str, &str) = (
+    "tree_launcher.py",
+    include_str!("../../support/launcher.py"),
+);
 /// Modules that every Python has.
 const STANDARD: [&str; 11] = [
     "sys",
@@ -74,17 +77,25 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
         // The stub that leads to the Microsoft Store, and Python 2, print no path.
         let answer = root.output_of(command.args(&words[1..]).arg("tree_probe.py"))?;
         let (version, path) = answer.trim().lines().last()?.split_once(' ')?;
-        let python = Python { path: path.into(), minor_version: version.parse().ok()? };
+        let python = Python {
+            path: path.into(),
+            minor_version: version.parse().ok()?,
+        };
         Path::new(path).is_file().then_some(python)
     });
     let usual_name = COMMANDS[1][0];
-    Ok(Box::new(found.ok_or_else(|| JudgeError::NoCompiler(usual_name, not_found()))?))
+    Ok(Box::new(found.ok_or_else(|| {
+        JudgeError::NoCompiler(usual_name, not_found())
+    })?))
 }
 
 impl Python {
     /// The program that starts in this file. Each of our scripts runs the one that follows it.
     fn program(&self, folder: &Folder, source: &SourceFile, file: &str) -> io::Result<Program> {
-        let scripts = [folder.is_disarmed.then_some(DISARM), cfg!(windows).then_some(LAUNCHER)];
+        let scripts = [
+            folder.is_disarmed.then_some(DISARM),
+            cfg!(windows).then_some(LAUNCHER),
+        ];
         let mut command = vec![OsString::from(&self.path)];
         command.extend(FLAGS.map(Into::into));
         command.extend((!may_need_site(source)).then(|| "-S".into()));
@@ -111,9 +122,18 @@ fn may_need_site(source: &SourceFile) -> bool {
 
 /// Before Python 3.12, the braces of an f-string could hold neither its own quote nor a backslash.
 fn is_newer_f_string(node: Node) -> bool {
-    let body = node.text().strip_prefix('f').filter(|_| node.is(Kind::Text));
-    let Some(quote) = body.and_then(|body| body.chars().next()) else { return false };
-    let mut fields = node.text().split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    let body = node
+        .text()
+        .strip_prefix('f')
+        .filter(|_| node.is(Kind::Text));
+    let Some(quote) = body.and_then(|body| body.chars().next()) else {
+        return false;
+    };
+    let mut fields = node
+        .text()
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| rest.split('}').next());
     fields.any(|field| field.contains([quote, '\\']))
 }
 
@@ -128,20 +148,29 @@ impl Toolchain for Python {
     fn draft(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
         Ok(match self.minor_version {
             // An older Python has no audit hooks, which disarming needs.
-            ..8 => Err(DraftFault::ReachesOutside(format!("Python 3.{}", self.minor_version))),
+            ..8 => Err(DraftFault::ReachesOutside(format!(
+                "Python 3.{}",
+                self.minor_version
+            ))),
             _ => Ok(self.program(folder, source, kit.helper.0)?),
         })
     }
 
     fn version(&self) -> Option<Version> {
         let ours = format!("Python 3.{}", self.minor_version);
-        Some(Version { ours, judges: "Python 3.10", is_older: self.minor_version < 10 })
+        Some(Version {
+            ours,
+            judges: "Python 3.10",
+            is_older: self.minor_version < 10,
+        })
     }
 
     fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
         let is_generic = |node: Node| node.role() == "type_parameters" || node.sign() == "type";
-        let has_newer_syntax =
-            source.syntax.nodes().any(|node| is_generic(node) || is_newer_f_string(node));
+        let has_newer_syntax = source
+            .syntax
+            .nodes()
+            .any(|node| is_generic(node) || is_newer_f_string(node));
         self.minor_version > 10 && (has_newer_syntax || source.uses_any(NEWER_NAMES))
     }
 

@@ -18,8 +18,14 @@ pub(super) const PROFILE: Profile = Profile {
     ..c::PROFILE
 };
 
-const FLAGS: [&str; 6] =
-    ["--edition=2018", "-O", "--cfg", "ONLINE_JUDGE", "--crate-name=program", "-Awarnings"];
+const FLAGS: [&str; 6] = [
+    "--edition=2018",
+    "-O",
+    "--cfg",
+    "ONLINE_JUDGE",
+    "--crate-name=program",
+    "-Awarnings",
+];
 
 /// Names of the standard library that came after Rust 1.79, and that a solution might use.
 const NEWER_NAMES: &str = "LazyCell LazyLock take_if trim_ascii split_at_checked as_flattened \
@@ -38,9 +44,18 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
 }
 impl Toolchain for Rustc {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
-        let option = if self.description.contains("msvc") { "/STACK:" } else { "-Wl,--stack," };
+        let option = if self.description.contains("msvc") {
+            "/STACK:"
+        } else {
+            "-Wl,--stack,"
+        };
         let stack = cfg!(windows).then(|| format!("-Clink-arg={option}{STACK_BYTES}"));
-        let done = folder.run(Command::new("rustc").args(FLAGS).args(stack).arg(PROFILE.file))?;
+        let done = folder.run(
+            Command::new("rustc")
+                .args(FLAGS)
+                .args(stack)
+                .arg(PROFILE.file),
+        )?;
         messages::accepted(source, &done)?;
         Ok(Build::of(folder.executable("program")))
     }
@@ -49,7 +64,11 @@ impl Toolchain for Rustc {
         let number = self.description.split(' ').nth(1)?;
         let (major_and_minor, _) = number.rsplit_once('.')?;
         let ours = format!("Rust {major_and_minor}");
-        Some(Version { ours, judges: "Rust 1.79", is_older: false })
+        Some(Version {
+            ours,
+            judges: "Rust 1.79",
+            is_older: false,
+        })
     }
 
     fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
@@ -60,7 +79,9 @@ impl Toolchain for Rustc {
 /// Rust prints `panicked at a.rs:7:5:`, and the message on the next line.
 fn traceback(log: &str) -> Option<Traceback<'_>> {
     let Some((_, panic)) = log.rsplit_once("panicked at ") else {
-        let overflow = log.lines().find(|line| line.contains("has overflowed its stack"));
+        let overflow = log
+            .lines()
+            .find(|line| line.contains("has overflowed its stack"));
         return Some((overflow?, Vec::new()));
     };
     let mut lines = panic.lines();

@@ -26,7 +26,11 @@ pub(crate) fn catch_interrupts() {
 }
 
 pub(crate) fn check() -> Result<(), JudgeError> {
-    if INTERRUPTED.load(Ordering::SeqCst) { Err(JudgeError::Interrupted) } else { Ok(()) }
+    if INTERRUPTED.load(Ordering::SeqCst) {
+        Err(JudgeError::Interrupted)
+    } else {
+        Ok(())
+    }
 }
 
 /// Fails after an interrupt, and after the deadline. Every long loop calls this.

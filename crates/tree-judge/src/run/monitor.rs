@@ -30,7 +30,10 @@ pub(super) struct Monitor {
 impl Monitor {
     pub(super) fn new(job: Job) -> Self {
         let started = Instant::now();
-        let seen = Resident { shared: job.shared_bytes, ..Resident::default() };
+        let seen = Resident {
+            shared: job.shared_bytes,
+            ..Resident::default()
+        };
         Self {
             job,
             started,
@@ -70,7 +73,9 @@ impl Monitor {
             Duration::from_millis(self.job.limits.milliseconds.saturating_mul(2).max(1000));
         let mut ending = self.ending(usage.cpu, usage.bytes, output_bytes);
         if self.asleep > patience || self.started.elapsed() > patience.saturating_mul(30) {
-            ending.exceeded.get_or_insert(Verdict::TimeLimit { asleep: true });
+            ending
+                .exceeded
+                .get_or_insert(Verdict::TimeLimit { asleep: true });
         }
         if ending.exceeded.is_some() {
             self.stopped = Some(ending);
@@ -82,12 +87,19 @@ impl Monitor {
     /// The ending, given what the system says of the ended program.
     pub(super) fn finish(self, status: ExitStatus, usage: &Usage, output_bytes: u64) -> Exit {
         // A child's peak starts at ours, so one that is no higher says nothing about the child.
-        let ours = self.job.samples_finely.then(|| Resident::of(process::id())).flatten();
+        let ours = self
+            .job
+            .samples_finely
+            .then(|| Resident::of(process::id()))
+            .flatten();
         let bytes = match ours {
             Some(ours) if usage.bytes <= ours.peak => self.seen.own,
             _ => usage.bytes.saturating_sub(self.seen.shared),
         };
-        let by_itself = Exit { status, ..self.ending(usage.cpu, bytes, output_bytes) };
+        let by_itself = Exit {
+            status,
+            ..self.ending(usage.cpu, bytes, output_bytes)
+        };
         self.stopped.unwrap_or(by_itself)
     }
 
@@ -102,6 +114,12 @@ impl Monitor {
             (milliseconds > self.job.limits.milliseconds)
                 .then_some(Verdict::TimeLimit { asleep: false })
         };
-        Exit { exceeded, milliseconds, bytes, shared_bytes: self.seen.shared, ..Exit::default() }
+        Exit {
+            exceeded,
+            milliseconds,
+            bytes,
+            shared_bytes: self.seen.shared,
+            ..Exit::default()
+        }
     }
 }

@@ -24,7 +24,9 @@ impl RunningTool {
         if cfg!(unix) {
             in_own_group(command);
         }
-        Ok(Self { child: command.spawn()? })
+        Ok(Self {
+            child: command.spawn()?,
+        })
     }
 
     pub(crate) fn end(&mut self) {

@@ -57,13 +57,24 @@ fn to_line(numbers: &[u64]) -> String {
 }
 
 fn from_line<const N: usize>(line: &str) -> Option<[u64; N]> {
-    line.split_whitespace().map_while(|word| word.parse().ok()).collect_array()
+    line.split_whitespace()
+        .map_while(|word| word.parse().ok())
+        .collect_array()
 }
 
 impl Job {
     pub(crate) fn to_line(self) -> String {
-        let Limits { milliseconds, megabytes } = self.limits;
-        let Self { output_bytes, shared_bytes, samples_finely, setting, .. } = self;
+        let Limits {
+            milliseconds,
+            megabytes,
+        } = self.limits;
+        let Self {
+            output_bytes,
+            shared_bytes,
+            samples_finely,
+            setting,
+            ..
+        } = self;
         to_line(&[
             milliseconds,
             megabytes,
@@ -75,23 +86,48 @@ impl Job {
     }
 
     pub(crate) fn from_line(line: &str) -> Option<Self> {
-        let [milliseconds, megabytes, output_bytes, shared_bytes, close, setting] =
-            from_line(line)?;
-        let limits = Limits { milliseconds, megabytes };
-        Some(Self { limits, output_bytes, shared_bytes, samples_finely: close == 1, setting })
+        let [
+            milliseconds,
+            megabytes,
+            output_bytes,
+            shared_bytes,
+            close,
+            setting,
+        ] = from_line(line)?;
+        let limits = Limits {
+            milliseconds,
+            megabytes,
+        };
+        Some(Self {
+            limits,
+            output_bytes,
+            shared_bytes,
+            samples_finely: close == 1,
+            setting,
+        })
     }
 }
 
 impl Exit {
     pub(crate) fn to_line(&self) -> String {
-        let exceeded = EXCEEDED.iter().position(|known| *known == self.exceeded).unwrap_or(0);
+        let exceeded = EXCEEDED
+            .iter()
+            .position(|known| *known == self.exceeded)
+            .unwrap_or(0);
         #[cfg(unix)]
         let status = std::os::unix::process::ExitStatusExt::into_raw(self.status);
         #[cfg(windows)]
         let status = self.status.code().unwrap_or(1);
         let status = status.cast_unsigned().into();
         let read = self.has_read.into();
-        to_line(&[exceeded as u64, status, self.milliseconds, self.bytes, self.shared_bytes, read])
+        to_line(&[
+            exceeded as u64,
+            status,
+            self.milliseconds,
+            self.bytes,
+            self.shared_bytes,
+            read,
+        ])
     }
 
     /// Any other line is the reason why the program did not start.
@@ -105,6 +141,13 @@ impl Exit {
         let exceeded = EXCEEDED.get(exceeded as usize)?.clone();
         let status = ExitStatus::from_raw(status as _);
 
-        Some(Self { exceeded, status, milliseconds, bytes, shared_bytes, has_read: read == 1 })
+        Some(Self {
+            exceeded,
+            status,
+            milliseconds,
+            bytes,
+            shared_bytes,
+            has_read: read == 1,
+        })
     }
 }

@@ -59,9 +59,20 @@ struct State {
 impl Supervisor {
     fn new(folder: PathBuf) -> io::Result<Self> {
         let writable = |name| File::options().write(true).open(folder.join(name));
-        let streams = [File::open(folder.join(INPUT))?, writable(OUTPUT)?, writable(ERRORS)?];
-        let state = State { processes: ProcessTree::new(), monitor: None };
-        Ok(Self { folder, streams, state: Mutex::new(state) })
+        let streams = [
+            File::open(folder.join(INPUT))?,
+            writable(OUTPUT)?,
+            writable(ERRORS)?,
+        ];
+        let state = State {
+            processes: ProcessTree::new(),
+            monitor: None,
+        };
+        Ok(Self {
+            folder,
+            streams,
+            state: Mutex::new(state),
+        })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -75,7 +86,10 @@ impl Supervisor {
                 _ = shutdown_pipe().and_then(|mut pipe| pipe.read(&mut [0]));
                 self.abandon()
             });
-            for job in io::stdin().lines().map_while(|line| Job::from_line(&line.ok()?)) {
+            for job in io::stdin()
+                .lines()
+                .map_while(|line| Job::from_line(&line.ok()?))
+            {
                 let ending = self.run(command, job, watcher.thread());
                 say(&ending.map_or_else(|error| format!("{error}\n"), |ending| ending.to_line()));
             }
@@ -91,7 +105,9 @@ impl Supervisor {
         let (program, arguments) = command.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(input.try_clone()?);
-        command.stdout(output.try_clone()?).stderr(errors.try_clone()?);
+        command
+            .stdout(output.try_clone()?)
+            .stderr(errors.try_clone()?);
         if job.setting != 0 {
             command.env("TREE_JUDGE_SETTING", job.setting.to_string());
         }
@@ -113,14 +129,21 @@ impl Supervisor {
         let monitor = monitor.take().ok_or(io::ErrorKind::Interrupted)?;
         let has_read = input.stream_position()? > 0;
         let (status, usage) = end?;
-        Ok(Exit { has_read, ..monitor.finish(status, &usage, output.metadata()?.len()) })
+        Ok(Exit {
+            has_read,
+            ..monitor.finish(status, &usage, output.metadata()?.len())
+        })
     }
     fn watch(&self) {
         let [_, output, errors] = &self.streams;
         let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
         loop {
             let mut pause = SAMPLE_INTERVAL;
-            if let State { processes, monitor: Some(monitor) } = &mut *self.state() {
+            if let State {
+                processes,
+                monitor: Some(monitor),
+            } = &mut *self.state()
+            {
                 if monitor.job.samples_finely {
                     pause = FINE_SAMPLE_INTERVAL;
                 }
@@ -139,7 +162,10 @@ impl Supervisor {
         let mut state = self.state();
         state.processes.stop();
         state.processes.clear();
-        let is_ours = |name: &OsStr| name.as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes());
+        let is_ours = |name: &OsStr| {
+            name.as_encoded_bytes()
+                .starts_with(FOLDER_PREFIX.as_bytes())
+        };
         if let Some(root) = self.folder.parent()
             && root.file_name().is_some_and(is_ours)
         {
@@ -159,7 +185,9 @@ fn empty(mut file: &File) -> io::Result<()> {
 /// The pipe comes as our standard error, which we have no other use for.
 fn shutdown_pipe() -> io::Result<File> {
     #[cfg(unix)]
-    return Ok(std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned()?.into());
+    return Ok(std::os::fd::AsFd::as_fd(&io::stderr())
+        .try_clone_to_owned()?
+        .into());
     #[cfg(windows)]
     return Ok(std::os::windows::io::AsHandle::as_handle(&io::stderr())
         .try_clone_to_owned()?

@@ -31,12 +31,24 @@ impl Worker {
             fs::create_dir(folder.path().join(WORK))?;
         }
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg(supervisor::FLAG).arg(folder.path()).args(&program.command);
+        command
+            .arg(supervisor::FLAG)
+            .arg(folder.path())
+            .args(&program.command);
         command.envs(program.environment.clone());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(interrupt::shutdown_pipe()?);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(interrupt::shutdown_pipe()?);
         // Ctrl-C must not kill the supervisor before it has killed the program.
         let supervisor = process_tree::in_own_group(&mut command).spawn()?;
-        Ok(Self { supervisor, input, output, errors, folder })
+        Ok(Self {
+            supervisor,
+            input,
+            output,
+            errors,
+            folder,
+        })
     }
 
     /// The ending, or the system's reason for not starting the program.
@@ -56,7 +68,9 @@ impl Worker {
         self.input.write_all(input.as_bytes())?;
         self.input.set_len(input.len() as u64)?;
         // A later time of access shows that the program has read the file.
-        _ = self.input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
+        _ = self
+            .input
+            .set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
         let mut reply = String::new();
         if let (Some(jobs), Some(replies)) =
             (&mut self.supervisor.stdin, &mut self.supervisor.stdout)
@@ -64,12 +78,19 @@ impl Worker {
             jobs.write_all(job.to_line().as_bytes())?;
             BufReader::new(replies).read_line(&mut reply)?;
         }
-        if reply.is_empty() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(reply) }
+        if reply.is_empty() {
+            Err(io::ErrorKind::UnexpectedEof.into())
+        } else {
+            Ok(reply)
+        }
     }
 
     /// Whether the input was read in any way, as through `/dev/stdin`, which has its own position.
     pub(crate) fn was_input_touched(&self) -> bool {
-        let accessed = self.input.metadata().and_then(|metadata| metadata.accessed());
+        let accessed = self
+            .input
+            .metadata()
+            .and_then(|metadata| metadata.accessed());
         cfg!(unix) && accessed.is_ok_and(|time| time != SystemTime::UNIX_EPOCH)
     }
 
@@ -86,17 +107,31 @@ impl Worker {
     /// Empties the program's private folder, and gives the name and start of its largest file.
     pub(crate) fn take_files(&self, most: u64) -> io::Result<Option<(String, Vec<u8>)>> {
         let work = self.folder.path().join(WORK);
-        let entries: Vec<_> = fs::read_dir(&work).into_iter().flatten().flatten().collect();
+        let entries: Vec<_> = fs::read_dir(&work)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect();
         if entries.is_empty() {
             return Ok(None);
         }
         let files = entries.iter().filter_map(|entry| {
-            Some((entry.metadata().ok().filter(fs::Metadata::is_file)?.len(), entry))
+            Some((
+                entry.metadata().ok().filter(fs::Metadata::is_file)?.len(),
+                entry,
+            ))
         });
-        let largest = files.max_by_key(|&(length, _)| length).and_then(|(_, entry)| {
-            let start = read(&File::open(entry.path()).ok()?, |length| (0, length.min(most)));
-            Some((tree_core::escape(entry.file_name().as_encoded_bytes()), start.ok()?))
-        });
+        let largest = files
+            .max_by_key(|&(length, _)| length)
+            .and_then(|(_, entry)| {
+                let start = read(&File::open(entry.path()).ok()?, |length| {
+                    (0, length.min(most))
+                });
+                Some((
+                    tree_core::escape(entry.file_name().as_encoded_bytes()),
+                    start.ok()?,
+                ))
+            });
         fs::remove_dir_all(&work).and_then(|()| fs::create_dir(&work))?;
         Ok(largest)
     }

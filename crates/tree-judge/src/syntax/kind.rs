@@ -53,16 +53,28 @@ pub enum Kind {
 
 /// The grammars' names for each kind.
 const KINDS: &[(Kind, &str)] = &[
-    (Kind::Function, "function_definition method_declaration constructor_declaration"),
+    (
+        Kind::Function,
+        "function_definition method_declaration constructor_declaration",
+    ),
     (Kind::Lambda, "lambda_expression lambda"),
-    (Kind::Class, "struct_specifier class_specifier class_declaration class_definition"),
-    (Kind::Parameter, "parameter_declaration optional_parameter_declaration formal_parameter"),
+    (
+        Kind::Class,
+        "struct_specifier class_specifier class_declaration class_definition",
+    ),
+    (
+        Kind::Parameter,
+        "parameter_declaration optional_parameter_declaration formal_parameter",
+    ),
     (Kind::Declaration, "declaration local_variable_declaration"),
     (Kind::Field, "field_declaration"),
     (Kind::Typedef, "type_definition"),
     (Kind::Define, "preproc_def preproc_function_def"),
     (Kind::Include, "preproc_include"),
-    (Kind::Block, "compound_statement block constructor_body module"),
+    (
+        Kind::Block,
+        "compound_statement block constructor_body module",
+    ),
     (Kind::If, "if_statement"),
     (Kind::Else, "else_clause elif_clause"),
     (Kind::While, "while_statement do_statement"),
@@ -70,25 +82,52 @@ const KINDS: &[(Kind, &str)] = &[
     (Kind::ForEach, "for_range_loop enhanced_for_statement"),
     (Kind::Return, "return_statement"),
     (Kind::Jump, "break_statement continue_statement"),
-    (Kind::Simple, "expression_statement pass_statement delete_statement global_statement"),
+    (
+        Kind::Simple,
+        "expression_statement pass_statement delete_statement global_statement",
+    ),
     (Kind::Labelled, "labeled_statement"),
     (Kind::Call, "call_expression method_invocation call"),
     (Kind::Arguments, "argument_list"),
-    (Kind::Binary, "binary_expression binary_operator comparison_operator boolean_operator"),
-    (Kind::Unary, "unary_expression pointer_expression unary_operator not_operator"),
+    (
+        Kind::Binary,
+        "binary_expression binary_operator comparison_operator boolean_operator",
+    ),
+    (
+        Kind::Unary,
+        "unary_expression pointer_expression unary_operator not_operator",
+    ),
     (Kind::Update, "update_expression"),
-    (Kind::Assignment, "assignment_expression assignment augmented_assignment"),
+    (
+        Kind::Assignment,
+        "assignment_expression assignment augmented_assignment",
+    ),
     (Kind::Member, "field_expression field_access attribute"),
-    (Kind::Subscript, "subscript_expression array_access subscript"),
-    (Kind::Conditional, "conditional_expression ternary_expression"),
-    (Kind::Brackets, "parenthesized_expression condition_clause subscript_argument_list"),
+    (
+        Kind::Subscript,
+        "subscript_expression array_access subscript",
+    ),
+    (
+        Kind::Conditional,
+        "conditional_expression ternary_expression",
+    ),
+    (
+        Kind::Brackets,
+        "parenthesized_expression condition_clause subscript_argument_list",
+    ),
     (Kind::Name, "identifier"),
     (Kind::FieldName, "field_identifier"),
     (Kind::TypeName, "type_identifier"),
-    (Kind::Number, "number_literal decimal_integer_literal integer"),
+    (
+        Kind::Number,
+        "number_literal decimal_integer_literal integer",
+    ),
     (Kind::Boolean, "true false"),
     (Kind::Null, "null null_literal none"),
-    (Kind::Text, "string_literal raw_string_literal char_literal character_literal string"),
+    (
+        Kind::Text,
+        "string_literal raw_string_literal char_literal character_literal string",
+    ),
     (Kind::Comment, "comment line_comment block_comment"),
     (Kind::PointerOf, "pointer_declarator"),
     (Kind::ArrayOf, "array_declarator"),
@@ -100,6 +139,8 @@ pub(super) fn kind_of(node: tree_sitter::Node) -> Kind {
     if !node.is_named() {
         return Kind::Token;
     }
-    let known = KINDS.iter().find(|(_, names)| names.split(' ').any(|name| name == node.kind()));
+    let known = KINDS
+        .iter()
+        .find(|(_, names)| names.split(' ').any(|name| name == node.kind()));
     known.map_or(Kind::Other, |&(kind, _)| kind)
 }

@@ -10,8 +10,11 @@ const MOST_SHARE_OF_ONE: f64 = 0.85;
 /// Two conditions that are joined by "or" may hold for at most this share of the sample.
 const MOST_SHARE_OF_TWO: f64 = 0.75;
 /// Below these thresholds, a measure says more about the shape that a fault needs than about a bound.
-const LEAST_THRESHOLDS: [(Measure, usize); 3] =
-    [(Measure::Levels, 5), (Measure::Nodes, 10), (Measure::Digits, 2)];
+const LEAST_THRESHOLDS: [(Measure, usize); 3] = [
+    (Measure::Levels, 5),
+    (Measure::Nodes, 10),
+    (Measure::Digits, 2),
+];
 /// A higher threshold is rounded down, since it may vary a little from one input to the next.
 const MOST_EXACT_THRESHOLD: usize = 128;
 
@@ -31,7 +34,12 @@ impl<'a> Hypotheses<'a> {
         is_at_a_limit: bool,
     ) -> Self {
         let properties = NamedProperty::all::<P>().collect();
-        Self { sample, properties, failures: vec![shrunk], is_at_a_limit }
+        Self {
+            sample,
+            properties,
+            failures: vec![shrunk],
+            is_at_a_limit,
+        }
     }
 
     pub(super) fn add_failure(&mut self, features: Features) {
@@ -48,7 +56,10 @@ impl<'a> Hypotheses<'a> {
         };
         let share = self.sample.share(&[single]);
         let is_better = |pair: &Vec<_>| pair.iter().any(is_size) && self.sample.share(pair) < share;
-        let pair = self.rarest(self.pairs().filter(|pair| !is_size(&single) && is_better(pair)));
+        let pair = self.rarest(
+            self.pairs()
+                .filter(|pair| !is_size(&single) && is_better(pair)),
+        );
         pair.or(Some(vec![single]))
     }
 
@@ -56,7 +67,11 @@ impl<'a> Hypotheses<'a> {
     fn pairs(&self) -> impl Iterator<Item = Vec<Condition>> {
         self.properties.iter().filter_map(|&property| {
             let first = Condition::Has(property);
-            let others = self.failures.iter().filter(|it| !it.meet(first)).collect_vec();
+            let others = self
+                .failures
+                .iter()
+                .filter(|it| !it.meet(first))
+                .collect_vec();
             let is_needed = !others.is_empty() && others.len() < self.failures.len();
             let second = self.most_specific(&others).filter(|_| is_needed)?;
             Some(if self.failures[0].meet(first) {
@@ -87,24 +102,36 @@ impl<'a> Hypotheses<'a> {
         shared.sort_by(|one, other| share(one).total_cmp(&share(other)));
         let is_declared = |it: &Condition| matches!(it, Condition::Has(it) if it.is_declared());
         match shared.iter().find(|condition| !is_declared(condition)) {
-            Some(&general) => shared.into_iter().find(|&it| self.sample.implies(it, general)),
+            Some(&general) => shared
+                .into_iter()
+                .find(|&it| self.sample.implies(it, general)),
             None => shared.first().copied(),
         }
     }
 
     /// Levels come before nodes, since a deep tree has many nodes too.
     fn shared_conditions(&self, failures: &[&Features]) -> Vec<Condition> {
-        let named = self.properties.iter().map(|&property| Condition::Has(property));
+        let named = self
+            .properties
+            .iter()
+            .map(|&property| Condition::Has(property));
         let named = named.filter(|&it| failures.iter().all(|failure| failure.meet(it)));
         let thresholds = LEAST_THRESHOLDS.into_iter().filter_map(|(measure, least)| {
-            let threshold = self.threshold(measure, failures).filter(|&it| it >= least)?;
+            let threshold = self
+                .threshold(measure, failures)
+                .filter(|&it| it >= least)?;
             Some(Condition::AtLeast(measure, threshold))
         });
         chain(named, thresholds).collect()
     }
 
     fn threshold(&self, measure: Measure, failures: &[&Features]) -> Option<usize> {
-        let least = |measure| failures.iter().map(|failure| failure.measure(measure)).min();
+        let least = |measure| {
+            failures
+                .iter()
+                .map(|failure| failure.measure(measure))
+                .min()
+        };
         let exact = least(measure)?;
         let threshold = match measure {
             Measure::Digits => exact,
@@ -119,7 +146,10 @@ impl<'a> Hypotheses<'a> {
 }
 
 fn is_size(condition: &Condition) -> bool {
-    matches!(condition, Condition::AtLeast(Measure::Levels | Measure::Nodes, _))
+    matches!(
+        condition,
+        Condition::AtLeast(Measure::Levels | Measure::Nodes, _)
+    )
 }
 
 /// Keeps the first digit of a number, with zeros after it.

@@ -57,13 +57,19 @@ impl Sample {
 
     /// Whether every case that meets one condition meets the other.
     pub(super) fn implies(&self, one: Condition, other: Condition) -> bool {
-        let witnesses = self.0.iter().filter(|(_, features)| features.meet(one)).collect_vec();
+        let witnesses = self
+            .0
+            .iter()
+            .filter(|(_, features)| features.meet(one))
+            .collect_vec();
         let is_known = witnesses.len() >= LEAST_WITNESSES;
         one == other || is_known && witnesses.iter().all(|(_, features)| features.meet(other))
     }
 
     fn without(&self, conditions: &[Condition]) -> impl Iterator<Item = &(String, Features)> {
-        self.0.iter().filter(|(_, features)| !conditions.iter().any(|&it| features.meet(it)))
+        self.0
+            .iter()
+            .filter(|(_, features)| !conditions.iter().any(|&it| features.meet(it)))
     }
 }
 
@@ -115,7 +121,13 @@ impl<'a, P: Problem> Inputs<'a, P> {
         failing: [&'a str; 2],
         seed: u64,
     ) -> Self {
-        Self { sample, shrunk, failing, seed, problem: PhantomData }
+        Self {
+            sample,
+            shrunk,
+            failing,
+            seed,
+            problem: PhantomData,
+        }
     }
 
     /// About `count` texts, and the suite. Those that refute a hypothesis soonest come first.
@@ -129,27 +141,45 @@ impl<'a, P: Problem> Inputs<'a, P> {
         let small = small.interleave(self.with_each_property(conditions, count / 3));
         let near = self.failing.into_iter().dedup();
         let near = near.flat_map(move |text| nearest::<P>(text, conditions, count / 16));
-        let edges = conditions.iter().flat_map(move |&it| below_the_threshold::<P>(it, seed));
+        let edges = conditions
+            .iter()
+            .flat_map(move |&it| below_the_threshold::<P>(it, seed));
         let first_input = self.failing[1];
-        let cut = conditions.iter().flat_map(move |&it| cut_below::<P>(first_input, it));
+        let cut = conditions
+            .iter()
+            .flat_map(move |&it| cut_below::<P>(first_input, it));
         let random = plan::random_cases::<P>(seed, *P::STATEMENT.nodes.end());
         let medium = random.filter(|text| text.len() < 4000).take(count / 4);
-        let suite = iter::once_with(move || suite::<P>(seed)).flatten().map(|(_, text)| text);
+        let suite = iter::once_with(move || suite::<P>(seed))
+            .flatten()
+            .map(|(_, text)| text);
         let suite = suite.step_by(if count < FEW_INPUTS { 2 } else { 1 });
-        chain!(small, near, edges, cut, medium, suite).unique().map(Start)
+        chain!(small, near, edges, cut, medium, suite)
+            .unique()
+            .map(Start)
     }
 
     /// The cases of the sample that share the most, and the rarest, properties with the shrunk case.
     fn most_alike(&self, conditions: &[Condition], count: usize) -> Vec<String> {
-        let own = NamedProperty::all::<P>().map(Condition::Has).filter(|&it| self.shrunk.meet(it));
+        let own = NamedProperty::all::<P>()
+            .map(Condition::Has)
+            .filter(|&it| self.shrunk.meet(it));
         let rarities = own.map(|it| (it, (100.0 / self.sample.share(&[it]).max(0.01)) as usize));
         let rarities = rarities.collect_vec();
         let likeness = |features: &Features| -> usize {
-            rarities.iter().filter(|(it, _)| features.meet(*it)).map(|(_, rarity)| rarity).sum()
+            rarities
+                .iter()
+                .filter(|(it, _)| features.meet(*it))
+                .map(|(_, rarity)| rarity)
+                .sum()
         };
         let mut cases = self.sample.without(conditions).collect_vec();
         cases.sort_by_cached_key(|(_, features)| Reverse(likeness(features)));
-        cases.into_iter().take(count).map(|(text, _)| text.clone()).collect()
+        cases
+            .into_iter()
+            .take(count)
+            .map(|(text, _)| text.clone())
+            .collect()
     }
 
     /// Cases of the sample with each other property in turn, since a second fault may need any of them.
@@ -159,19 +189,31 @@ impl<'a, P: Problem> Inputs<'a, P> {
             let having = cases.filter(move |(_, it)| it.meet(Condition::Has(property)));
             having.map(|(text, _)| text).take(count).enumerate()
         };
-        let in_turns = NamedProperty::all::<P>().flat_map(with).sorted_by_key(|&(turn, _)| turn);
-        in_turns.map(|(_, text)| text).unique().take(count).cloned().collect()
+        let in_turns = NamedProperty::all::<P>()
+            .flat_map(with)
+            .sorted_by_key(|&(turn, _)| turn);
+        in_turns
+            .map(|(_, text)| text)
+            .unique()
+            .take(count)
+            .cloned()
+            .collect()
     }
 }
 
 /// Simpler forms of a failing input that meet none of the conditions.
 fn nearest<P: Problem>(text: &str, conditions: &[Condition], count: usize) -> Vec<String> {
-    let Some(input) = fair_input::<P>(text) else { return Vec::new() };
+    let Some(input) = fair_input::<P>(text) else {
+        return Vec::new();
+    };
     let lacks = |input: P::Input| !conditions.iter().any(|it| it.holds::<P>(&input));
     // Each form of a long input takes long to make and to read.
     let most_forms = (200_000 / text.len()).min(400);
     let forms = chain(P::simpler_cases(&input), P::clearer_cases(&input)).take(most_forms);
-    forms.filter(|text| fair_input::<P>(text).is_some_and(lacks)).take(count).collect()
+    forms
+        .filter(|text| fair_input::<P>(text).is_some_and(lacks))
+        .take(count)
+        .collect()
 }
 
 /// A failing input with its tree cut down below a threshold. It keeps the operations that made it
@@ -183,26 +225,43 @@ fn cut_below<P: Problem>(text: &str, condition: Condition) -> Vec<String> {
     };
     let mut cuts = Vec::from_iter(fair_input::<P>(text));
     for _ in 0..MOST_CUTS {
-        let Some(input) = cuts.pop_if(|input| measure.of::<P>(input) >= threshold) else { break };
+        let Some(input) = cuts.pop_if(|input| measure.of::<P>(input) >= threshold) else {
+            break;
+        };
         let before = measure.of::<P>(&input);
-        let simpler = P::simpler_cases(&input).take(200).filter_map(|text| fair_input::<P>(&text));
-        cuts = simpler.filter(|cut| measure.of::<P>(cut) < before).take(2).collect();
+        let simpler = P::simpler_cases(&input)
+            .take(200)
+            .filter_map(|text| fair_input::<P>(&text));
+        cuts = simpler
+            .filter(|cut| measure.of::<P>(cut) < before)
+            .take(2)
+            .collect();
     }
     cuts.iter().map(P::to_text).collect()
 }
 
 /// Cases that come as near to a threshold as they can without reaching it.
 fn below_the_threshold<P: Problem>(condition: Condition, seed: u64) -> Vec<String> {
-    let Condition::AtLeast(measure, threshold) = condition else { return Vec::new() };
+    let Condition::AtLeast(measure, threshold) = condition else {
+        return Vec::new();
+    };
     let most_nodes = *P::STATEMENT.nodes.end();
     let mut random = Random::new(seed);
     let mut cases = Vec::new();
     let sizes = match measure {
         Measure::Digits => vec![8, 12, 50],
-        _ => vec![threshold / 2, threshold / 4 * 3, threshold - 1, threshold - 1],
+        _ => vec![
+            threshold / 2,
+            threshold / 4 * 3,
+            threshold - 1,
+            threshold - 1,
+        ],
     };
     let bound = (measure == Measure::Digits).then(|| 10i64.pow(threshold as u32 - 1) - 1);
-    for nodes in sizes.into_iter().map(|nodes| P::STATEMENT.nearest_size(nodes)) {
+    for nodes in sizes
+        .into_iter()
+        .map(|nodes| P::STATEMENT.nearest_size(nodes))
+    {
         for shape in P::STATEMENT.shapes {
             let grow = |nodes, random: &mut Random| shape.tree(nodes, random);
             cases.extend(P::generate_within(&grow, nodes, bound, &mut random));
@@ -210,11 +269,19 @@ fn below_the_threshold<P: Problem>(condition: Condition, seed: u64) -> Vec<Strin
     }
     let mut add = |nodes, grow: &dyn Fn(usize) -> Tree| {
         let nodes = P::STATEMENT.nearest_size(nodes);
-        cases.extend(P::generate_within(&|nodes, _| grow(nodes), nodes, None, &mut random));
+        cases.extend(P::generate_within(
+            &|nodes, _| grow(nodes),
+            nodes,
+            None,
+            &mut random,
+        ));
     };
     match measure {
         Measure::Levels => {
-            add(2usize.saturating_pow(threshold as u32 - 1) - 1, &complete_tree);
+            add(
+                2usize.saturating_pow(threshold as u32 - 1) - 1,
+                &complete_tree,
+            );
             for _ in 0..4 {
                 add(most_nodes, &|nodes| bush_on_a_stem(nodes, threshold - 1));
             }
@@ -222,7 +289,9 @@ fn below_the_threshold<P: Problem>(condition: Condition, seed: u64) -> Vec<Strin
         Measure::Nodes => {
             add(threshold - 1, &complete_tree);
             for index in 0..3 {
-                add(threshold - 1, &|nodes| extreme_trees(nodes)[index].1.clone());
+                add(threshold - 1, &|nodes| {
+                    extreme_trees(nodes)[index].1.clone()
+                });
             }
         }
         Measure::Digits => {}

@@ -12,7 +12,9 @@ use crate::rules;
 const EMPTY_CONTAINERS: [&str; 6] = ["[]", "{}", "list()", "dict()", "set()", "deque()"];
 
 pub(super) fn list(editor: &mut Editor, node: Node) {
-    let Some((left, right)) = node.parts().collect_tuple() else { return };
+    let Some((left, right)) = node.parts().collect_tuple() else {
+        return;
+    };
     let is_a_container = EMPTY_CONTAINERS.contains(&right.text());
     let patches = if is_a_container && holder(node).role() == "parameters" {
         default_argument(editor, left, right)
@@ -36,19 +38,34 @@ fn default_argument(editor: &Editor, name: Node, value: Node) -> Option<Vec<Patc
 }
 
 fn class_attribute(editor: &Editor, statement: Node) -> Option<Vec<Patch>> {
-    let members = statement.parent().filter(|block| block.is_in(Kind::Class))?;
+    let members = statement
+        .parent()
+        .filter(|block| block.is_in(Kind::Class))?;
     let creation = format!("self.{}", statement.text());
-    let is_constructor =
-        |member: &Node| member.part("name").is_some_and(|it| it.text() == "__init__");
-    let Some(constructor) = members.parts().find(is_constructor) else {
-        return Some(vec![Patch::new(statement.span(), format!("def __init__(self): {creation}"))]);
+    let is_constructor = |member: &Node| {
+        member
+            .part("name")
+            .is_some_and(|it| it.text() == "__init__")
     };
-    Some(vec![editor.layout.deletion(statement), first_statement(editor, constructor, &creation)?])
+    let Some(constructor) = members.parts().find(is_constructor) else {
+        return Some(vec![Patch::new(
+            statement.span(),
+            format!("def __init__(self): {creation}"),
+        )]);
+    };
+    Some(vec![
+        editor.layout.deletion(statement),
+        first_statement(editor, constructor, &creation)?,
+    ])
 }
 
 /// `[[]] * n` holds one list `n` times.
 fn repeated_item(product: Node, list: Node, count: Node) -> Option<Vec<Patch>> {
-    let item = list.parts().exactly_one().ok().filter(|_| list.text().starts_with("[["))?;
+    let item = list
+        .parts()
+        .exactly_one()
+        .ok()
+        .filter(|_| list.text().starts_with("[["))?;
     let new = format!("[{} for _ in range({})]", item.text(), bare(count).text());
     Some(vec![Patch::new(product.span(), new)])
 }
@@ -56,5 +73,8 @@ fn repeated_item(product: Node, list: Node, count: Node) -> Option<Vec<Patch>> {
 /// The patch that makes a statement the first of a function.
 fn first_statement(editor: &Editor, function: Node, statement: &str) -> Option<Patch> {
     let first = function.part("body")?.parts().next()?;
-    Some(Patch::before(first, format!("{statement}{}", editor.layout.separator(first))))
+    Some(Patch::before(
+        first,
+        format!("{statement}{}", editor.layout.separator(first)),
+    ))
 }

@@ -19,10 +19,16 @@ impl Compiler {
         kit: &DraftKit,
     ) -> io::Result<Drafted> {
         let refused = Ok(Err(DraftFault::Refused(Vec::new())));
-        let Some(flags) = self.draft_flags(folder, source, kit) else { return refused };
+        let Some(flags) = self.draft_flags(folder, source, kit) else {
+            return refused;
+        };
         let prelude = self.prelude(folder, kit)?;
         let flags = [&flags[..], &["-include", &prelude]].concat();
-        let object = if kit.is_checked { "checked.o" } else { "main.o" };
+        let object = if kit.is_checked {
+            "checked.o"
+        } else {
+            "main.o"
+        };
         let mut done = self.compile(folder, &flags, object)?;
         let file = self.profile.language.file();
         // Some builds of MinGW crash on a precompiled header, with no word on any line.
@@ -96,7 +102,11 @@ impl Compiler {
         } else {
             [&["-O0", "-w", NO_ASSERTIONS], self.profile.unoptimised].concat()
         };
-        let terse = if self.is_clang { "-ferror-limit=0" } else { "-fno-diagnostics-show-caret" };
+        let terse = if self.is_clang {
+            "-ferror-limit=0"
+        } else {
+            "-fno-diagnostics-show-caret"
+        };
         flags.extend(["-g0", terse]);
         Some(flags)
     }

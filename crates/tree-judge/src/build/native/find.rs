@@ -20,7 +20,10 @@ const SUPPORT_FILES: [(&str, &str); 6] = [
     ("disarm.cpp", include_str!("../../../support/disarm.cpp")),
     ("shim.c", include_str!("../../../support/shim.c")),
     ("guard.c", include_str!("../../../support/guard.c")),
-    ("include/bits/stdc++.h", include_str!("../../../support/stdc++.h")),
+    (
+        "include/bits/stdc++.h",
+        include_str!("../../../support/stdc++.h"),
+    ),
     ("include/malloc.h", "#include <stdlib.h>\n"),
 ];
 
@@ -34,7 +37,10 @@ impl Compiler {
         let folder = root.inner(&[(file, "")])?;
         let (name, commands) = match command_in(profile.variable.trim_start_matches('$')) {
             Some(command) => (profile.variable, vec![command]),
-            None => (profile.names[0], profile.names.map(|name| vec![name.into()]).into()),
+            None => (
+                profile.names[0],
+                profile.names.map(|name| vec![name.into()]).into(),
+            ),
         };
         let mut last_error = not_found();
         for command in commands {
@@ -77,24 +83,46 @@ impl Compiler {
     /// Takes the kind and the version of the compiler from its own macros.
     fn with_macros(self, macros: &[u8]) -> Self {
         let macros = String::from_utf8_lossy(macros);
-        let value = |name| macros.split_once(name)?.1.split_whitespace().next()?.parse().ok();
+        let value = |name| {
+            macros
+                .split_once(name)?
+                .1
+                .split_whitespace()
+                .next()?
+                .parse()
+                .ok()
+        };
         let clang = value("#define __clang_major__ ");
         let version = clang.or(value("#define __GNUC__ ")).unwrap_or(0);
-        Self { is_clang: clang.is_some(), version, ..self }
+        Self {
+            is_clang: clang.is_some(),
+            version,
+            ..self
+        }
     }
 }
 
 /// The judge's flags, and then those that an older or another compiler may take instead.
 fn flag_choices(profile: &NativeProfile) -> impl Iterator<Item = Vec<&'static str>> {
-    let choices = profile.standards.iter().cartesian_product([Some(TREE_CH), None]);
+    let choices = profile
+        .standards
+        .iter()
+        .cartesian_product([Some(TREE_CH), None]);
     choices.map(|(&standard, tree_ch)| {
-        chain!(["-DONLINE_JUDGE"], tree_ch, ["-O2", "-Wall", standard, "-pipe"]).collect()
+        chain!(
+            ["-DONLINE_JUDGE"],
+            tree_ch,
+            ["-O2", "-Wall", standard, "-pipe"]
+        )
+        .collect()
     })
 }
 
 /// The command in an environment variable: a path, or words such as `ccache gcc`.
 fn command_in(variable: &str) -> Option<Vec<OsString>> {
-    let value = env::var(variable).ok().filter(|value| !value.trim().is_empty())?;
+    let value = env::var(variable)
+        .ok()
+        .filter(|value| !value.trim().is_empty())?;
     if Path::new(&value).is_file() {
         return Some(vec![absolute_if_a_path(&value)]);
     }

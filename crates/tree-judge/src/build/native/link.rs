@@ -42,13 +42,21 @@ impl Compiler {
             let parts = [&["main.o", "../shim.o"], more, flags].concat();
             self.link(folder, &parts, "program")
         };
-        let static_flag = if cfg!(windows) { "-static" } else { "-static-pie" };
+        let static_flag = if cfg!(windows) {
+            "-static"
+        } else {
+            "-static-pie"
+        };
         if let Some(linked) = succeeded(link(&[static_flag]))
             && program_starts(folder)
         {
             return Ok(linked);
         }
-        link(if cfg!(target_os = "linux") { &["-pie"] } else { &[] })
+        link(if cfg!(target_os = "linux") {
+            &["-pie"]
+        } else {
+            &[]
+        })
     }
 }
 

@@ -23,7 +23,9 @@ pub(crate) struct ProcessTree {
 
 /// Whether a supervisor can give the judge's stack to any program.
 pub(crate) fn can_set_stack() -> bool {
-    process::getrlimit(Resource::Stack).maximum.is_none_or(|bytes| bytes >= STACK_BYTES)
+    process::getrlimit(Resource::Stack)
+        .maximum
+        .is_none_or(|bytes| bytes >= STACK_BYTES)
 }
 
 /// Gives a command a process group of its own, which the terminal's Ctrl-C does not reach.
@@ -34,7 +36,13 @@ pub(crate) fn in_own_group(command: &mut Command) -> &mut Command {
 impl ProcessTree {
     /// Sets what programs inherit from this process. A system that refuses some of it is no error.
     pub(crate) fn new() -> Self {
-        _ = process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        _ = process::setrlimit(
+            Resource::Core,
+            Rlimit {
+                current: Some(0),
+                maximum: Some(0),
+            },
+        );
         let maximum = process::getrlimit(Resource::Stack).maximum;
         let current = Some(maximum.unwrap_or(u64::MAX).min(STACK_BYTES));
         _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
@@ -55,7 +63,14 @@ impl ProcessTree {
         Ok(|| {
             let wait4::ResUse { status, rusage } = child.wait4()?;
             let cpu = rusage.utime + rusage.stime;
-            Ok((status, Usage { cpu, bytes: rusage.maxrss, is_runnable: false }))
+            Ok((
+                status,
+                Usage {
+                    cpu,
+                    bytes: rusage.maxrss,
+                    is_runnable: false,
+                },
+            ))
         })
     }
 
@@ -69,7 +84,11 @@ impl ProcessTree {
         for member in self.members(looks_for_more)? {
             let resident = Resident::of(member.pid().as_u32()).unwrap_or_default();
             usage.cpu += Duration::from_millis(member.accumulated_cpu_time());
-            let bytes = if cfg!(target_os = "linux") { resident.own } else { member.memory() };
+            let bytes = if cfg!(target_os = "linux") {
+                resident.own
+            } else {
+                member.memory()
+            };
             usage.bytes = usage.bytes.max(bytes);
             usage.is_runnable |= matches!(member.status(), Run | UninterruptibleDiskSleep);
         }
@@ -103,7 +122,10 @@ impl ProcessTree {
             Some(system) => system,
             unset => unset.insert(System::new().map_err(io::Error::other)?),
         };
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+        let wanted = ProcessRefreshKind::nothing()
+            .without_tasks()
+            .with_cpu()
+            .with_memory();
         let which = if looks_for_more {
             ProcessesToUpdate::All
         } else {

@@ -52,12 +52,18 @@ impl ProcessTree {
             child.kill()?;
             return Err(error.into());
         }
-        let members = Arc::new(Members { job, head: child.as_handle().try_clone_to_owned()? });
+        let members = Arc::new(Members {
+            job,
+            head: child.as_handle().try_clone_to_owned()?,
+        });
         // Dropping the members ends them, so the closure must not keep them alive.
         let members: Weak<_> = Arc::downgrade(self.0.insert(members));
         Ok(move || {
             let status = child.wait()?;
-            let usage = members.upgrade().map(|members| members.usage()).transpose()?;
+            let usage = members
+                .upgrade()
+                .map(|members| members.usage())
+                .transpose()?;
             Ok((status, usage.unwrap_or_default()))
         })
     }
@@ -66,7 +72,9 @@ impl ProcessTree {
     }
 
     pub(crate) fn usage(&mut self, _looks_for_more: bool) -> io::Result<Usage> {
-        self.0.as_ref().map_or(Ok(Usage::default()), |members| members.usage())
+        self.0
+            .as_ref()
+            .map_or(Ok(Usage::default()), |members| members.usage())
     }
 
     pub(crate) fn stop(&mut self) {
@@ -94,6 +102,10 @@ impl Members {
         let cpu = account.map(|account| account.total_user_time + account.total_kernel_time);
         let memory = win32job::utils::get_process_memory_info(self.head.as_raw_handle() as isize)?;
         let bytes = memory.peak_working_set_size.min(memory.peak_pagefile_usage) as u64;
-        Ok(Usage { cpu: cpu.unwrap_or_default(), bytes, is_runnable: false })
+        Ok(Usage {
+            cpu: cpu.unwrap_or_default(),
+            bytes,
+            is_runnable: false,
+        })
     }
 }
