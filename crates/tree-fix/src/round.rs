@@ -3,17 +3,17 @@
 //! An edit helps if it does better on the failing input, and mends more examples than it breaks. Mending
 //! one slip often brings out another, on inputs that passed by luck. So a right edit may break many.
 
+mod batches;
+mod switching_off;
+
 use std::collections::VecDeque;
 use std::{iter, slice};
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use tree_judge::{JudgeError, SourceBuilder};
 
 use crate::edit::Edit;
-use crate::language::BatchSize;
-use crate::nodes::covers;
 use crate::rewrite::UNCHANGED;
-use crate::rules::ChangeKind;
 use crate::runner::Variant;
 use crate::settings::Example;
 use crate::trace::Grade;
@@ -25,12 +25,6 @@ const STAGES: [usize; 3] = [1, 6, MOST_TRACED];
 const BROKEN_WEIGHT: usize = 1;
 /// How many of the edits that only help are run on all the examples.
 const MOST_FINALISTS: usize = 8;
-/// A run takes long on an input with more numbers than this.
-const MANY_NUMBERS: u64 = 500;
-/// A batch is this many times smaller if the failing input has that many numbers.
-const DIVISOR_FOR_MANY_NUMBERS: usize = 10;
-/// A batch after the first is this many times smaller if it runs under the memory checks.
-const DIVISOR_UNDER_CHECKS: usize = 3;
 
 /// An edit that has been built, and how it did on the first examples.
 #[derive(Clone)]
@@ -111,88 +105,6 @@ impl Round {
         self.untried.is_empty() && self.slices.is_empty() && !self.watched.pool.has_lost_some
     }
 
-    /// How many of a search's batches one batch of this round counts as.
-    pub fn batch_cost(&self) -> usize {
-        if self.watched.pool.is_checked() { 2 } else { 1 }
-    }
-
-    /// Builds the next batch, unless the present one is unfinished. Tells whether there is a batch to run.
-    pub fn next_batch(&mut self, builder: &SourceBuilder) -> Result<bool, JudgeError> {
-        if !self.slices.is_empty() {
-            return Ok(true);
-        }
-        let bounds = self.watched.pool.bounds();
-        let size = bounds
-            .batches
-            .get(self.batches)
-            .filter(|_| !self.untried.is_empty());
-        let Some(&BatchSize { shared, alone }) = size else {
-            return Ok(false);
-        };
-        let divisor = self.batch_divisor();
-        let sharing = self.edits_that_share_a_build(shared / divisor);
-        let (urgent, others): (Vec<_>, Vec<_>) = self
-            .edits_to_build_alone(&sharing, alone)
-            .partition(|&index| self.is_urgent(index));
-        // The edits with builds of their own are built two at a time.
-        let slices = chain!(
-            urgent.chunks(2),
-            sharing.chunks(bounds.slice / divisor),
-            others.chunks(2)
-        );
-        self.slices = slices.map(Vec::from).collect();
-        self.untried
-            .retain(|index| !self.slices.iter().any(|slice| slice.contains(index)));
-        self.batches += 1;
-        self.watched.pool.fill(builder, &sharing)?;
-        Ok(true)
-    }
-
-    /// A batch is smaller where runs take long.
-    fn batch_divisor(&self) -> usize {
-        if self.watched.target().numbers() > MANY_NUMBERS {
-            DIVISOR_FOR_MANY_NUMBERS
-        } else if self.batches > 0 && self.watched.pool.is_checked() {
-            DIVISOR_UNDER_CHECKS
-        } else {
-            1
-        }
-    }
-
-    /// The first batch holds only edits that the traced build has already, if it has any.
-    fn edits_that_share_a_build(&self, most: usize) -> Vec<usize> {
-        let pool = &self.watched.pool;
-        let mut candidates = self.untried.clone();
-        if self.batches == 0 && !pool.variants.is_empty() {
-            candidates.retain(|index| pool.variants.contains_key(index));
-        }
-        pool.batch(&candidates, most)
-    }
-
-    /// A build for one edit is dear. So before the last batch, only an edit that comes before one of
-    /// the `sharing` edits gets one.
-    fn edits_to_build_alone(&self, sharing: &[usize], most: usize) -> impl Iterator<Item = usize> {
-        let pool = &self.watched.pool;
-        let is_last_batch = self.batches + 1 == pool.bounds().batches.len();
-        let last_sharing = self
-            .untried
-            .iter()
-            .rposition(|index| sharing.contains(index));
-        let reach = last_sharing
-            .filter(|_| !is_last_batch)
-            .unwrap_or(usize::MAX);
-        let candidates = self.untried.iter().copied().take(reach);
-        candidates
-            .filter(|&index| pool.needs_own_build(index))
-            .take(most)
-    }
-
-    /// Whether an edit enlarges an array, and the failure suggests that one is too small.
-    fn is_urgent(&self, index: usize) -> bool {
-        let enlarges = self.watched.pool.edits[index].change.kind.is_growth();
-        enlarges && self.watched.failing.may_need_larger_array
-    }
-
     /// The next edit of the batch that passes all examples.
     pub fn next_fix(&mut self, builder: &SourceBuilder) -> Result<Option<Edit>, JudgeError> {
         loop {
@@ -241,11 +153,6 @@ impl Round {
         for entry in &mut self.entries {
             entry.grades.swap(0, index);
         }
-    }
-
-    /// Makes all the batches so far the present one.
-    pub(crate) fn repeat_its_batches(&mut self) {
-        self.slices.extend(self.finished.drain(..));
     }
 
     /// Adds an example that the last fix fails after all. Tells whether that fix's variant fails it too.
@@ -389,48 +296,6 @@ impl Round {
             entry.grades.extend(grades.by_ref().take(count));
         }
         Ok(())
-    }
-
-    /// Whether an edit changes a condition, and does no better than a probe that switches it off.
-    /// Dropping the condition is then the honest edit.
-    fn only_switches_off(&self, entry: &Entry) -> Result<bool, JudgeError> {
-        let Edit { change, places, .. } = self.edit(entry);
-        let keeps_the_direction =
-            |sign| change.old.starts_with(sign) && change.new.starts_with(sign);
-        let moves_a_bound =
-            change.kind == ChangeKind::Operator && ['<', '>'].into_iter().any(keeps_the_direction);
-        if moves_a_bound || change.kind == ChangeKind::Shortened {
-            return Ok(false);
-        }
-        let is_a_probe_around_it = |other: &&Entry| {
-            let probe = self.edit(other);
-            probe.is_probe
-                && places
-                    .iter()
-                    .any(|place| covers(&probe.places[0].span, &place.span))
-        };
-        let mut probes = self
-            .entries
-            .iter()
-            .filter(is_a_probe_around_it)
-            .cloned()
-            .collect_vec();
-        self.grade(&mut probes, entry.grades.len())?;
-        let does_as_well =
-            |probe: &Entry| iter::zip(&probe.grades, &entry.grades).all(|(off, on)| off >= on);
-        Ok(probes.iter().any(does_as_well))
-    }
-
-    /// Whether an edit adds a test, and passes with a constant in that test's place too. The edit then
-    /// only switches code off, and deleting that code is the honest edit.
-    fn has_an_idle_test(&self, builder: &SourceBuilder, entry: &Entry) -> Result<bool, JudgeError> {
-        let pool = &self.watched.pool;
-        match self.edit(entry).with_a_constant_test(pool.language.dialect) {
-            Some(probe) => self
-                .watched
-                .text_passes(builder, probe.apply(&pool.source.text)),
-            None => Ok(false),
-        }
     }
 
     /// A round may wait for long on the agenda, and should hold no processes meanwhile.
