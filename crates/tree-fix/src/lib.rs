@@ -54,6 +54,7 @@ mod released;
 pub use chain::{FixSearch, Link, Progress, Verifier, WholeRun};
 pub use edit::{Change, Edit};
 pub use patch::Patch;
+#[doc(hidden)]
 pub use released::*;
 pub use rules::ChangeKind;
 pub use settings::{Example, FailingInput, Settings, Unsearchable};

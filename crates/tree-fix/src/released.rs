@@ -1,6 +1,6 @@
 //! Released items that nothing here uses any more. They keep working, as thin callers of today's code.
 
-#![allow(deprecated)]
+#![allow(deprecated, missing_docs)]
 
 use std::time::Instant;
 
@@ -35,7 +35,6 @@ pub fn most_batches(source: &SourceFile) -> usize {
 }
 
 /// The released form of [`FailingInput`].
-#[doc(hidden)]
 #[deprecated = "use `FailingInput`"]
 #[derive(Clone)]
 pub struct Target {
@@ -67,7 +66,6 @@ impl Target {
 }
 
 /// The released form of [`Settings`].
-#[doc(hidden)]
 #[deprecated = "use `Settings`"]
 #[derive(Clone)]
 pub struct Setup {
@@ -79,7 +77,6 @@ pub struct Setup {
 }
 
 /// Lines that ran on every failing example that was traced, and on no passing one.
-#[doc(hidden)]
 #[deprecated = "such lines seldom show the cause"]
 #[derive(Debug)]
 pub struct Suspicion {
@@ -167,7 +164,6 @@ impl Edit {
 }
 
 /// What a [`Search`] is given. The first example is one that the program fails.
-#[doc(hidden)]
 #[deprecated = "use `Settings` and `FailingInput`"]
 pub struct Brief<'a> {
     pub workshop: &'a SourceBuilder,
@@ -181,7 +177,6 @@ pub struct Brief<'a> {
 }
 
 /// How a [`Search`] ended.
-#[doc(hidden)]
 #[deprecated = "use `FixSearch`"]
 pub enum Ending {
     Fixed(Edit),
@@ -190,7 +185,6 @@ pub enum Ending {
 }
 
 /// A [`FixSearch`] for a fix of one edit.
-#[doc(hidden)]
 #[deprecated = "use `FixSearch`"]
 pub struct Search<'a> {
     search: FixSearch<'a>,
