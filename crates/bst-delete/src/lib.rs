@@ -101,6 +101,14 @@ Output: the level order, with single spaces and none at the end.",
         cases::boundaries(random)
     }
 
+    fn cases_with(number: i64) -> Vec<String> {
+        cases::with_number(number)
+    }
+
+    fn cases_of_size(size: usize) -> Vec<String> {
+        cases::of_size(size)
+    }
+
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {
         cases::simpler(input)
     }

@@ -105,7 +105,10 @@ programs! {
     local_header: ["typedef" => "#include \"node.h\"\ntypedef"] 2 ["line 3 includes `node.h`, but the judge takes one file"];
     uses_uint: ["int n, x" => "uint n; int x"] 2 ["does not compile", "a.c:33"];
     needs_last_newline: [DELETIONS => "do { scanf(\"%d\", &x); root = drop(root, x); } while (getchar() != '\\n');"]
-        0 ["it fails if the input has no final newline", "Accepted"];
+        1 ["Runtime error", "has no line end after its last number", "called from line 37"];
+    keeps_a_log: [START => format!("{START}fclose(fopen(\"debug.log\", \"w\"));\n")] 0 ["it writes the file debug.log", "a.c:34\n", "Accepted"];
+    skips_one_value: ["    q[tail++] = root;" => "    if (root->key != -(1 << 20)) q[tail++] = root;"] 1 ["Wrong answer", "-1048576"];
+    fails_at_one_size: [DELETIONS => format!("if (n == 6 * 7) n--; {DELETIONS}")] 1 ["Wrong answer"];
     deep_recursion: [
         "typedef" => "int down(int n) { volatile char pad[64] = {0}; return n == 0 ? 0 : down(n - 1) + pad[n % 64]; } typedef",
         START => format!("{START}head = down(1000000);")

@@ -164,6 +164,24 @@ fn python_is_run_alone_and_gets_advice_for_python() {
 }
 
 #[test]
+fn a_source_over_the_judges_limit_is_refused() {
+    if !lacks("gcc") {
+        let code = include_str!("../../../fixtures/delete-subtree/arrays.c").to_owned()
+            + &"\n".repeat(17_000);
+        subject!(DeleteSubtree)
+            .stress("a.c", code, &["--cases=4"], true)
+            .assert(
+                2,
+                &[
+                    "the judge refuses this source",
+                    "at most 16 KB",
+                    "!Accepted",
+                ],
+            );
+    }
+}
+
+#[test]
 fn every_step_has_its_slide() {
     let folder = tree_testkit::TempDir::new().unwrap();
     let input = format!(

@@ -40,10 +40,12 @@ pub(crate) fn root_count(tree: &Tree) -> usize {
 
 /// Programs add from the top or from the bottom, so every downward path counts, however short.
 fn all_sums_fit(tree: &Tree) -> bool {
-    let mut sums_above = vec![0];
+    // For each depth, the least and the greatest sum above it. If the paths from those two fit, all do.
+    let mut extremes = vec![(0, 0)];
     path_sums(tree).all(|(visit, sum)| {
-        sums_above.truncate(visit.depth + 1);
-        sums_above.push(sum);
-        sums_above.iter().all(|above| fits_32_bits(sum - above))
+        let (least, greatest) = extremes[visit.depth];
+        extremes.truncate(visit.depth + 1);
+        extremes.push((sum.min(least), sum.max(greatest)));
+        fits_32_bits(sum - least) && fits_32_bits(sum - greatest)
     })
 }

@@ -43,6 +43,14 @@ fn validate_checks_the_size() {
     );
 }
 
+#[test]
+fn a_sum_that_starts_below_the_root_must_fit_too() {
+    let chain = "-2000000000 2000000000 1 2000000000 0 0 0 0 0\n1\n";
+    subject!(PathSum)
+        .run(&["validate", "-"], chain)
+        .assert(0, &["does not fit 32 bits"]);
+}
+
 const END: &str = "if node.first_child.is_none() && sum == target {";
 
 #[test]

@@ -1,5 +1,7 @@
 //! One input with its answer.
 
+use std::borrow::Cow;
+
 use tree_core::{Source, Tree, tr, translated};
 
 use crate::problem::tree_of;
@@ -24,13 +26,18 @@ pub struct UnfairCase {
 }
 
 impl<P: Problem> Case<P> {
-    /// The case in `text`, if it is valid, and either leaves no doubt or is a sample.
+    /// The case in `text`, if it is valid, and either leaves no doubt or is a sample. Its final line
+    /// end may be missing, as in some of the judge's inputs.
     pub fn fair(text: String) -> Result<Self, UnfairCase> {
-        let input = read_strictly::<P>(&Source::new("case", &text), text.as_bytes());
+        let mut ended = Cow::from(&text);
+        if !text.ends_with('\n') {
+            ended += "\n";
+        }
+        let input = read_strictly::<P>(&Source::new("case", &*ended), ended.as_bytes());
         let input = input.map_err(|error| UnfairCase {
             cause: error.to_string(),
         })?;
-        let is_sample = text == P::STATEMENT.sample || P::MORE_SAMPLES.contains(&&*text);
+        let is_sample = ended == P::STATEMENT.sample || P::MORE_SAMPLES.contains(&&*ended);
         match P::doubt(&input) {
             Some(doubt) if !is_sample => Err(UnfairCase {
                 cause: translated(doubt).to_owned(),
@@ -50,6 +57,11 @@ impl<P: Problem> Case<P> {
             expected: answer::<P>(&input),
             input,
         }
+    }
+
+    /// Whether its last line ends as the others do.
+    pub fn has_final_newline(&self) -> bool {
+        self.text.ends_with('\n')
     }
 
     /// The tree that the input starts with.

@@ -166,6 +166,17 @@ pub trait Problem {
         Vec::new()
     }
 
+    /// Small cases in which a number plays each part that it can: a value, the difference of two, a sum
+    /// or a target. The case with the most such parts comes first. Those that are invalid are skipped.
+    fn cases_with(number: i64) -> Vec<String> {
+        defaults::with_each_value_replaced(Self::STATEMENT.sample, number)
+    }
+
+    /// Cases with this many nodes, levels or operations. Those that are invalid are skipped.
+    fn cases_of_size(size: usize) -> Vec<String> {
+        vec![Self::generate(Shape::LeftChain, size, &mut Random::new(1))]
+    }
+
     /// Simpler cases, the simplest first. Those that are invalid or no simpler are skipped.
     fn simpler_cases(input: &Self::Input) -> impl Iterator<Item = String> + Send {
         defaults::simpler(&Self::to_text(input), &tree_of::<Self>(input)).into_iter()

@@ -6,10 +6,25 @@ use std::iter;
 use itertools::Itertools;
 use tree_core::Tree;
 
+use crate::numbers;
+
 /// A replacement of some values by others.
 pub struct Renaming(BTreeMap<i64, i64>);
 
+impl FromIterator<(i64, i64)> for Renaming {
+    /// Each pair is an old value and the one that replaces it.
+    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
+
 impl Renaming {
+    /// The lines of numbers with their values replaced.
+    pub(crate) fn text(&self, text: &str) -> String {
+        let line = |line| self.list(&numbers(line).collect_vec()).iter().join(" ") + "\n";
+        text.lines().map(line).collect()
+    }
+
     /// The list with its values replaced.
     pub fn list(&self, values: &[i64]) -> Vec<i64> {
         values

@@ -7,7 +7,9 @@ use tree_cases::{Case, Random, complete_tree, suite};
 use tree_core::tr;
 
 use crate::arguments::Generate;
-use crate::error::{CommandError, shown};
+use crate::case_files::has_extension;
+use crate::error::{CommandError, error, shown};
+use crate::shell::quoted_path;
 use crate::{Problem, new_files, output};
 
 pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), CommandError> {
@@ -52,6 +54,12 @@ pub(crate) fn new_seed() -> u64 {
 }
 
 fn write_suite<P: Problem>(folder: &Path, seed: u64) -> Result<(), CommandError> {
+    if has_extension(folder, &["zip"]) {
+        return Err(CommandError::Refused(error(tr!(
+            "`--suite` writes a folder, and no zip. Write `--suite {folder}`, then select the files in that folder and zip them",
+            folder = quoted_path(&folder.with_extension(""))
+        ))));
+    }
     let mut files = Vec::new();
     let mut listing = String::new();
     for (number, (purpose, text)) in (1..).zip(suite::<P>(seed)) {

@@ -2,14 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
-
-use itertools::Itertools;
+use std::path::Path;
 use tree_core::{InputError, MAX_INPUT_BYTES, Source, grouped, tr};
 
 use crate::contents::Contents;
 use crate::error::{CommandError, shown};
 use crate::terminal::{self, STDIN};
+
+/// A zip starts with these bytes.
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// Reads `file` or standard input, and parses it. The text is dropped before solving starts.
 pub(crate) fn read<T>(
@@ -53,43 +54,11 @@ pub(crate) fn contents(file: &Path) -> Result<(String, Contents), CommandError> 
             name,
             limit = grouped(MAX_INPUT_BYTES)
         ))),
+        Ok(contents) if contents.starts_with(ZIP_SIGNATURE) => Err(CommandError::Plain(tr!(
+            "{name} is a zip: unpack it, and give the folder or a file in it",
+            name
+        ))),
         Ok(contents) => Ok((name, contents)),
         Err(error) => Err(CommandError::Read(name, error)),
     }
-}
-
-/// The paths, with each folder replaced by its `.in` files in the order of their numbers.
-pub(crate) fn with_folders_opened(paths: &[PathBuf]) -> Result<Vec<PathBuf>, CommandError> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let inputs = files_in(path, "in")?;
-        if inputs.is_empty() {
-            return Err(CommandError::Plain(tr!(
-                "the folder {name} has no .in files",
-                name = shown(path)
-            )));
-        }
-        files.extend(inputs);
-    }
-    Ok(files)
-}
-
-/// The files of a folder that have this extension, in the order of their numbers.
-pub(crate) fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, CommandError> {
-    let entries = folder
-        .read_dir()
-        .and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.map_err(|error| CommandError::Read(shown(folder), error))?;
-    let files = entries.iter().map(|entry| entry.path());
-    let files = files.filter(|file| {
-        file.extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case(extension))
-    });
-    Ok(files
-        .sorted_by_key(|file| (file.as_os_str().len(), file.clone()))
-        .collect())
 }

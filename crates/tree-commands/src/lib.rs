@@ -5,6 +5,7 @@
 
 mod arguments;
 mod block_writer;
+mod case_files;
 mod contents;
 mod draw;
 mod error;
@@ -17,6 +18,7 @@ mod mistyped;
 mod new_files;
 mod output;
 mod run;
+mod shell;
 #[cfg(feature = "stress")]
 mod stress;
 mod terminal;

@@ -4,17 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use tree_core::{escape, tr};
+use tree_core::tr;
 
+use crate::case_files::has_extension;
 use crate::error::shown;
+use crate::shell::quoted_path;
 use crate::{Problem, arguments};
 
 const SOURCES: [&str; 7] = ["c", "cpp", "cc", "cxx", "java", "py", "rs"];
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|end| extensions.iter().any(|one| end.eq_ignore_ascii_case(one)))
-}
 
 fn is_source(path: &Path) -> bool {
     has_extension(path, &SOURCES)
@@ -36,13 +33,23 @@ pub(crate) fn cause<P: Problem>(words: &[OsString]) -> Option<String> {
         .chain(words.iter().copied())
         .find(|word| is_source(word));
     let to_stress = source.filter(|_| !is_stress).and_then(not_an_input::<P>);
-    let to_quote = split.map(|name| {
+    let to_quote = split.as_deref().map(|name| {
         tr!(
             "a name with a space in it needs quotes: write {word}",
-            word = quoted(name.as_os_str())
+            word = quoted_path(name)
         )
     });
-    near_command::<P>(words[0]).or(to_stress).or(to_quote)
+    let is_like_an_option = |source: &&Path| shown(source).starts_with('-') && source.exists();
+    let to_prefix = source.filter(is_like_an_option).map(|source| {
+        tr!(
+            "a name that starts with `-` is taken for an option: write {word}",
+            word = quoted_path(source)
+        )
+    });
+    near_command::<P>(words[0])
+        .or(to_stress)
+        .or(to_quote)
+        .or(to_prefix)
 }
 
 /// What to do about a source that was given as an input.
@@ -51,7 +58,7 @@ pub(crate) fn not_an_input<P: Problem>(path: &Path) -> Option<String> {
         tr!(
             "{name} is named like a program, and not like an input. Try `{program} stress {word}`",
             name = shown(path),
-            word = quoted(path.as_os_str()),
+            word = quoted_path(path),
             program = P::STATEMENT.name
         )
     })
@@ -111,7 +118,7 @@ pub(crate) fn not_a_source(path: &Path) -> Option<String> {
             .filter(|file| is_source(file))
             .min()
             .unwrap_or(path.join("main.c"));
-        let example = quoted(example.as_os_str());
+        let example = quoted_path(&example);
         Some(tr!(
             "{name} is a folder: name the source inside it, such as {example}",
             name,
@@ -137,22 +144,5 @@ pub(crate) fn not_a_source(path: &Path) -> Option<String> {
                 name
             )
         })
-    }
-}
-
-/// A word as this system's shells take it.
-pub(crate) fn quoted(word: &OsStr) -> String {
-    let word = escape(word.as_encoded_bytes());
-    let is_plain = |character: char| {
-        character.is_alphanumeric()
-            || "_-./:=+".contains(character)
-            || cfg!(windows) && character == '\\'
-    };
-    if word.chars().all(is_plain) && !word.is_empty() {
-        word
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', "'\\''"))
     }
 }

@@ -18,16 +18,20 @@ pub(crate) fn write(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Co
     ))
 }
 
+pub(crate) fn name_is_taken(path: &Path) -> CommandError {
+    CommandError::Plain(tr!(
+        "{name} already exists, so no file was written",
+        name = shown(path)
+    ))
+}
+
 /// Writes all the files, or none of them.
 pub(crate) fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), CommandError> {
     if let Some((taken, _)) = files
         .iter()
         .find(|(path, _)| path.symlink_metadata().is_ok())
     {
-        return Err(CommandError::Plain(tr!(
-            "{name} already exists, so no file was written",
-            name = shown(taken)
-        )));
+        return Err(name_is_taken(taken));
     }
     let mut created = Vec::new();
     for (path, bytes) in files {

@@ -65,10 +65,9 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
         .transpose()?
         .map(Arc::new);
     let source = builder.as_ref().map(|builder| &builder.source);
-    options
-        .save
-        .iter()
-        .for_each(|folder| saving::warn_if_taken(folder, source));
+    if let Some(folder) = &options.save {
+        saving::warn_if_taken(folder, source.filter(|_| !options.no_fix));
+    }
     let build = match &builder {
         Some(builder) => builder
             .build()
@@ -115,6 +114,8 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
             finish(&candidate, &failure, options, &terms, own_path, style)
         }
         Outcome::Passed(notes) => {
+            let cases = Noun("case", "cases").count(count);
+            notes::check_that_the_judge_takes_it(&candidate, &P::STATEMENT, &cases)?;
             let version = builder.and_then(|builder| builder.version_that_matters());
             output::print(&notes::on_a_pass(
                 &candidate,
@@ -123,7 +124,6 @@ pub(crate) fn run<P: Problem>(options: &Stress) -> Result<(), CommandError> {
                 version,
                 style,
             ))?;
-            let cases = Noun("case", "cases").count(count);
             output::line(&tr!("Accepted: {cases} passed.", cases))
         }
     }
@@ -138,12 +138,13 @@ fn finish<P: Problem>(
     own_path: Option<PathBuf>,
     style: TextStyle,
 ) -> Result<(), CommandError> {
+    let source = candidate.source.as_ref();
     // The input is saved before the search, which the user may not wait for.
     let mut saved = Vec::from_iter(
         options
             .save
             .as_deref()
-            .map(|folder| saving::failure(folder, failure)),
+            .map(|folder| saving::failure(folder, source.filter(|_| !options.no_fix), failure)),
     );
     let folder = options
         .save
@@ -157,7 +158,6 @@ fn finish<P: Problem>(
         Ok(repair) => (Some(repair), None),
         Err(interrupt) => (None, Some(CommandError::from(interrupt))),
     };
-    let source = candidate.source.as_ref();
     let mut parts = match (&repair, source) {
         (Some(repair), Some(source)) if !options.no_fix => fix::parts(
             repair,

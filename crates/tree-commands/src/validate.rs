@@ -5,9 +5,14 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use tree_cases::{answer, check_layout, numbers};
 use tree_core::{InputError, Source, decode, escape, tr, translated};
+use tree_draw::abridged;
 
+use crate::case_files::{CaseFiles, answers_beside, has_extension};
 use crate::error::{CommandError, shown};
 use crate::{Problem, input, mistyped, output};
+
+/// How many of the files that are not checked are named.
+const MOST_NAMES: usize = 6;
 
 /// What was found in one input and in the answer beside it.
 #[derive(Default)]
@@ -15,19 +20,24 @@ struct Findings {
     faults: Vec<CommandError>,
     /// Why correct programs may differ on the input.
     doubt: Option<&'static str>,
-    has_answer: bool,
+    /// How many answers were compared.
+    answers: usize,
 }
 
 pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
-    let files = input::with_folders_opened(paths)?;
+    let CaseFiles {
+        inputs: files,
+        stray_answers,
+        others,
+    } = CaseFiles::find(paths)?;
     let mut valid = 0;
-    let mut answers = 0;
+    let mut all_answers = 0;
     for file in &files {
         let name = input::name(file);
         let Findings {
             faults,
             doubt,
-            has_answer,
+            answers,
         } = check::<P>(file).unwrap_or_else(|fault| Findings {
             faults: vec![fault],
             ..Findings::default()
@@ -49,43 +59,35 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
             )),
             (None, false) => {}
         }
-        if file != "-" && file.exists() && answer_path(file).is_none() {
+        if file.exists() && !has_extension(file, &["zip"]) && answers_beside(file).is_empty() {
             output::note(&tr!("note: {name} has no .out file beside it", name));
         }
         valid += usize::from(faults.is_empty());
-        answers += usize::from(has_answer);
+        all_answers += answers;
     }
-    for folder in paths.iter().filter(|path| path.is_dir()) {
-        for stray in input::files_in(folder, "out")? {
-            if !files
-                .iter()
-                .any(|file| file.with_extension("") == stray.with_extension(""))
-            {
-                output::note(&tr!(
-                    "note: {name} has no .in file beside it",
-                    name = shown(&stray)
-                ));
-            }
-        }
+    for stray in &stray_answers {
+        output::note(&tr!(
+            "note: {name} has no .in file beside it",
+            name = shown(stray)
+        ));
+    }
+    if !others.is_empty() {
+        output::note(&tr!(
+            "note: these files were not checked, since an input ends in .in or .inp, and an answer in .out or .ans: {names}",
+            names = abridged(others.iter().map(|other| shown(other)), " ", MOST_NAMES)
+        ));
     }
     output::note(&tr!(
         "Valid: {valid} of {all}. Answers compared: {answers}.",
         valid,
         all = files.len(),
-        answers
+        answers = all_answers
     ));
     if valid == files.len() {
         Ok(())
     } else {
         Err(CommandError::Found)
     }
-}
-
-fn answer_path(file: &Path) -> Option<PathBuf> {
-    ["out", "OUT"]
-        .map(|end| file.with_extension(end))
-        .into_iter()
-        .find(|path| path != file && path.exists())
 }
 
 /// No fault hides another, once the input can be read.
@@ -111,14 +113,14 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
             .chain(&layout)
             .map(|error| CommandError::input(error, &source)),
     );
-    let answer_path = answer_path(file).filter(|_| file != "-");
-    if let Some(path) = &answer_path {
+    let answers = answers_beside(file);
+    for path in &answers {
         faults.extend(compare(path, &answer::<P>(&input)).err());
     }
     Ok(Findings {
         faults,
         doubt,
-        has_answer: answer_path.is_some(),
+        answers: answers.len(),
     })
 }
 

@@ -18,6 +18,9 @@ tree_testkit::harness! {
     what_is_no_source_gets_its_own_advice
     validate_compares_answers_and_hides_no_fault
     a_right_answer_that_is_saved_wrongly_is_told_so
+    test_data_is_read_as_teachers_keep_it
+    a_zip_is_neither_read_nor_written
+    a_taken_name_for_the_fix_keeps_every_file_from_being_saved
     every_sentence_is_there_in_chinese
     own_inputs_get_a_verdict_each
     a_program_that_cannot_run_has_status_2
@@ -222,6 +225,51 @@ fn validate_compares_answers_and_hides_no_fault() {
     insta::assert_snapshot!("validate", outcome.errors.replace(".\\", "./"));
 }
 
+fn test_data_is_read_as_teachers_keep_it() {
+    let folder = TempDir::new().unwrap();
+    let input = "5 0 0\n1 9\n";
+    let files = [
+        ("1.in", input),
+        ("1.out", "1\n"),
+        ("._1.in", "\0"),
+        ("__MACOSX/2.in", "\0"),
+        ("sample/1.inp", input),
+        ("sample/1.Ans", "7\n"),
+        ("secret/deep/1.in", input),
+        ("secret/deep/1.out", "1\n"),
+        ("secret/deep/1.ans", "7\n"),
+        ("secret/2.in.txt", input),
+    ];
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let folder = folder.path().to_str().unwrap();
+    run(&["validate", folder]).assert(1, &["Valid: 1 of 3. Answers compared: 4.", "2.in.txt"]);
+    stress(&["--input", folder], "right").assert(0, &["1.Ans differs", "Accepted: 3 cases"]);
+}
+
+fn a_zip_is_neither_read_nor_written() {
+    let (folder, zip) = file_in_a_folder("data.zip", b"PK\x03\x04\xff");
+    run(&["validate", &zip]).assert(1, &["is a zip: unpack it", "!UTF-8", "!beside"]);
+    let new = folder.path().join("new.zip");
+    run(&["generate", "--suite", new.to_str().unwrap()]).assert(2, &["zip them"]);
+    assert!(!new.exists());
+}
+
+fn a_taken_name_for_the_fix_keeps_every_file_from_being_saved() {
+    if !tree_testkit::lacks("gcc") {
+        let (folder, source) =
+            file_in_a_folder("fixed.c", "int chdir(); int main(void) { chdir(\".\"); }");
+        run(&["stress", &source, "--save", folder.path().to_str().unwrap()]).assert(
+            1,
+            &["fixed.c already exists, so no file was written", "!Saved"],
+        );
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
 fn every_sentence_is_there_in_chinese() {
     Subject::of_harness().the_shared_catalogue_is_complete();
 
@@ -313,6 +361,7 @@ fn own_inputs_get_a_verdict_each() {
     );
     stress(&["--input", &first, "--input", "sample.in"], "negative")
         .assert(0, &["Accepted: 2 cases passed."]);
+    stress(&["--input", &first], "newline").assert(1, &["1.in: Wrong answer", "has no line end"]);
     stress(&["--input", "bad-one-end.in"], "right").assert(1, &["the upper end is missing"]);
     stress(&["--input", "missing.in"], "right").assert(2, &["cannot read missing.in"]);
 }

@@ -12,6 +12,8 @@ pub(crate) struct Dialect {
     pub(crate) is_not_null: &'static str,
     pub(crate) false_word: &'static str,
     pub(crate) true_word: &'static str,
+    /// What reading a character gives at the end of the input.
+    pub(crate) end_of_input: Option<&'static str>,
     /// What ends a statement.
     pub(crate) statement_end: &'static str,
     /// What stands between two statements on one line.

@@ -128,6 +128,8 @@ pub(crate) const USED_RESULT: Rule = rule(Classic, ResultUsed);
 pub(crate) const STRAY_SEMICOLON: Rule = rule(Classic, Shortened);
 /// An argument of `scanf` gets its `&`.
 pub(crate) const ADDRESS: Rule = rule(Classic, Extended);
+/// A loop that reads characters also stops at the end of the input.
+pub(crate) const END_OF_INPUT: Rule = rule(Classic, Extended);
 /// `void main` becomes `int main`.
 pub(crate) const INT_MAIN: Rule = rule(Classic, Retyped);
 /// A format such as `%I64d` is put right wherever it occurs.

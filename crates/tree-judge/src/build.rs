@@ -1,7 +1,7 @@
 //! From a source file to a program, as the judge builds it.
 
 mod builder;
-mod class_file;
+
 pub(crate) mod disarm;
 mod draft;
 pub(crate) mod folder;
@@ -35,8 +35,10 @@ pub struct Build {
     pub source: Option<SourceFile>,
     /// The compiler's warnings that point at real bugs.
     pub warnings: Vec<Warning>,
-    /// Where this build differs from the judge's, or the judge would object.
+    /// Where this build differs from the judge's.
     pub remarks: Vec<Remark>,
+    /// What works here and not with the judge's tools, each with its line.
+    pub obstacles: Vec<(Obstacle, usize)>,
 }
 
 /// Something about a build that its user should know.
@@ -44,12 +46,9 @@ pub struct Build {
 pub enum Remark {
     /// The compiler does not take the judge's flags, so it got these.
     OtherFlags(String),
-    /// The source has this many bytes, which is more than the judge takes.
-    LongSource(usize),
+
     /// The shell allows less stack than the judge's.
     SmallStack,
-    /// The source compiles here, but has something on this line that the judge's compiler lacks.
-    NotOnTheJudge(Obstacle, usize),
 }
 
 /// Why there is no program.
@@ -92,6 +91,7 @@ impl Build {
             source: None,
             warnings: Vec::new(),
             remarks,
+            obstacles: Vec::new(),
         }
     }
 }

@@ -8,6 +8,7 @@
 
 mod build;
 mod check;
+mod constants;
 mod crash;
 mod error;
 mod judge;
@@ -26,6 +27,7 @@ pub use build::{
     Build, DraftFault, DraftKit, Hint, Obstacle, Refusal, Remark, SourceBuilder, Warning,
 };
 pub use check::{Cause, Checked, Checker, Finding, Frame};
+pub use constants::Constant;
 pub use crash::Crash;
 pub use error::JudgeError;
 pub use judge::{ExtraAllowance, Judge, Run, Trial};

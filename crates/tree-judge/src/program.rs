@@ -36,11 +36,10 @@ impl Program {
             *name = Path::new(".").join(&*name).into();
         }
         // A command with arguments may be a script that needs its shell.
-        let environment = if command.len() == 1 {
-            without_a_shell()
-        } else {
-            Vec::new()
-        };
+        let mut environment = vec![as_on_the_judge()];
+        if command.len() == 1 {
+            environment.extend(without_a_shell());
+        }
         Self {
             command,
             environment,
@@ -51,7 +50,8 @@ impl Program {
 
     pub(crate) fn built(command: Vec<OsString>, folder: &Arc<TempDir>) -> Self {
         // With `FORCE_COLOR` set, Python would colour the traceback that we read.
-        let environment = [without_a_shell(), vec![("NO_COLOR", "1".into())]].concat();
+        let mut environment = vec![as_on_the_judge(), ("NO_COLOR", "1".into())];
+        environment.extend(without_a_shell());
         Self {
             command,
             environment,
@@ -59,6 +59,11 @@ impl Program {
             deadline: None,
         }
     }
+}
+
+/// The judge sets this variable for every language.
+fn as_on_the_judge() -> (&'static str, OsString) {
+    ("ONLINE_JUDGE", "1".into())
 }
 
 /// On the judge, `system("pause")` does nothing. Windows takes the shell for it from `COMSPEC`.

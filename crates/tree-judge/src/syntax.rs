@@ -31,6 +31,8 @@ struct Entry {
 pub struct Syntax {
     /// The text with spaces for its comments, byte for byte.
     pub code: String,
+    /// Whether the parser has met text that it cannot follow.
+    pub(crate) has_errors: bool,
     /// The nodes in preorder, without the comments.
     entries: Vec<Entry>,
 }
@@ -44,11 +46,12 @@ impl Syntax {
     fn read(text: &str, language: Language, reads_macros: bool) -> Self {
         let mut syntax = Self {
             code: text.to_owned(),
-            entries: Vec::new(),
+            ..Self::default()
         };
         let Some(tree) = parse(text, language) else {
             return syntax;
         };
+        syntax.has_errors = tree.root_node().has_error();
         let mut cursor = tree.walk();
         let mut open = Vec::new();
         loop {

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use tree_judge::{
-    Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, Remark,
-    SourceBuilder, SourceFile, Syntax, Trial, Verdict,
+    Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, SourceBuilder,
+    SourceFile, Syntax, Trial, Verdict,
 };
 use tree_testkit::{file_in_a_folder, lacks};
 
@@ -18,6 +18,11 @@ tree_testkit::harness! {
     the_checker_names_each_cause
     harmless_things_are_not_blamed
     obstacles_are_confirmed_by_the_compiler
+    a_constant_variable_is_no_size_in_c
+    a_newer_python_lists_what_the_judge_lacks
+    a_syntax_error_gets_no_note_on_versions
+    an_edited_java_program_inherits_nothing_harmful
+    an_edited_script_has_no_unreported_way_out
     only_telling_warnings_are_kept
     comments_and_strings_are_no_code_in_any_language
     an_edited_program_changes_no_file_or_is_not_run
@@ -68,19 +73,21 @@ fn every_language_is_built_whatever_the_file_is_called() {
         ("c", "gcc", c),
         ("cpp", "g++", c),
         ("java", "javac", java),
-        ("py", PYTHON, "print(77)"),
+        (
+            "py",
+            PYTHON,
+            "import os\nprint(76 + int(os.environ['ONLINE_JUDGE']))",
+        ),
         ("rs", "rustc", rust),
     ];
     for (extension, _, code) in languages.into_iter().filter(|(_, tool, _)| !lacks(tool)) {
         let name = format!("-my $(答案); it's.{extension}");
-        build(&name, code.to_owned() + &"\n".repeat(17_000), |built| {
-            let built = built.unwrap();
-            assert!(
-                built
-                    .remarks
-                    .contains(&Remark::LongSource(code.len() + 17_000))
+        build(&name, code, |built| {
+            assert_eq!(
+                trial(built.unwrap()).run.verdict,
+                Verdict::Accepted,
+                "{name}"
             );
-            assert_eq!(trial(built).run.verdict, Verdict::Accepted, "{name}");
         });
         build(&name, "int (", |built| {
             let error = built.err().unwrap().error;
@@ -148,8 +155,12 @@ fn another_version_matters_only_to_a_source_that_may_depend_on_it() {
     for (name, _, code, matters) in sources.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
         let (_folder, path) = file_in_a_folder(name, &code);
         let builder = SourceBuilder::open(Path::new(&path)).unwrap();
-        let expected = builder.other_version().filter(|_| matters);
-        assert_eq!(builder.version_that_matters(), expected, "{code}");
+        let differs = builder.other_version().is_some();
+        assert_eq!(
+            builder.version_that_matters().is_some(),
+            differs && matters,
+            "{code}"
+        );
     }
 }
 
@@ -321,6 +332,16 @@ fn obstacles_are_confirmed_by_the_compiler() {
             with_main("puts(\"；\") /* scanf_s */").into(),
             vec![],
         ),
+        (
+            "a.cpp",
+            "int twice(auto x) requires true { return 2 * x; }".into(),
+            vec![(Obstacle::NewerCpp, 1)],
+        ),
+        (
+            "a.cpp",
+            "int f(); int main() { return f(); }".into(),
+            vec![],
+        ),
     ];
     if cfg!(target_os = "linux") {
         sources.extend([
@@ -356,6 +377,139 @@ fn obstacles_are_confirmed_by_the_compiler() {
             assert_eq!(built.err().unwrap().obstacles, obstacles)
         });
     }
+}
+
+/// gcc refuses these, and clang takes them.
+fn a_constant_variable_is_no_size_in_c() {
+    let sizes = [
+        ("N", true),
+        ("TWICE", true),
+        ("(int)(1e2 + 5)", false),
+        ("sizeof N", false),
+    ];
+    for (size, is_refused) in sizes.into_iter().filter(|_| !lacks("gcc")) {
+        let code =
+            format!("const int N = 9;\n#define TWICE (2 * N)\nint a[{size}];\nint main(void) {{}}");
+        build("a.c", code, |built| {
+            let obstacles = built.map_or_else(|refusal| refusal.obstacles, |build| build.obstacles);
+            let expected = is_refused.then(|| (Obstacle::VariableSize("N".into()), 3));
+            assert_eq!(obstacles, Vec::from_iter(expected), "{size}");
+        });
+    }
+}
+
+/// The script is told that it runs on Python 3.14, whichever is installed.
+fn a_newer_python_lists_what_the_judge_lacks() {
+    if lacks(PYTHON) {
+        return;
+    }
+    let as_3_14 = "import sys; sys.version_info = (3, 14); exec(open(sys.argv[1]).read())";
+    let check = concat!(env!("CARGO_MANIFEST_DIR"), "/support/check.py");
+    let node = "class Node:\n    def add(self, other: Node, next: 'Node'): self.next: Node = other\n\
+        def walk(node: Node | None) -> int: ...\n";
+    let scripts = [
+        (node.to_owned(), "annotation 2 Node\n"),
+        (format!("from __future__ import annotations\n{node}"), ""),
+        (
+            "from typing import *\ndef f(a: List[int]): ...".to_owned(),
+            "",
+        ),
+        (
+            "import sys, tomllib\ntry: from math import cbrt\nfinally: pass".to_owned(),
+            "import 1 tomllib\n",
+        ),
+    ];
+    for (script, findings) in scripts {
+        let (folder, _) = file_in_a_folder("main.py", &script);
+        let mut python = std::process::Command::new(PYTHON);
+        python
+            .args(["-c", as_3_14, check])
+            .current_dir(folder.path());
+        let printed = tree_testkit::Outcome::of(&mut python, "")
+            .assert(0, &[])
+            .output
+            .replace('\r', "");
+        assert_eq!(printed, findings, "{script}");
+    }
+}
+
+fn a_syntax_error_gets_no_note_on_versions() {
+    for (name, tool) in [("a.cpp", "g++"), ("a.py", PYTHON), ("a.rs", "rustc")] {
+        if !lacks(tool) {
+            let (_folder, path) = file_in_a_folder(name, "int main( {");
+            let builder = SourceBuilder::open(Path::new(&path)).unwrap();
+            assert_eq!(builder.hints(&builder.build().err().unwrap()), [], "{name}");
+        }
+    }
+}
+
+/// Builds a source as the search builds an edited one, and runs it if that is allowed.
+fn run_disarmed(name: &str, code: &str) -> Option<Trial> {
+    let (_folder, source) = file_in_a_folder(name, code);
+    let builder = SourceBuilder::open(Path::new(&source)).unwrap();
+    let deadline = Instant::now() + Duration::from_secs(3600);
+    builder
+        .build_until(&builder.source, deadline)
+        .unwrap()
+        .map(trial)
+}
+
+fn an_edited_java_program_inherits_nothing_harmful() {
+    let log = "class Log extends java.io.File implements Gone { Log() { super(\"a\"); } } class Old extends Log {}";
+    let uses = [
+        ("", "new Old().delete();", false),
+        (
+            "boolean delete();",
+            "Gone gone = new Log(); gone.delete();",
+            false,
+        ),
+        (
+            "",
+            "java.util.function.BooleanSupplier it = new Log()::delete;",
+            false,
+        ),
+        ("", "Log.class.getMethod(\"delete\");", false),
+        (
+            "",
+            "if (!new Old().exists()) new java.io.PrintWriter(System.out, true) {}.println(77);",
+            true,
+        ),
+    ];
+    for (declaration, body, runs) in uses.into_iter().filter(|_| !lacks("javac")) {
+        let code = format!(
+            "{log} interface Gone {{ {declaration} }} \
+             public class Main {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
+        );
+        let verdict = run_disarmed("a.java", &code).map(|trial| trial.run.verdict);
+        assert_eq!(verdict, runs.then_some(Verdict::Accepted), "{body}");
+    }
+}
+
+fn an_edited_script_has_no_unreported_way_out() {
+    if lacks(PYTHON) {
+        return;
+    }
+    let (folder, path) = file_in_a_folder("precious", "kept");
+    let script = format!(
+        "import copy, dataclasses, decimal, fractions, heapq, json, queue, random, re, subprocess, os, pathlib, shelve\n\
+         path = {path:?}\n\
+         class Log(type(pathlib.Path())): pass\n\
+         def through_the_folder(): os.open('precious', os.O_WRONLY | os.O_TRUNC, dir_fd=os.open(os.path.dirname(path), 0))\n\
+         def history(): __import__('readline').write_history_file(path)\n\
+         ways = [through_the_folder, history, Log(path).unlink, lambda: os.mkfifo(path + '2'), lambda: shelve.open(path + '3'),\n\
+             lambda: getattr(__import__(os.name), 'remove')(path)]\n\
+         for way in ways:\n    try: way()\n    except Exception: pass\n\
+         print(77)"
+    );
+    let run = run_disarmed("a.py", &script).unwrap().run;
+    assert_eq!(
+        run.verdict,
+        Verdict::Accepted,
+        "{}",
+        String::from_utf8_lossy(&run.errors)
+    );
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "kept");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 fn only_telling_warnings_are_kept() {

@@ -7,13 +7,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tree_cases::{Case, Problem};
 use tree_core::Limits;
 use tree_judge::{
-    Build, Cause, Checker, ExtraAllowance, Finding, Judge, Language, Remark, SourceBuilder,
-    SourceFile, Trial, Verdict, Warning,
+    Build, Cause, Checker, ExtraAllowance, Finding, Judge, Language, Obstacle, Remark,
+    SourceBuilder, SourceFile, Trial, Verdict, Warning,
 };
 
-use crate::RepairTerms;
 use crate::context::RepairContext;
+use crate::notes::Usage;
 use crate::outcome::{FailureKind, Result};
+use crate::{RepairTerms, own_numbers};
 
 /// After this many checked runs that did not get to their end, checking is given up.
 const MOST_UNFINISHED: usize = 4;
@@ -32,12 +33,17 @@ pub struct Candidate {
     pub(crate) unfinished_checks: AtomicUsize,
     /// Every input that the program has been seen to fail.
     failed_inputs: Mutex<BTreeSet<String>>,
+    usage: Mutex<Usage>,
+    /// The numbers from which further cases are made.
+    pub(crate) own_numbers: Vec<i64>,
     /// The source. A command has none.
     pub source: Option<SourceFile>,
     /// The compiler's warnings that point at real bugs.
     pub warnings: Vec<Warning>,
     /// Where the build differs from the judge's.
     pub remarks: Vec<Remark>,
+    /// What works here and not with the judge's tools, each with its line.
+    pub obstacles: Vec<(Obstacle, usize)>,
 }
 
 /// How the checked build fails a case, which the judge's build may well pass.
@@ -96,6 +102,7 @@ impl Candidate {
             source,
             warnings,
             remarks,
+            obstacles,
             ..
         } = build;
         Ok(Self {
@@ -106,9 +113,12 @@ impl Candidate {
             context: None,
             unfinished_checks: AtomicUsize::new(0),
             failed_inputs: Mutex::default(),
+            usage: Mutex::default(),
+            own_numbers: source.as_ref().map(own_numbers::of).unwrap_or_default(),
             source,
             warnings,
             remarks,
+            obstacles,
         })
     }
 
@@ -148,11 +158,17 @@ impl Candidate {
         Ok(trial)
     }
 
-    /// Remembers a case if the program has failed it. A limit must have been confirmed.
+    /// Remembers a case that the program has failed, or else what it used. A limit must have been confirmed.
     pub(crate) fn record<P: Problem>(&self, case: &Case<P>, trial: &Trial) {
-        if trial.run.verdict != Verdict::Accepted {
+        if trial.run.verdict == Verdict::Accepted {
+            self.usage().count(&case.text, trial);
+        } else {
             self.failed_inputs().insert(case.text.clone());
         }
+    }
+
+    pub(crate) fn usage(&self) -> MutexGuard<'_, Usage> {
+        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn failed_inputs(&self) -> MutexGuard<'_, BTreeSet<String>> {

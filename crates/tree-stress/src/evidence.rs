@@ -40,7 +40,9 @@ impl Candidate {
             let checked = checked_run(checker, case, trial)?;
             evidence.finding = checked.finding;
             evidence.unoptimised = Some(checked.verdict);
+            // The cases that it would be compared with all have a final line end.
             if checked.overflow.is_some()
+                && case.has_final_newline()
                 && overflow::causes_the_failure(self, checker, case, seed)?
             {
                 evidence.overflow = checked.overflow;

@@ -36,7 +36,12 @@ impl Candidate {
             first_failure: None,
         };
         for (index, GivenCase { case, is_fair }) in cases.into_iter().enumerate() {
-            let failing = self.try_case(case)?;
+            let unended = Case::fair(case.text.trim_end().to_owned());
+            let mut failing = self.try_case(case)?;
+            // The judge's own copy of the input may have no final line end.
+            if let (None, Ok(unended)) = (&failing, unended) {
+                failing = self.try_case(unended)?;
+            }
             tell(index, failing.as_ref().map(FailingCase::kind))?;
             match failing {
                 None => {

@@ -34,6 +34,7 @@ impl Candidate {
             frequency,
         } = self.smallest(failing)?;
         let is_flaky = frequency.is_some();
+        let needs_final_newline = !is_flaky && self.passes_with_a_final_newline(&failing.case)?;
         let Explanation {
             diagnosis,
             growth,
@@ -63,6 +64,7 @@ impl Candidate {
             is_minimal,
             frequency,
             lost_assignment,
+            needs_final_newline,
             failed_sample,
             presentation_error: None,
             finding: diagnosis.finding().cloned(),
@@ -124,7 +126,8 @@ impl Candidate {
             needs_checks,
             seed,
         };
-        let would_repeat_the_cause = diagnosis.is_complete() || growth.is_some();
+        let would_repeat_the_cause =
+            diagnosis.is_complete() || growth.is_some() || !case.has_final_newline();
         let trigger = if would_repeat_the_cause {
             None
         } else {
@@ -139,6 +142,14 @@ impl Candidate {
             growth,
             trigger,
         })
+    }
+
+    fn passes_with_a_final_newline<P: Problem>(&self, case: &Case<P>) -> Result<bool> {
+        if case.has_final_newline() {
+            return Ok(false);
+        }
+        let ended = Case::<P>::fair(format!("{}\n", case.text))?;
+        Ok(self.trial(&ended)?.run.verdict == Verdict::Accepted)
     }
 
     /// The number of the first sample that the program fails, from 1.

@@ -10,8 +10,10 @@ mod growth;
 mod investigate;
 mod lost_assignment;
 mod mistake;
+mod notes;
 mod outcome;
 mod overflow;
+mod own_numbers;
 mod plan;
 mod recursion;
 mod released;
@@ -28,9 +30,8 @@ pub use candidate::{Candidate, FailingCase};
 pub use given::{GivenCase, Score};
 pub use growth::Growth;
 pub use lost_assignment::LostAssignment;
-pub use outcome::{
-    Attempt, Diagnosis, Failure, FailureKind, Note, Outcome, Slip, Stage, StressError,
-};
+pub use notes::Note;
+pub use outcome::{Attempt, Diagnosis, Failure, FailureKind, Outcome, Slip, Stage, StressError};
 pub use plan::small_cases;
 pub use released::*;
 pub use repair::{Effort, Repair, RepairStage, RepairTerms, Step, Stop, most_seconds};

@@ -1,11 +1,11 @@
 //! What the engine finds.
 
 use tree_cases::{Case, Problem, UnfairCase};
-use tree_core::Limits;
+
 use tree_fix::StuckLoop;
 use tree_judge::{Crash, Finding, JudgeError, Trial, Verdict};
 
-use crate::{Growth, LostAssignment, Trigger};
+use crate::{Growth, LostAssignment, Note, Trigger};
 
 /// Our own trouble, which is never a verdict.
 #[derive(Debug, thiserror::Error)]
@@ -37,21 +37,6 @@ pub enum Outcome<P: Problem> {
     Passed(Vec<Note>),
     /// One did not.
     Failed(Box<Failure<P>>),
-}
-
-/// Something to know about a program that passed.
-#[derive(Clone, Copy, Debug)]
-pub enum Note {
-    /// It has an allowance for its language. It used this much, which is over the problem's own limits.
-    NeededRoom(Limits),
-    /// It fails if the input has no final line end.
-    NeedsFinalNewline,
-    /// There is no checked build to find memory errors with.
-    Unchecked,
-    /// The checked build has no sanitizers.
-    PartlyChecked,
-    /// The checked build did not get through every case.
-    ChecksUnfinished,
 }
 
 /// What a failure is called.
@@ -182,6 +167,8 @@ pub struct Failure<P: Problem> {
     /// The trigger as a slip, if there is one for it, with how many inputs without it passed.
     #[deprecated = "use `trigger`"]
     pub needs: Vec<(Slip, usize)>,
+    /// Whether the case has no final line end, and passes with one.
+    pub needs_final_newline: bool,
     /// What the index or the depth of the fault goes with.
     pub growth: Option<Growth>,
     /// An assignment to a pointer parameter, which the caller never sees.

@@ -2,12 +2,16 @@
 
 use std::iter;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_cases::{Case, Problem, Random, Shape, UnfairCase, suite};
+
+use crate::own_numbers;
 
 /// How many tiny cases there are of each number of nodes.
 const TINY_PER_SIZE: usize = 12;
 const MOST_TINY: usize = 7 * TINY_PER_SIZE;
+/// Besides the sample, at least this many cases have no final line end.
+const UNENDED_CASES: usize = 3;
 
 /// Tiny cases first, since a failure there needs little shrinking; then the suite; then random
 /// ones. A short run has fewer tiny cases, so that it still gets to the suite.
@@ -24,6 +28,15 @@ pub(crate) fn cases<P: Problem>(seed: u64, count: usize) -> impl Iterator<Item =
     tiny.chain(suite)
         .chain(random_cases::<P>(!seed, *P::STATEMENT.nodes.end()))
         .take(count)
+}
+
+/// The cases that follow all others: those that are made from the program's own numbers, and then a few
+/// with no final line end. They are about an eighth of `count`.
+pub(crate) fn last_cases<P: Problem>(seed: u64, count: usize, numbers: &[i64]) -> Vec<String> {
+    let small = random_cases::<P>(seed, 8).take(UNENDED_CASES.max(count / 100));
+    let unended =
+        chain([P::STATEMENT.sample.to_owned()], small).map(|text| text.trim_end().to_owned());
+    chain(own_numbers::cases::<P>(numbers, count / 8), unended).collect()
 }
 
 fn tiny_count(count: usize) -> usize {

@@ -94,6 +94,13 @@ pub(crate) fn shrink_by<P: Problem, T>(
 ) -> Result<Shrunk<P, T>> {
     let deadline = Instant::now() + MOST_TIME;
     let mut tried = HashSet::<u64>::new();
+    let has_final_newline = case.has_final_newline();
+    let ending_alike = move |mut text: String| {
+        if !has_final_newline {
+            text.pop();
+        }
+        text
+    };
     loop {
         let size_to_beat = size(&case.text);
         let mut round = Vec::new();
@@ -109,11 +116,13 @@ pub(crate) fn shrink_by<P: Problem, T>(
                 }
                 is_new
             })
-            .take(most);
+            .take(most)
+            .map(ending_alike);
         let Some((index, smaller)) = first_failing(&mut { texts })? else {
             let is_minimal = round.len() < most && Instant::now() < deadline;
             let clearer = P::clearer_cases(&case.input)
                 .into_iter()
+                .map(ending_alike)
                 .take_while(|_| Instant::now() < deadline);
             if let Some((_, found)) = first_failing(&mut { clearer })? {
                 (case, evidence) = found;

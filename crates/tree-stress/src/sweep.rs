@@ -1,17 +1,14 @@
 //! The search through generated cases: with the judge's build, and then with the checked one.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use itertools::chain;
 use tree_cases::{Case, Problem};
-use tree_core::Limits;
-use tree_judge::{Language, Trial, Verdict, par_find_first};
+use tree_judge::{Trial, Verdict, par_find_first};
 
 use crate::candidate::is_worse_than_spacing;
 use crate::outcome::Result;
 use crate::smallest::TINY;
-use crate::{Candidate, FailingCase, Note, Outcome, Stage, plan};
+use crate::{Candidate, FailingCase, Outcome, Stage, plan};
 
 /// A failing case, with its index among the generated ones.
 type Found<P> = (usize, FailingCase<P>);
@@ -19,32 +16,16 @@ type Found<P> = (usize, FailingCase<P>);
 pub(crate) struct Swept<P: Problem> {
     /// The first failure.
     pub(crate) found: Option<Found<P>>,
-    tally: Tally,
-}
-
-/// What the runs of a sweep add up to.
-struct Tally {
     /// The index of the first presentation error.
     presentation: Option<usize>,
-    /// The most time and memory that a run has used.
-    used: Limits,
-}
-
-impl Tally {
-    fn count(&mut self, index: usize, trial: &Trial) {
-        self.used.milliseconds = self.used.milliseconds.max(trial.used.milliseconds);
-        self.used.megabytes = self.used.megabytes.max(trial.used.megabytes);
-        if trial.run.verdict == Verdict::PresentationError {
-            self.presentation = Some(index.min(self.presentation.unwrap_or(index)));
-        }
-    }
 }
 
 /// What the threads of a sweep share.
 struct Sweep<'a> {
     candidate: &'a Candidate,
     progress: &'a (dyn Fn(Stage) + Sync),
-    tally: Mutex<Tally>,
+    /// The index and the text of the earliest case with a presentation error.
+    first_misspaced: Mutex<Option<(usize, String)>>,
     /// The index of the earliest case that is confirmed to exceed a limit.
     first_over_a_limit: Mutex<usize>,
 }
@@ -65,10 +46,15 @@ impl Sweep<'_> {
             trial = again;
         }
         self.candidate.record(&case, &trial);
-        self.tally
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .count(index, &trial);
+        if trial.run.verdict == Verdict::PresentationError {
+            let mut first = self
+                .first_misspaced
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            if first.as_ref().is_none_or(|&(earliest, _)| index < earliest) {
+                *first = Some((index, case.text.clone()));
+            }
+        }
         let fails = is_worse_than_spacing(&trial.run.verdict);
         Ok(fails.then_some(FailingCase {
             case,
@@ -96,11 +82,15 @@ impl Sweep<'_> {
         Ok(Some(trial))
     }
 
-    /// The chosen cases go through the judge's build and then the checked one. The random ones follow.
+    /// The chosen cases go through the judge's build and then the checked one. The random ones follow,
+    /// and then the last ones.
     fn first_failure<P: Problem>(&self, seed: u64, count: usize) -> Result<Option<Found<P>>> {
         let chosen = plan::chosen_count::<P>(seed, count);
         let judge = |(index, text)| self.judge(index, text);
-        let mut cases = plan::cases::<P>(seed, count).enumerate();
+        let Candidate { own_numbers, .. } = self.candidate;
+        let last =
+            plan::last_cases::<P>(seed, count.max(self.candidate.usual_cases()), own_numbers);
+        let mut cases = plan::cases::<P>(seed, count).chain(last).enumerate();
         if let Some(found) = par_find_first(cases.by_ref().take(chosen), judge)? {
             return Ok(Some(found));
         }
@@ -126,15 +116,17 @@ impl Candidate {
         count: usize,
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Outcome<P>> {
-        let Swept { found, tally } = self.sweep(seed, count, progress)?;
+        let Swept {
+            found,
+            presentation,
+        } = self.sweep(seed, count, progress)?;
         let Some(found) = found else {
-            return Ok(Outcome::Passed(self.notes::<P>(tally.used, seed)?));
+            return Ok(Outcome::Passed(self.notes::<P>()?));
         };
         progress(Stage::Shrinking);
         let (index, failing) = self.steadier(&found, seed, count)?.unwrap_or(found);
         let mut failure = self.investigate(failing, index + 1, seed)?;
-        failure.presentation_error = tally
-            .presentation
+        failure.presentation_error = presentation
             .filter(|&earlier| earlier < index)
             .map(|index| index + 1);
         Ok(Outcome::Failed(Box::new(failure)))
@@ -184,28 +176,21 @@ impl Candidate {
         count: usize,
         progress: &(dyn Fn(Stage) + Sync),
     ) -> Result<Swept<P>> {
-        let used = Limits {
-            milliseconds: 0,
-            megabytes: 0,
-        };
         let sweep = Sweep {
             candidate: self,
             progress,
-            tally: Mutex::new(Tally {
-                presentation: None,
-                used,
-            }),
-            first_over_a_limit: Mutex::new(count),
+            first_misspaced: Mutex::new(None),
+            first_over_a_limit: Mutex::new(usize::MAX),
         };
         let mut found = sweep.first_failure(seed, count)?;
-        let tally = sweep
-            .tally
+        let misspaced = sweep
+            .first_misspaced
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
+        let presentation = misspaced.as_ref().map(|&(index, _)| index);
         if found.is_none()
-            && let Some(index) = tally.presentation
+            && let Some((index, text)) = misspaced
         {
-            let text = plan::cases::<P>(seed, count).nth(index).unwrap_or_default();
             let case = Case::fair(text)?;
             found = Some((
                 index,
@@ -216,7 +201,10 @@ impl Candidate {
                 },
             ));
         }
-        Ok(Swept { found, tally })
+        Ok(Swept {
+            found,
+            presentation,
+        })
     }
 
     fn checked_failure<P: Problem>(&self, case: Case<P>) -> Result<Option<FailingCase<P>>> {
@@ -229,47 +217,5 @@ impl Candidate {
             case,
             check_failure,
         }))
-    }
-
-    /// What there is to say about a program that has passed, and has used this much at most.
-    fn notes<P: Problem>(&self, used: Limits, seed: u64) -> Result<Vec<Note>> {
-        let mut notes = Vec::new();
-        let is_over =
-            used.milliseconds > self.limits.milliseconds || used.megabytes > self.limits.megabytes;
-        if is_over && self.has_allowance() {
-            notes.push(Note::NeededRoom(used));
-        }
-        if self.needs_a_final_newline::<P>(seed)? {
-            notes.push(Note::NeedsFinalNewline);
-        }
-        notes.extend(self.gap_in_checks());
-        Ok(notes)
-    }
-
-    fn needs_a_final_newline<P: Problem>(&self, seed: u64) -> Result<bool> {
-        let shows_it = |Case { text, expected, .. }: Case<P>| -> Result<_> {
-            let passes = |text| {
-                self.judge
-                    .run(text, &expected)
-                    .map(|run| run.verdict == Verdict::Accepted)
-            };
-            Ok((!passes(text.trim_end())? && passes(&text)?).then_some(()))
-        };
-        let cases = Vec::from_iter(chain(
-            [plan::sample()?],
-            plan::small_random_cases(seed, 8).take(3),
-        ));
-        Ok(par_find_first(cases.into_iter(), shows_it)?.is_some())
-    }
-    /// What the runs so far could not check.
-    pub fn gap_in_checks(&self) -> Option<Note> {
-        let language = self.source.as_ref().map(|source| source.language);
-        match &self.checker {
-            None => language
-                .is_some_and(Language::is_native)
-                .then_some(Note::Unchecked),
-            Some(_) if self.unfinished_checks.load(Relaxed) > 0 => Some(Note::ChecksUnfinished),
-            Some(checker) => (!checker.has_sanitizers).then_some(Note::PartlyChecked),
-        }
     }
 }

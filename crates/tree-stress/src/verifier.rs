@@ -82,7 +82,11 @@ impl<P: Problem> ProblemVerifier<'_, P> {
         if checker.is_some() && build.checker.is_none() {
             return Ok(None);
         }
-        Candidate::new(build, *limits, *allowance).map(Some)
+        let mut edited = Candidate::new(build, *limits, *allowance)?;
+        // An edit may drop a number from the source, and keep its effect.
+        let numbers = chain(&edited.own_numbers, &self.candidate.own_numbers);
+        edited.own_numbers = numbers.copied().unique().collect();
+        Ok(Some(edited))
     }
 
     /// Tries the inputs that other texts have failed, and then every case.

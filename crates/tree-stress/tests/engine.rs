@@ -11,12 +11,12 @@ use tree_core::{InputError, Source};
 use tree_fix::{Edit, Unsearchable};
 use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
 use tree_stress::{
-    Candidate, Diagnosis, Failure, GivenCase, Note, Outcome, Repair, RepairTerms, Slip, Stop,
-    StressError,
+    Candidate, Diagnosis, Failure, GivenCase, Outcome, Repair, RepairTerms, Slip, Stop, StressError,
 };
 use tree_testkit::{CountBetween, TempDir, edited, file_in_a_folder, lacks, rogue};
 tree_testkit::harness! {
     a_right_program_passes
+    a_program_that_needs_the_final_newline_fails
     a_failure_is_shrunk_and_its_need_is_found
     two_faults_give_two_conditions
     a_rare_failure_on_a_large_input_refutes_a_condition
@@ -51,12 +51,16 @@ fn failure(mode: &[&str]) -> Failure<CountBetween> {
 }
 
 fn a_right_program_passes() {
-    let notes = |mode| match stress::<CountBetween>(&[mode]).unwrap() {
-        Outcome::Passed(notes) => notes,
-        Outcome::Failed(failure) => panic!("{mode} failed: {:?}", failure.trial),
-    };
-    assert!(notes("right").is_empty());
-    assert!(matches!(notes("newline")[..], [Note::NeedsFinalNewline]));
+    let outcome = stress::<CountBetween>(&["right"]).unwrap();
+    assert!(matches!(outcome, Outcome::Passed(notes) if notes.is_empty()));
+}
+
+fn a_program_that_needs_the_final_newline_fails() {
+    let failure = failure(&["newline"]);
+    assert_eq!(
+        (&*failure.case.text, failure.needs_final_newline),
+        ("1 0 0\n1 1", true)
+    );
 }
 
 #[expect(deprecated)]

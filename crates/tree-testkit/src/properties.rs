@@ -169,6 +169,17 @@ impl<P: Problem> Subject<P> {
         }
     }
 
+    /// A program's own number must turn up in the first case that is made from it, whatever its size.
+    pub fn a_number_becomes_a_fair_case(&self) {
+        for number in [9, -9, 99_999, 0x3f3f_3f3f, -2_000_000_000] {
+            let first = P::cases_with(number).remove(0);
+            assert!(P::values(&fair_input::<P>(&first).expect(&first)).contains(&number));
+        }
+        for text in P::cases_of_size(17) {
+            assert!(fair_input::<P>(&text).is_some(), "{text}");
+        }
+    }
+
     /// Within the judge's sizes, a generated case is valid and leaves no doubt.
     pub fn generated_cases_are_fair(&self) {
         check(1000, &cases::<P>(*P::STATEMENT.nodes.end()), |text| {

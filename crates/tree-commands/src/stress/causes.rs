@@ -191,6 +191,12 @@ pub(super) fn growth(growth: Growth) -> Option<String> {
     })
 }
 
+pub(super) fn final_newline() -> String {
+    tr!(
+        "The input below has no line end after its last number, and the program passes it with one. Some of the judge's inputs end like this, so the end of the input must end a number too."
+    )
+}
+
 pub(super) fn runs_main() -> String {
     tr!("the judge runs a class called `Main`, in no package; renaming the file does not help")
 }

@@ -1,20 +1,24 @@
 //! The sentences about a build, and about a program that passed.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use tree_cases::Statement;
 use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
-use tree_judge::{Hint, Obstacle, Refusal, Remark, SourceBuilder};
+use tree_judge::{Hint, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
 use tree_stress::{Candidate, Note};
 
 use super::{causes, excerpt};
 use crate::error::{CommandError, error};
+
+/// The judge takes no longer source.
+const MOST_SOURCE_BYTES: usize = 16 * 1024;
 
 /// The causes come last, where the compiler's messages cannot push them off the screen.
 pub(super) fn refusal(builder: &SourceBuilder, refusal: Refusal) -> CommandError {
     let obstacles = refusal
         .obstacles
         .iter()
-        .map(|&(kind, line)| obstacle(kind, line));
+        .map(|(kind, line)| obstacle(kind, *line));
     let causes = obstacles
         .chain(builder.hints(&refusal).iter().filter_map(hint))
         .collect_vec();
@@ -51,7 +55,7 @@ pub(super) fn hint(hint: &Hint) -> Option<String> {
     })
 }
 
-pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
+pub(super) fn obstacle(obstacle: &Obstacle, line: usize) -> String {
     match obstacle {
         Obstacle::Utf16 => String::new(),
         Obstacle::WidePunctuation(_, ' ') => {
@@ -83,6 +87,26 @@ pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
             name,
             line
         ),
+        Obstacle::NewerCpp => tr!("this compiles only as C++20, and the judge has C++17"),
+        Obstacle::VariableSize(name) => tr!(
+            "the size of the array on line {line} is `{name}`, which in C is no constant even if it is `const`: use `#define`",
+            line,
+            name
+        ),
+        Obstacle::NewerSyntax => tr!(
+            "line {line} has syntax that is newer than the judge's Python 3.10",
+            line
+        ),
+        Obstacle::NewerImport(name) => tr!(
+            "line {line} imports `{name}`, which the judge's Python 3.10 lacks",
+            line,
+            name
+        ),
+        Obstacle::EarlyAnnotation(name) => tr!(
+            "an annotation on line {line} names `{name}` before that is defined, which stops the judge's Python 3.10: put the annotation in quotes",
+            line,
+            name
+        ),
         Obstacle::Gets => {
             tr!(
                 "`gets` on line {line} is not in the judge's C++: use `fgets` or `getline`",
@@ -92,7 +116,48 @@ pub(super) fn obstacle(obstacle: Obstacle, line: usize) -> String {
     }
 }
 
-/// A line for each way in which the build is not the judge's.
+/// A program that passes here is not accepted if we know that the judge refuses its source.
+pub(super) fn check_that_the_judge_takes_it(
+    candidate: &Candidate,
+    statement: &Statement,
+    cases: &str,
+) -> Result<(), CommandError> {
+    let length = too_long(candidate).filter(|_| !statement.limits_are_assumed);
+    let causes = chain(obstacles(candidate), length).map(|hint| tr!("help: {hint}", hint));
+    let causes = causes.collect_vec();
+    if causes.is_empty() {
+        return Ok(());
+    }
+    let refusal = error(tr!(
+        "the judge refuses this source, although {cases} passed here",
+        cases
+    ));
+    Err(CommandError::Refused(format!(
+        "{refusal}\n\n{}",
+        causes.join("\n")
+    )))
+}
+
+fn obstacles(candidate: &Candidate) -> impl Iterator<Item = String> {
+    candidate
+        .obstacles
+        .iter()
+        .map(|(kind, line)| obstacle(kind, *line))
+}
+
+/// A browser pastes a text with one byte for each line end.
+fn too_long(candidate: &Candidate) -> Option<String> {
+    let text = &candidate.source.as_ref()?.text;
+    let bytes = text.len() - text.matches("\r\n").count();
+    (bytes > MOST_SOURCE_BYTES).then(|| {
+        tr!(
+            "the source has {bytes} bytes, and the judge takes at most 16 KB",
+            bytes = grouped(bytes)
+        )
+    })
+}
+
+/// A line for each way in which the build is not the judge's, or the judge would object.
 pub(super) fn remarks(candidate: &Candidate, style: TextStyle) -> String {
     let remarks = candidate.remarks.iter().map(|remark| match remark {
         Remark::OtherFlags(flags) => {
@@ -101,16 +166,13 @@ pub(super) fn remarks(candidate: &Candidate, style: TextStyle) -> String {
                 flags
             )
         }
-        &Remark::LongSource(bytes) => tr!(
-            "the source has {bytes} bytes, and the judge takes at most 16 KB",
-            bytes = grouped(bytes)
-        ),
         Remark::SmallStack => {
             tr!("this shell allows less stack than the judge's 8 MB (`ulimit -s`)")
         }
-        &Remark::NotOnTheJudge(kind, line) => obstacle(kind, line),
     });
-    remarks.map(|text| noted(&text, style)).collect()
+    chain!(remarks, obstacles(candidate), too_long(candidate))
+        .map(|text| noted(&text, style))
+        .collect()
 }
 
 pub(super) fn on_a_pass(
@@ -120,24 +182,53 @@ pub(super) fn on_a_pass(
     other_version: Option<Hint>,
     style: TextStyle,
 ) -> String {
-    let notes = notes.iter().map(|note| match note {
-        Note::NeededRoom(used) => tr!(
-            "it was allowed more time and memory than the problem states, and took up to {time} ms and {memory} MB. The problem's own limits are \
-             {time_limit} ms and {memory_limit} MB; the judge may allow this language more",
-            time = used.milliseconds, memory = used.megabytes, time_limit = limits.milliseconds, memory_limit = limits.megabytes
-        ),
-        Note::NeedsFinalNewline => tr!("it fails if the input has no final newline, and some of the judge's inputs have none"),
-        Note::Unchecked => tr!("memory errors were not looked for: this compiler could not make a checked build"),
-        Note::PartlyChecked => tr!("this compiler has no sanitizers, so local and global arrays were only partly checked for overruns"),
-        Note::ChecksUnfinished => tr!("some cases were not checked for memory errors: the checked build did not get through them"),
-    });
+    let source = candidate.source.as_ref();
+    let notes = notes.iter().map(|it| note(it, source, limits, style));
     let certain = candidate
         .warnings
         .iter()
         .filter(|warning| !warning.is_doubtful);
-    let warnings = excerpt::warnings(candidate.source.as_ref(), certain, style).concat();
-    let notes = notes.chain(other_version.as_ref().and_then(hint));
-    warnings + &remarks(candidate, style) + &notes.map(|text| noted(&text, style)).join("")
+    let warnings = excerpt::warnings(source, certain, style);
+    let version = other_version
+        .as_ref()
+        .and_then(hint)
+        .map(|text| noted(&text, style));
+    chain!(warnings, [remarks(candidate, style)], notes, version).collect()
+}
+
+fn note(note: &Note, source: Option<&SourceFile>, limits: Limits, style: TextStyle) -> String {
+    let text = match note {
+        Note::NeededRoom(used) => tr!(
+            "it was allowed more time and memory than the problem states, and took up to {time} ms and {memory} MB. The problem's own limits are \
+             {time_limit} ms and {memory_limit} MB; the judge may allow this language more",
+            time = used.milliseconds,
+            memory = used.megabytes,
+            time_limit = limits.milliseconds,
+            memory_limit = limits.megabytes
+        ),
+        Note::NeededPrintingTime(time) => tr!(
+            "it took {time} ms on a long answer, which is more than the problem's limit of {limit} ms. It was allowed that here, since the speed of printing depends on the machine, but it may be too slow on the judge",
+            time,
+            limit = limits.milliseconds
+        ),
+        Note::WritesAFile { name, line } => {
+            let text = tr!(
+                "it writes the file {name}. The judge may forbid that, and opening the file would then fail",
+                name
+            );
+            return excerpt::show(&tr!("note: {text}", text), source.zip(*line), &[], style);
+        }
+        Note::Unchecked => {
+            tr!("memory errors were not looked for: this compiler could not make a checked build")
+        }
+        Note::PartlyChecked => tr!(
+            "this compiler has no sanitizers, so local and global arrays were only partly checked for overruns"
+        ),
+        Note::ChecksUnfinished => tr!(
+            "some cases were not checked for memory errors: the checked build did not get through them"
+        ),
+    };
+    noted(&text, style)
 }
 
 pub(super) fn noted(text: &str, style: TextStyle) -> String {

@@ -9,6 +9,7 @@ use tree_judge::Verdict;
 use tree_stress::{Candidate, FailureKind, GivenCase, Outcome, Score};
 
 use super::{notes, report};
+use crate::case_files::{CaseFiles, answers_beside};
 use crate::error::{CommandError, error, shown};
 use crate::{Problem, input, output};
 
@@ -22,13 +23,13 @@ struct InputFile {
     path: PathBuf,
     /// Why no program is judged on the input.
     unfairness: Option<String>,
-    /// The name of an `.out` file beside it that is not our answer.
+    /// The name of an answer beside it that is not our answer.
     other_answer: Option<String>,
 }
 
 pub(super) fn read<P: Problem>(paths: &[PathBuf]) -> Result<Vec<OwnInput<P>>, CommandError> {
-    let inputs = input::with_folders_opened(paths)
-        .and_then(|files| files.iter().map(|file| read_one(file)).collect());
+    let inputs = CaseFiles::find(paths)
+        .and_then(|files| files.inputs.iter().map(|file| read_one(file)).collect());
     // Status 1 with no word on the input would read as a failure of the program.
     inputs.map_err(|failure| match failure {
         CommandError::Read(..) | CommandError::Plain(_) => {
@@ -52,12 +53,16 @@ fn read_one<P: Problem>(file: &Path) -> Result<OwnInput<P>, CommandError> {
         case.text = String::from_utf8_lossy(&bytes).replace('\r', "");
     }
     let unfairness = broken.or_else(|| Some(Case::<P>::fair(case.text.clone()).err()?.cause));
-    let answer = file.with_extension("out");
-    let differs = input::contents(&answer).is_ok_and(|(_, saved)| {
-        let saved = decode(&saved).0.replace("\r\n", "\n");
-        Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
-    });
-    let other_answer = differs.then(|| shown(&answer));
+    let differs = |answer: &PathBuf| {
+        input::contents(answer).is_ok_and(|(_, saved)| {
+            let saved = decode(&saved).0.replace("\r\n", "\n");
+            Verdict::of_output(case.expected.as_bytes(), saved.as_bytes()) != Verdict::Accepted
+        })
+    };
+    let other_answer = answers_beside(file)
+        .into_iter()
+        .find(differs)
+        .map(|answer| shown(&answer));
     Ok(OwnInput {
         file: InputFile {
             path: file.to_owned(),
@@ -113,7 +118,7 @@ pub(super) fn judge<P: Problem>(
         return Err(CommandError::Refused(error(cause)));
     }
     let Some((index, failing)) = first_failure else {
-        let notes = Vec::from_iter(candidate.gap_in_checks());
+        let notes = candidate.notes::<P>()?;
         return Ok(Judged {
             outcome: Outcome::Passed(notes),
             count: counted,

@@ -28,6 +28,7 @@ impl Progress {
         match stage {
             _ if !self.is_shown => {}
             Stage::Judging(done) => {
+                let done = done.min(self.total);
                 let filled = "#".repeat((done as u64 * WIDTH as u64 / self.total as u64) as usize);
                 self.say(&format!("[{filled:WIDTH$}] {done}/{}", self.total));
             }

@@ -102,6 +102,7 @@ pub(super) fn text<P: Problem>(
     let is_logic = trial.run.verdict == Verdict::WrongAnswer
         && failure.frequency.is_none()
         && failure.lost_assignment.is_none()
+        && !failure.needs_final_newline
         && matches!(
             diagnosis,
             Diagnosis::Unknown | Diagnosis::Slip(Slip::Mistake(_))
@@ -110,6 +111,9 @@ pub(super) fn text<P: Problem>(
         [opening(failure, name, style)],
         own,
         [causes::diagnosis(diagnosis, source, style)],
+        failure
+            .needs_final_newline
+            .then(|| style.wrap(&causes::final_newline())),
         lost_assignment,
         growth,
         trigger,

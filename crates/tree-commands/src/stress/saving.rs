@@ -1,6 +1,6 @@
 //! `--save`, and the command that runs a failing input again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::{Itertools, chain};
 use tree_core::tr;
@@ -8,7 +8,7 @@ use tree_judge::SourceFile;
 
 use crate::arguments::Stress;
 use crate::error::{CommandError, shown};
-use crate::mistyped::quoted;
+use crate::shell::{quoted, quoted_path};
 use crate::{Problem, new_files, output};
 
 const FILES: [&str; 3] = ["failing.in", "expected.out", "actual.out"];
@@ -25,11 +25,18 @@ fn fixed_name(source: &SourceFile) -> String {
     )
 }
 
+/// The first name in the folder that is taken, of all that the run may write. `fixable` is the source,
+/// if a fix to it is looked for.
+fn taken_name(folder: &Path, fixable: Option<&SourceFile>) -> Option<PathBuf> {
+    let names = chain(FILES.map(str::to_owned), fixable.map(fixed_name));
+    names
+        .map(|name| folder.join(name))
+        .find(|path| path.symlink_metadata().is_ok())
+}
+
 /// Says before the run that its result could not be saved.
-pub(super) fn warn_if_taken(folder: &Path, source: Option<&SourceFile>) {
-    let mut paths =
-        chain(FILES.map(str::to_owned), source.map(fixed_name)).map(|name| folder.join(name));
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+pub(super) fn warn_if_taken(folder: &Path, fixable: Option<&SourceFile>) {
+    if let Some(taken) = taken_name(folder, fixable) {
         output::note(&tr!(
             "warning: {name} already exists, and will not be overwritten. To save a new failure, give `--save` another folder, or delete the old files.",
             name = shown(&taken)
@@ -37,10 +44,15 @@ pub(super) fn warn_if_taken(folder: &Path, source: Option<&SourceFile>) {
     }
 }
 
+/// Writes nothing if any name is taken, that of the fix included.
 pub(super) fn failure<P: Problem>(
     folder: &Path,
+    fixable: Option<&SourceFile>,
     failure: &tree_stress::Failure<P>,
 ) -> Result<String, CommandError> {
+    if let Some(taken) = taken_name(folder, fixable) {
+        return Err(new_files::name_is_taken(&taken));
+    }
     let contents = [
         failure.case.text.as_bytes(),
         failure.case.expected.as_bytes(),
@@ -69,11 +81,8 @@ pub(super) fn rerun<P: Problem>(options: &Stress, input: Option<&Path>, seed: u6
     let whole = |name, value: Option<u64>| option(name, value.map(|value| value.to_string()));
     let mut words = chain!(
         [format!("{} stress", P::STATEMENT.name)],
-        options
-            .source
-            .as_deref()
-            .map(|source| quoted(source.as_os_str())),
-        option("input", input.map(|input| quoted(input.as_os_str()))),
+        options.source.as_deref().map(quoted_path),
+        option("input", input.map(quoted_path)),
         whole("seed", input.is_none().then_some(seed)),
         whole(
             "cases",

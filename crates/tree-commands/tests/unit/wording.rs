@@ -178,21 +178,25 @@ fn remarks() -> Vec<String> {
         Obstacle::OnlyOnWindows("conio.h"),
         Obstacle::OnlyOnWindows("scanf_s"),
         Obstacle::Gets,
+        Obstacle::NewerCpp,
+        Obstacle::VariableSize("N".to_owned()),
+        Obstacle::NewerSyntax,
+        Obstacle::NewerImport("tomllib".to_owned()),
+        Obstacle::EarlyAnnotation("Node".to_owned()),
     ];
-    candidate.remarks = vec![
-        Remark::OtherFlags("-O2".to_owned()),
-        Remark::LongSource(17_000),
-        Remark::SmallStack,
-    ];
-    candidate
-        .remarks
-        .extend(obstacles.map(|obstacle| Remark::NotOnTheJudge(obstacle, 3)));
+    candidate.remarks = vec![Remark::OtherFlags("-O2".to_owned()), Remark::SmallStack];
+    candidate.obstacles = obstacles.map(|obstacle| (obstacle, 3)).into();
+    candidate.source = Some(source(&(TEXT.to_owned() + &"\n".repeat(17_000))));
     let on_a_pass = [
         Note::NeededRoom(Limits {
             milliseconds: 250,
             megabytes: 40,
         }),
-        Note::NeedsFinalNewline,
+        Note::NeededPrintingTime(120),
+        Note::WritesAFile {
+            name: "debug.log".to_owned(),
+            line: Some(5),
+        },
         Note::Unchecked,
         Note::PartlyChecked,
         Note::ChecksUnfinished,

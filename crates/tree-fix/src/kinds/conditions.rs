@@ -8,7 +8,7 @@ use crate::editor::Editor;
 use crate::nodes::{bare, holder, is_junction, is_long, is_test, relies_on};
 use crate::patch::Patch;
 use crate::rules::{self, Rule};
-use crate::scope::Test;
+
 use crate::tokens::without_spaces;
 
 /// The first two also compare values that have no order.
@@ -41,7 +41,44 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         editor.probe(node, "(1 > 0)");
     } else if !is_long(node) {
         further_tests(editor, node);
+        end_of_input(editor, node);
     }
+}
+
+/// Adds a test for the end of the input to a condition that looks for a line end.
+fn end_of_input(editor: &mut Editor, condition: Node) {
+    let Dialect {
+        and,
+        or,
+        end_of_input,
+        ..
+    } = *editor.dialect;
+    let is_a_line_end = |node: Node| node.text() == r"'\n'";
+    let comparison = condition
+        .all(Kind::Binary)
+        .find(|it| it.parts().any(is_a_line_end));
+    let (Some(comparison), Some(end)) = (comparison, end_of_input) else {
+        return;
+    };
+    // In `(c = getchar()) != '\n'`, the first name is the character.
+    let Some(character) = comparison
+        .all(Kind::Name)
+        .next()
+        .filter(|name| !name.is_in(Kind::Call))
+    else {
+        return;
+    };
+    let sign = comparison.sign();
+    let junction = if sign == "==" { or } else { and };
+    let text = format!("{} {sign} {end}", character.text());
+    join(
+        editor,
+        rules::END_OF_INPUT,
+        condition,
+        junction,
+        &text,
+        character.text(),
+    );
 }
 
 fn comparisons(editor: &mut Editor, left: Node, sign: Node, right: Node) {
@@ -121,12 +158,20 @@ fn further_tests<'a>(editor: &mut Editor<'a>, condition: Node<'a>) {
             } else {
                 rule.at(test.distance)
             };
-            join(editor, rule, condition, junction, test);
+            join(editor, rule, condition, junction, &test.text, &test.subject);
         }
     }
 }
 
-fn join(editor: &mut Editor, rule: Rule, condition: Node, junction: &str, test: &Test) {
+/// `subject` is the value that the test is about.
+fn join(
+    editor: &mut Editor,
+    rule: Rule,
+    condition: Node,
+    junction: &str,
+    test: &str,
+    subject: &str,
+) {
     let binds_loosely =
         ["||", "or", "=", ":="].contains(&condition.sign()) || condition.is(Kind::Conditional);
     let needs_brackets = binds_loosely && junction == editor.dialect.and;
@@ -134,15 +179,11 @@ fn join(editor: &mut Editor, rule: Rule, condition: Node, junction: &str, test: 
     // A pointer must be tested before it is followed.
     let goes_first = condition
         .text()
-        .contains(&format!("{}{}", test.subject, editor.dialect.arrow));
+        .contains(&format!("{subject}{}", editor.dialect.arrow));
     let added = if goes_first {
-        editor
-            .spelling
-            .spaced(&format!("{} {junction} ", test.text))
+        editor.spelling.spaced(&format!("{test} {junction} "))
     } else {
-        editor
-            .spelling
-            .spaced(&format!(" {junction} {}", test.text))
+        editor.spelling.spaced(&format!(" {junction} {test}"))
     };
     let mut patches = if goes_first {
         vec![

@@ -34,6 +34,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     is_not_null: "!=",
     false_word: "false",
     true_word: "true",
+    end_of_input: Some("EOF"),
     statement_end: ";",
     between_statements: " ",
     empty_statement: None,

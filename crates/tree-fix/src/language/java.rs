@@ -49,6 +49,7 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
 };
 
 const DIALECT: Dialect = Dialect {
+    end_of_input: Some("-1"),
     nulls: &["null"],
     arrow: ".",
     counter_types: &["int "],

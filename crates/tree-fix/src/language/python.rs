@@ -56,6 +56,7 @@ const DIALECT: Dialect = Dialect {
     is_not_null: "is not",
     false_word: "False",
     true_word: "True",
+    end_of_input: None,
     statement_end: "",
     between_statements: "; ",
     empty_statement: Some("pass"),

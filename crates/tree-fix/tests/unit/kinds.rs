@@ -64,6 +64,12 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
     ),
     (Extended, C, "&low, &high", "&low, high"),
     (
+        Extended,
+        c(r"void f(int c) { while (c != '\n' && c != EOF) c = getchar(); }"),
+        " && c != EOF",
+        "",
+    ),
+    (
         Shortened,
         C,
         "if (node->right)",

@@ -4,12 +4,9 @@ use std::path::Path;
 use std::{io, thread};
 
 use super::folder::Folder;
-use super::{Build, Hint, Refusal, Remark, Toolchain, Version};
+use super::{Build, Hint, Refusal, Toolchain, Version};
 use crate::run::interrupt;
 use crate::{JudgeError, SourceFile, Syntax};
-
-/// The judge takes no longer source.
-const MOST_SOURCE_BYTES: usize = 16 * 1024;
 
 /// A source, the tool that builds it, and the private folder in which that happens. The tool is
 /// looked for once, however many texts of the source are built.
@@ -70,9 +67,7 @@ impl SourceBuilder {
         let mut build = built?;
         build.checker = checker.map(|checker| checker.with_warnings(&build.warnings));
         build.source = Some(source.clone());
-        if source.text.len() > MOST_SOURCE_BYTES {
-            build.remarks.push(Remark::LongSource(source.text.len()));
-        }
+
         Ok(build)
     }
 
@@ -104,8 +99,13 @@ impl SourceBuilder {
             return Vec::new();
         };
         let mut hint = self.tool.hint(&self.source, messages);
-        if refusal.obstacles.is_empty() {
-            hint = hint.or(self.older_version()).or(self.other_version());
+        // No version takes a plain syntax error.
+        if refusal.obstacles.is_empty() && !self.source.syntax.has_errors {
+            let is_too_old = self.tool.lacks_the_judges_standard();
+            hint = hint
+                .or(self.older_version())
+                .or(self.other_version().filter(|_| is_too_old))
+                .or(self.version_that_matters());
         }
         Vec::from_iter(hint)
     }

@@ -78,6 +78,8 @@ pub(crate) struct Compiler {
     /// Those of the judge's flags that this compiler takes.
     pub(super) flags: Vec<&'static str>,
     pub(crate) is_clang: bool,
+    /// Whether it is a clang that uses Microsoft's linker and libraries.
+    pub(crate) targets_msvc: bool,
     pub(crate) version: u32,
     /// The checks that this compiler has. They are looked for on first use.
     pub(crate) checks: OnceLock<Option<Checks>>,
@@ -100,7 +102,10 @@ impl Compiler {
             flags.extend(LENIENT_CLANG);
         }
         flags.extend((self.profile.lenient)(self));
-        if cfg!(windows) {
+        if self.targets_msvc {
+            // With this, Microsoft's headers do not call `scanf` unsafe.
+            flags.push("-D_CRT_SECURE_NO_WARNINGS");
+        } else if cfg!(windows) {
             // With this, MinGW reads `%lld` as the judge does.
             flags.push("-D__USE_MINGW_ANSI_STDIO=1");
         } else {
@@ -127,7 +132,7 @@ impl Compiler {
     }
     /// Compiles one of our own C files into `object` in the root, unless that is there already.
     pub(crate) fn support(&self, folder: &Folder, file: &[&str], object: &str) -> Option<()> {
-        let position = cfg!(unix).then_some("-fPIE");
+        let position = (cfg!(unix) && !self.targets_msvc).then_some("-fPIE");
         let arguments = [
             &["-x", "c", "-w", "-c", "-o", object],
             position.as_slice(),
@@ -174,19 +179,19 @@ impl Toolchain for Compiler {
             return Err(self.refusal(folder, source, &linked));
         }
         let mut build = Build::of(folder.executable("program"));
-        build.warnings = messages::warnings(&decode_lines(&compiled.stderr), source);
-        if ![TREE_CH, self.profile.standards[0]]
-            .iter()
-            .all(|flag| self.flags.contains(flag))
-        {
+        let said = decode_lines(&compiled.stderr);
+        build.warnings = messages::warnings(&said, source);
+        if self.is_clang {
+            build.obstacles = obstacles::variable_sizes(source, &said, "warning");
+        }
+        if !self.flags.contains(&TREE_CH) || self.lacks_the_judges_standard() {
             build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
         }
         if cfg!(windows) {
-            for missing in obstacles::missing_on_the_judge(source, self.profile) {
-                build
-                    .remarks
-                    .push(Remark::NotOnTheJudge(missing.obstacle, missing.line));
-            }
+            let missing = obstacles::missing_on_the_judge(source, self.profile).into_iter();
+            build
+                .obstacles
+                .extend(missing.map(|it| (it.obstacle, it.line)));
         }
         Ok(build)
     }
@@ -223,6 +228,10 @@ impl Toolchain for Compiler {
 
     fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
         (self.profile.lacks_a_header)(source)
+    }
+
+    fn lacks_the_judges_standard(&self) -> bool {
+        !self.flags.contains(&self.profile.standards[0])
     }
 
     fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {

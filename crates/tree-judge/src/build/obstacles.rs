@@ -1,14 +1,14 @@
 //! The usual reasons why a student's source does not compile on the judge.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_core::{escape, to_ascii_twin};
 
 use super::messages::located;
 use super::native::NativeProfile;
-use crate::{Kind, Node, SourceFile};
+use crate::{Kind, Language, Node, SourceFile};
 
 /// A usual reason why a source does not compile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// This is never given, since a source in any encoding is built from its text.
     Utf16,
@@ -20,6 +20,16 @@ pub enum Obstacle {
     OnlyOnWindows(&'static str),
     /// C++ has dropped `gets`.
     Gets,
+    /// The source compiles as C++20, and not as C++17.
+    NewerCpp,
+    /// An array of C needs a constant size, and has the variable of this name, which is escaped.
+    VariableSize(String),
+    /// Only a newer Python than the judge's takes this syntax.
+    NewerSyntax,
+    /// Only a newer Python than the judge's has this module or name.
+    NewerImport(String),
+    /// An annotation has this name, which is escaped, before the name is defined. Only Python 3.14 takes that.
+    EarlyAnnotation(String),
 }
 
 /// How the judge differs from this machine.
@@ -69,7 +79,7 @@ pub(super) fn missing_on_the_judge(source: &SourceFile, profile: &NativeProfile)
     let of_windows = ONLY_ON_WINDOWS
         .split(' ')
         .map(|name| (Obstacle::OnlyOnWindows(name), name));
-    let all = of_windows.chain(profile.dropped_names.iter().copied());
+    let all = of_windows.chain(profile.dropped_names.iter().cloned());
     let used = all.filter_map(|(obstacle, name)| {
         Some(Missing {
             obstacle,
@@ -88,7 +98,7 @@ fn first_use(source: &SourceFile, name: &str) -> Option<usize> {
     };
     let is_a_use = |node: &Node| match node.kind() {
         Kind::Include => header(*node).is_some_and(is_the_header),
-        Kind::Name | Kind::TypeName => node.text() == name,
+        Kind::Name | Kind::TypeName | Kind::FieldName => node.text() == name,
         _ => false,
     };
     let mut uses = source.syntax.nodes().filter(is_a_use);
@@ -140,12 +150,67 @@ pub(super) fn confirmed(
         .to_lowercase();
     let mut missing = missing_on_the_judge(source, profile);
     missing.retain(|missing| complaints.contains(&missing.name.to_lowercase()));
-    wide.chain(
-        missing
-            .iter()
-            .map(|missing| (missing.obstacle, missing.line)),
-    )
-    .collect()
+    let missing = missing.into_iter().map(|it| (it.obstacle, it.line));
+    chain!(wide, missing, variable_sizes(source, messages, "error")).collect()
+}
+
+/// The arrays of C that need a constant size, and whose size is a `const` variable. gcc refuses those, and
+/// clang only warns. `level` is that of the messages to look at.
+pub(super) fn variable_sizes(
+    source: &SourceFile,
+    messages: &str,
+    level: &str,
+) -> Vec<(Obstacle, usize)> {
+    let is_about_a_size = |text: &str| {
+        let phrases = [
+            "variably modified",
+            "variable length array folded",
+            "variable-sized object",
+        ];
+        phrases.iter().any(|phrase| text.contains(phrase))
+    };
+    let lines =
+        located(messages, Language::C.file(), level).filter(|(_, text)| is_about_a_size(text));
+    let obstacle = |line| {
+        let arrays = source
+            .syntax
+            .all(Kind::ArrayOf)
+            .filter(|array| array.line() == line);
+        let mut sizes = arrays.filter_map(|array| array.part("size"));
+        let variable = sizes.find_map(|size| variable_in(source, size))?;
+        Some((Obstacle::VariableSize(escape(variable.as_bytes())), line))
+    };
+    lines
+        .map(|(line, _)| line)
+        .dedup()
+        .filter_map(obstacle)
+        .collect()
+}
+
+/// The name of a variable that an expression uses, itself or through a macro.
+fn variable_in<'a>(source: &'a SourceFile, expression: Node<'a>) -> Option<&'a str> {
+    let is_measured = |name: &Node| name.upwards().any(|outer| outer.sign() == "sizeof");
+    let names_in = |node: Node<'a>| {
+        node.all(Kind::Name)
+            .filter(move |name| !is_measured(name))
+            .map(Node::text)
+    };
+    let is_used = |define: &Node| {
+        let name = define.part("name").map_or("", Node::text);
+        names_in(expression).contains(name)
+    };
+    let macros = source.syntax.all(Kind::Define).filter(is_used);
+    let bodies = macros.filter_map(|define| define.part("value"));
+    let is_a_variable = |name: &&str| {
+        let mut declared = source
+            .syntax
+            .all(Kind::Name)
+            .filter(|it| it.role() == "declarator");
+        declared.any(|it| it.text() == *name)
+    };
+    chain([expression], bodies)
+        .flat_map(names_in)
+        .find(is_a_variable)
 }
 /// A header of the user's own, at which the compiler stopped.
 pub(super) fn local_header(

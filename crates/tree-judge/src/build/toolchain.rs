@@ -45,6 +45,11 @@ pub(crate) trait Toolchain: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
+    /// Whether the tools are too old for the version of the language that the judge asks its own for.
+    fn lacks_the_judges_standard(&self) -> bool {
+        false
+    }
+
     /// A cause that the messages of a refusal confirm.
     fn hint(&self, _source: &SourceFile, _messages: &str) -> Option<Hint> {
         None

@@ -62,8 +62,8 @@ impl Checks {
         compile.extend(compiler.profile.unoptimised);
         let mut shim = vec!["../shim.c"];
         let mut link = vec!["../checked-shim.o"];
-        // The linker of macOS cannot wrap a function, but its compiler fills the locals.
-        if !cfg!(target_os = "macos") {
+        // A linker that cannot wrap a function goes with clang, which fills the locals itself.
+        if compiler.can_wrap() {
             shim.push("-DFILL_STACK");
             link.push("-Wl,--wrap=main");
         }
@@ -74,6 +74,9 @@ impl Checks {
         if has_sanitizers {
             link.push(SANITIZERS);
             compile.extend([SANITIZERS, "-fno-sanitize-recover=bounds"]);
+        } else if !compiler.can_wrap() {
+            // guard.c could not take the place of `malloc`.
+            return None;
         } else {
             let guard = [&["../guard.c"], compiler.profile.guard_compile_flags].concat();
             compiler.support(folder, &guard, "../guard.o")?;

@@ -1,6 +1,7 @@
 //! C++: g++ or clang++.
 
 use super::{Profile, c};
+use crate::build::folder::{Folder, succeeded};
 use crate::build::native::{Compiler, NativeProfile};
 use crate::{Kind, Language, Obstacle, SourceFile};
 
@@ -41,8 +42,15 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
     has_heavy_headers: true,
     lacks_a_header,
     dropped_names: &[(Obstacle::Gets, "gets")],
-    other_obstacle: |_, _| None,
+    other_obstacle: |compiler, folder| needs_cpp_20(compiler, folder).then_some(Obstacle::NewerCpp),
 };
+
+/// Whether the source compiles as C++20, and not with the judge's standard. A source that only
+/// fails to link compiles with both.
+fn needs_cpp_20(compiler: &Compiler, folder: &Folder) -> bool {
+    let compiles = |flags: &[&str]| succeeded(compiler.compile(folder, flags, "other.o")).is_some();
+    !folder.path.join("main.o").exists() && compiles(&["-std=c++2a", "-fsyntax-only"])
+}
 
 /// Headers that some versions of the library include from others, each with names that it declares.
 const HEADERS: [(&[&str], &str); 11] = [

@@ -134,7 +134,7 @@ impl Toolchain for Jdk {
         }
         messages::accepted(source, &self.compile(folder, &files)?)?;
         if folder.is_disarmed {
-            disarm::check_classes(folder, LAUNCHER.0)?;
+            disarm::check_classes(folder, is_unusual.then_some(LAUNCHER.0))?;
         }
         Ok(Build::of(self.program(folder, files[0], AS_ON_THE_JUDGE)))
     }
@@ -148,7 +148,7 @@ impl Toolchain for Jdk {
         if !done.status.success() {
             return Ok(Err(DraftFault::of(&done, PROFILE.file)));
         }
-        disarm::check_classes(folder, kit.helper.0)?;
+        disarm::check_classes(folder, Some(kit.helper.0))?;
         Ok(Ok(self.program(folder, kit.helper.0, AS_A_DRAFT)))
     }
 

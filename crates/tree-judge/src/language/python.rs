@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{io, iter};
 
+use itertools::Itertools;
+use tree_core::escape;
+
 use super::{Profile, Traceback};
 use crate::build::folder::Folder;
 use crate::build::{Drafted, Toolchain, Version, messages};
 use crate::error::not_found;
 use crate::{
-    Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Kind, Node, Program, Refusal, SourceFile,
+    Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Kind, Node, Obstacle, Program, Refusal,
+    SourceFile,
 };
 
 pub(super) const PROFILE: Profile = Profile {
@@ -33,12 +37,14 @@ const COMMANDS: &[&[&str]] = if cfg!(windows) {
 /// Prints the minor version and the real interpreter's path. The command may be a version manager's
 /// script, whose time and memory must not count against the program.
 const PROBE: &str = "import sys; sys.stdout.buffer.write(('%d %s' % (sys.version_info[1], sys.executable)).encode())";
-/// Checks the syntax of a source without running it.
-const CHECK: &str =
-    "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
+const CHECK: (&str, &str) = ("tree_check.py", include_str!("../../support/check.py"));
 /// No variable of the environment and no package of the user reaches the judge.
 const FLAGS: [&str; 5] = ["-B", "-E", "-s", "-X", "utf8"];
 const DISARM: (&str, &str) = ("tree_disarm.py", include_str!("../../support/disarm.py"));
+const DEEP_CALLS: (&str, &str) = (
+    "tree_deep_calls.py",
+    include_str!("../../support/deep_calls.py"),
+);
 const LAUNCHER: (&str, &str) = (
     "tree_launcher.py",
     include_str!("../../support/launcher.py"),
@@ -92,7 +98,10 @@ fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
 impl Python {
     /// The program that starts in this file. Each of our scripts runs the one that follows it.
     fn program(&self, folder: &Folder, source: &SourceFile, file: &str) -> io::Result<Program> {
+        let has_a_fixed_limit = matches!(self.minor_version, 12 | 13);
+        let needs_deep_calls = has_a_fixed_limit && source.uses_any("setrecursionlimit");
         let scripts = [
+            needs_deep_calls.then_some(DEEP_CALLS),
             folder.is_disarmed.then_some(DISARM),
             cfg!(windows).then_some(LAUNCHER),
         ];
@@ -120,28 +129,27 @@ fn may_need_site(source: &SourceFile) -> bool {
     source.syntax.nodes().next().is_none() || source.syntax.nodes().any(needs_it)
 }
 
-/// Before Python 3.12, the braces of an f-string could hold neither its own quote nor a backslash.
-fn is_newer_f_string(node: Node) -> bool {
-    let body = node
-        .text()
-        .strip_prefix('f')
-        .filter(|_| node.is(Kind::Text));
-    let Some(quote) = body.and_then(|body| body.chars().next()) else {
-        return false;
+/// Reads a line that `check.py` has printed.
+fn obstacle(finding: &str) -> Option<(Obstacle, usize)> {
+    let (kind, line, name) = finding.split(' ').collect_tuple()?;
+    let name = escape(name.as_bytes());
+    let obstacle = match kind {
+        "syntax" => Obstacle::NewerSyntax,
+        "import" => Obstacle::NewerImport(name),
+        _ => Obstacle::EarlyAnnotation(name),
     };
-    let mut fields = node
-        .text()
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| rest.split('}').next());
-    fields.any(|field| field.contains([quote, '\\']))
+    Some((obstacle, line.parse().ok()?))
 }
 
 impl Toolchain for Python {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
-        let done = folder.run(Command::new(&self.path).args(FLAGS).args(["-c", CHECK]))?;
+        folder.write(CHECK.0, CHECK.1)?;
+        let done = folder.run(Command::new(&self.path).args(FLAGS).args(["-S", CHECK.0]))?;
         messages::accepted(source, &done)?;
-        Ok(Build::of(self.program(folder, source, PROFILE.file)?))
+        let mut build = Build::of(self.program(folder, source, PROFILE.file)?);
+        let findings = String::from_utf8_lossy(&done.stdout);
+        build.obstacles = findings.lines().filter_map(obstacle).dedup().collect();
+        Ok(build)
     }
 
     /// Nothing is built here, since the kit's helper compiles the text as it runs.
@@ -166,12 +174,7 @@ impl Toolchain for Python {
     }
 
     fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
-        let is_generic = |node: Node| node.role() == "type_parameters" || node.sign() == "type";
-        let has_newer_syntax = source
-            .syntax
-            .nodes()
-            .any(|node| is_generic(node) || is_newer_f_string(node));
-        self.minor_version > 10 && (has_newer_syntax || source.uses_any(NEWER_NAMES))
+        self.minor_version > 10 && source.uses_any(NEWER_NAMES)
     }
 
     fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {

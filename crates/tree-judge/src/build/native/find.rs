@@ -73,6 +73,7 @@ impl Compiler {
             command,
             flags,
             is_clang: false,
+            targets_msvc: false,
             version: 0,
             checks: OnceLock::new(),
             takes_precompiled: profile.has_heavy_headers.into(),
@@ -96,6 +97,7 @@ impl Compiler {
         let version = clang.or(value("#define __GNUC__ ")).unwrap_or(0);
         Self {
             is_clang: clang.is_some(),
+            targets_msvc: macros.contains("#define _MSC_VER "),
             version,
             ..self
         }

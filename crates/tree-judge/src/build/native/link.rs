@@ -28,10 +28,30 @@ impl Compiler {
                 parts.insert(0, "../streams.o");
             }
         }
-        let stack = stack_flag();
+        let stack = self.stack_flag();
         parts.extend(stack.as_deref());
+        // Microsoft's C library has the maths functions, and there is no `m.lib`.
+        parts.extend((!self.targets_msvc).then_some("-lm"));
         let name = format!("{name}{}", env::consts::EXE_SUFFIX);
-        self.run(folder, &[&parts, &["-lm", "-o", &name]])
+        self.run(folder, &[&parts, &["-o", &name]])
+    }
+
+    /// On Windows and macOS, the linker sets the size of the stack.
+    fn stack_flag(&self) -> Option<String> {
+        if self.targets_msvc {
+            Some(format!("-Wl,/STACK:{STACK_BYTES}"))
+        } else if cfg!(windows) {
+            Some(format!("-Wl,--stack,{STACK_BYTES}"))
+        } else if cfg!(target_os = "macos") {
+            Some(format!("-Wl,-stack_size,{STACK_BYTES:#x}"))
+        } else {
+            None
+        }
+    }
+
+    /// Whether the linker has `--wrap`. Apple's and Microsoft's lack it.
+    pub(crate) fn can_wrap(&self) -> bool {
+        !cfg!(target_os = "macos") && !self.targets_msvc
     }
 
     /// Links `main.o` as `program`. A static program starts in half the time, but not every system
@@ -57,17 +77,6 @@ impl Compiler {
         } else {
             &[]
         })
-    }
-}
-
-/// On Windows and macOS, the linker sets the size of the stack.
-fn stack_flag() -> Option<String> {
-    if cfg!(windows) {
-        Some(format!("-Wl,--stack,{STACK_BYTES}"))
-    } else if cfg!(target_os = "macos") {
-        Some(format!("-Wl,-stack_size,{STACK_BYTES:#x}"))
-    } else {
-        None
     }
 }
 
