@@ -135,15 +135,19 @@ fn extremes(sorted: &[i64], random: &mut Random) -> Vec<(String, String)> {
     left.chain(cascades).collect()
 }
 
-/// The number is a key that moves up, one that stays and one that is deleted. It is also the difference of
-/// two keys.
+/// The number is a key that stays, the root, a key that is deleted and one that moves up. It is also the
+/// difference of two keys.
 pub(crate) fn with_number(number: i64) -> Vec<String> {
     let inward = number - number.signum();
     let sorted = [-2, 1, inward, number, number + number.signum()];
     let sorted = sorted.into_iter().sorted().collect_vec();
     let keys = keys_in(&complete_tree(sorted.len()), &sorted);
     let with_a_difference = keys_in(&complete_tree(3), &[1, 2, number.abs() + 1]);
-    let mut cases = vec![text(&keys, &[inward, 1]), text(&with_a_difference, &[1])];
+    let mut cases = vec![
+        text(&keys, &[inward, 1]),
+        text(&[number, inward], &[inward]),
+        text(&with_a_difference, &[1]),
+    ];
     cases.extend(keys.iter().map(|&key| text(&keys, &[key])));
     cases
 }
