@@ -42,17 +42,7 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
     ),
 ];
 
-pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    generate_within(
-        &|nodes, random| shape.tree(nodes, random),
-        nodes,
-        None,
-        random,
-    )
-    .unwrap_or_default()
-}
-
-pub(crate) fn generate_within(
+pub(crate) fn generate(
     shape: Grower,
     nodes: usize,
     most: Option<i64>,
@@ -156,10 +146,12 @@ pub(crate) fn with_number(number: i64) -> Vec<String> {
 pub(crate) fn of_size(size: usize) -> Vec<String> {
     let keys = (1..=size as i64 + 1).collect_vec();
     let complete = keys_in(&complete_tree(size), &keys);
+    let most_keys = (1..=size.max(MOST_KEYS) as i64).collect_vec();
     vec![
         text(&keys[..size], &keys[..1]),
         text(&keys, &keys[..size]),
         text(&complete, &complete[..1]),
+        text(&most_keys, &keys[..size]),
     ]
 }
 
@@ -173,6 +165,24 @@ fn keys_in(tree: &Tree, sorted_keys: &[i64]) -> Vec<i64> {
         .into_iter()
         .map(|rank| sorted_keys[rank as usize])
         .collect()
+}
+
+/// The tree keeps its shape, so keys that come in another order change places.
+pub(crate) fn renamed(input: &Input, renaming: &Renaming) -> String {
+    let sorted = renaming
+        .list(&input.sorted_keys)
+        .into_iter()
+        .sorted()
+        .collect_vec();
+    text(
+        &keys_in(&input.tree, &sorted),
+        &renaming.list(&input.deletions()),
+    )
+}
+
+pub(crate) fn reshaped(input: &Input, shape: Grower, random: &mut Random) -> String {
+    let tree = shape(input.tree.len(), random);
+    text(&keys_in(&tree, &input.sorted_keys), &input.deletions())
 }
 
 pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {

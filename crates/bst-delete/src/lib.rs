@@ -6,6 +6,7 @@ mod cases;
 mod explanation;
 mod guarantees;
 mod input;
+mod measures;
 mod mistakes;
 mod neighbour_set;
 mod parallel;
@@ -16,8 +17,7 @@ mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Random, Shape};
-use tree_commands::{Mistake, Problem, Property, Statement};
+use tree_cases::{Grower, Measure, Mistake, Problem, Property, Random, Renaming, Statement};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 
@@ -32,20 +32,21 @@ impl Problem for BstDelete {
     const STATEMENT: Statement = Statement {
         name: env!("CARGO_PKG_NAME"),
         version: env!("CARGO_PKG_VERSION"),
+        title: "二叉搜索树的删除操作",
         summary: "Delete keys from a binary search tree, and print the level order",
         format: "\
 Input: a count n; the n distinct keys of a search tree in preorder; a count k; k keys to delete.
 A leaf is removed. Any other node takes the largest key of its left subtree, or else the smallest
 of its right one, and the node that held that key is deleted by the same rules.
 Output: the level order, with single spaces and none at the end.",
-        sample: "7\n4 2 1 3 6 5 7\n2\n3 6\n",
+        samples: &["7\n4 2 1 3 6 5 7\n2\n3 6\n"],
         nodes: 2..=guarantees::MOST_KEYS,
+        chinese: include_str!("../zh.po"),
         ..Statement::USUAL
     };
-    const TITLE: &str = "二叉搜索树的删除操作";
-    const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const PROPERTIES: &[Property<Input>] = properties::ALL;
+    const MEASURES: &[Measure<Input>] = measures::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -80,17 +81,13 @@ Output: the level order, with single spaces and none at the end.",
         guarantees::doubt(input)
     }
 
-    fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-        cases::generate(shape, nodes, random)
-    }
-
-    fn generate_within(
+    fn generate(
         shape: Grower,
         nodes: usize,
         most: Option<i64>,
         random: &mut Random,
     ) -> Option<String> {
-        cases::generate_within(shape, nodes, most, random)
+        cases::generate(shape, nodes, most, random)
     }
 
     fn largest_case(random: &mut Random) -> String {
@@ -107,6 +104,14 @@ Output: the level order, with single spaces and none at the end.",
 
     fn cases_of_size(size: usize) -> Vec<String> {
         cases::of_size(size)
+    }
+
+    fn renamed(input: &Input, renaming: &Renaming) -> String {
+        cases::renamed(input, renaming)
+    }
+
+    fn reshaped(input: &Input, shape: Grower, random: &mut Random) -> String {
+        cases::reshaped(input, shape, random)
     }
 
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {

@@ -1,7 +1,7 @@
 //! Wrong approaches that `stress` can name.
 
 use itertools::Itertools;
-use tree_commands::Mistake;
+use tree_cases::Mistake;
 use tree_core::Side::{self, Left, Right};
 
 use crate::cascade::{Rules, SearchTree};
@@ -60,12 +60,11 @@ fn output(input: &Input, preferred: Side, splices_target: bool, splices_donor: b
 
 #[cfg(test)]
 mod tests {
-    use tree_cases::{Random, Shape};
-    use tree_commands::answer;
+    use tree_cases::{Random, Shape, answer, random_case};
     use tree_core::Source;
 
     use super::*;
-    use crate::{BstDelete, cases, input};
+    use crate::{BstDelete, input};
 
     #[test]
     fn with_no_mistake_the_literal_rule_agrees_with_the_solver() {
@@ -77,7 +76,7 @@ mod tests {
             } else {
                 Shape::Random
             };
-            let text = cases::generate(shape, nodes, &mut random);
+            let text = random_case::<BstDelete>(shape, nodes, &mut random);
             let input = input::read(&Source::new("case", &text)).unwrap();
             assert_eq!(
                 answer::<BstDelete>(&input),

@@ -4,24 +4,23 @@
 //! speaks of the subtrees of a deleted node, such a node counts too.
 
 use itertools::Itertools;
-use tree_commands::Property;
+use tree_cases::Property;
 use tree_core::Side::{self, Left, Right};
 
 use crate::cascade::{Rules, SearchTree};
 use crate::input::Input;
+use crate::measures::final_tree;
 
 const THREE_RULES: &str = "Only a leaf is ever removed: any other node takes the largest key of \
     its left subtree, or if it has none, the smallest key of its right one. The node that held that \
-    key is then deleted by these same rules. Write the three rules as one recursive function, which \
-    calls itself on that subtree with the key that moved.";
+    key is then deleted by these same rules, and is never just replaced by its child.";
 const REMOVE_THE_LEAF: &str = "Every deletion ends by removing one leaf, which may hang on either \
-    side of its parent. Let the function that deletes return the new top of its subtree, and store \
-    that in the link that it came by.";
+    side of its parent. Check that this leaf can no longer be reached, and that its sibling still can.";
 const ONE_AFTER_ANOTHER: &str = "Keys are deleted in the order of the input, each from the tree \
-    that the earlier deletions have left. A deletion moves keys to other nodes, so search for each \
-    key from the root when its turn comes.";
+    that the earlier deletions have left. A deletion moves keys to other nodes, so check that each \
+    key is looked for where it is by then.";
 const BUILD_BY_INSERTING: &str = "The keys come in preorder, and a node may lack either subtree. \
-    Inserting them one by one into an empty search tree gives exactly the tree that is meant.";
+    Print your tree before any deletion, and compare it with what `bst-delete draw` shows.";
 
 pub(crate) const ALL: &[Property<Input>] = &[
     Property {
@@ -36,9 +35,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
     },
     Property {
         clause: "the root is deleted",
-        advice: "The root follows the same rules as any other node, although it has no parent. Let \
-                 the function that deletes take a subtree and return its top, and the root needs no \
-                 case of its own.",
+        advice: "The root follows the same rules as any other node, although it has no parent. Check \
+                 each step of a deletion that needs a parent.",
         holds: |input| any_loser(input, |loser| loser.side.is_none()),
     },
     Property {
@@ -70,8 +68,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
         clause: "a node takes the key of its own child",
         advice: "The largest key of a left subtree may be at the very top of it, and so may the \
                  smallest key of a right one. The node that gives its key then hangs directly on \
-                 the one that takes it. Deleting that key from the subtree by a recursive call \
-                 covers this without a case of its own.",
+                 the one that takes it. Check which of the taker's two links your program \
+                 changes then.",
         holds: |input| {
             any_deletion(input, |losers| {
                 losers[1..].iter().any(|donor| donor.is_child_of_taker)
@@ -135,14 +133,9 @@ pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "the final tree has a level with more than one node",
         advice: "The answer is the level order: the root, then its children, then theirs, and each \
-                 level from left to right. Take nodes from the front of a queue, and put each one's \
-                 left and then its right child at the back.",
+                 level from left to right. Check that a level is complete before the next one starts.",
         holds: |input| {
-            let mut tree = SearchTree::new(&input.tree);
-            for key in input.deletions() {
-                tree.apply(&tree.cascade(key, Rules::STATEMENT));
-            }
-            !tree
+            !final_tree(input)
                 .links
                 .level_order()
                 .map(|(_, level)| level)

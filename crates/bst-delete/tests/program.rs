@@ -1,11 +1,25 @@
 //! The real binary: the shared tests, and those that know this problem.
 
+use std::process::ExitCode;
+
 use bst_delete::BstDelete;
 use itertools::Itertools;
 use tree_cases::Random;
-use tree_testkit::{every_shape, subject};
+use tree_testkit::{Test, every_shape, run_tests, shared_tests, subject, tests};
 
-tree_testkit::shared_tests!(BstDelete);
+const TESTS: &[Test] = tests! {
+    the_submission_agrees_on_every_small_shape
+    the_submission_agrees_on_any_insertion_order
+    long_chains
+    validate_checks_the_size
+    the_figure_of_the_readme_is_current
+    a_cascade_has_a_slide_for_each_move
+    a_long_cascade_is_folded_into_one_slide
+};
+
+fn main() -> ExitCode {
+    run_tests(&[shared_tests!(BstDelete), TESTS])
+}
 
 fn case(keys: &[usize], deletions: &[usize]) -> String {
     [keys, deletions]
@@ -13,7 +27,6 @@ fn case(keys: &[usize], deletions: &[usize]) -> String {
         .concat()
 }
 
-#[test]
 fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
@@ -31,7 +44,6 @@ fn the_submission_agrees_on_every_small_shape() {
     subject!(BstDelete).assert_submission_agrees(cases);
 }
 
-#[test]
 fn the_submission_agrees_on_any_insertion_order() {
     let mut random = Random::new(1);
     subject!(BstDelete).assert_submission_agrees((0..500).map(|_| {
@@ -41,7 +53,6 @@ fn the_submission_agrees_on_any_insertion_order() {
     }));
 }
 
-#[test]
 fn long_chains() {
     let program = subject!(BstDelete);
     let rising = (1..=300_000).collect_vec();
@@ -53,7 +64,6 @@ fn long_chains() {
     }
 }
 
-#[test]
 fn validate_checks_the_size() {
     let outcome = subject!(BstDelete).run(&["validate", "-"], case(&(0..101).collect_vec(), &[5]));
     assert!(
@@ -62,53 +72,6 @@ fn validate_checks_the_size() {
     );
 }
 
-const LEAF: &str = "[None, None] => break,";
-const LEFT_FIRST: &str = "[Some(_), _] => LEFT,\n                [None, _] => RIGHT,";
-const RIGHT_FIRST: &str = "[_, Some(_)] => RIGHT, [_, None] => LEFT,";
-
-fn splice_if(condition: &str) -> String {
-    format!(
-        "{LEAF} [None, only] | [only, None] if {condition} => \
-         return self.children[place.0][place.1] = only,"
-    )
-}
-
-#[test]
-fn stress_names_splicing() {
-    let program = subject!(BstDelete);
-    program.assert_caught(&[(LEAF, &splice_if("true"))], 6, Some("splicing. "));
-    program.assert_caught(
-        &[(LEAF, &splice_if("self.keys[node] != key"))],
-        7,
-        Some("splicing the donor"),
-    );
-}
-
-#[test]
-fn stress_names_preferring_the_successor() {
-    let program = subject!(BstDelete);
-    program.assert_caught(
-        &[(LEFT_FIRST, RIGHT_FIRST)],
-        6,
-        Some("preferring the successor"),
-    );
-    let both = [(LEFT_FIRST, RIGHT_FIRST), (LEAF, &splice_if("true"))];
-    program.assert_caught(&both, 6, Some("the textbook deletion"));
-}
-
-#[test]
-fn stress_catches_unlisted_mistakes_and_names_none() {
-    let program = subject!(BstDelete);
-    program.assert_caught(&[("queue.pop_front()", "queue.pop_back()")], 7, None);
-    // It splices on the failing case, but not on further ones.
-    program.assert_caught(
-        &[(LEAF, &splice_if("self.children[node][LEFT].is_none()"))],
-        6,
-        None,
-    );
-}
-
-#[test]
 fn the_figure_of_the_readme_is_current() {
     let svg = subject!(BstDelete).output(&["explain", "cascade.in", "--format=svg"], "");
     assert_eq!(
@@ -117,7 +80,6 @@ fn the_figure_of_the_readme_is_current() {
     );
 }
 
-#[test]
 fn a_cascade_has_a_slide_for_each_move() {
     let folder = tree_testkit::TempDir::new().unwrap();
     let arguments = [
@@ -131,7 +93,6 @@ fn a_cascade_has_a_slide_for_each_move() {
         .assert(0, &["Wrote 5 pictures"]);
 }
 
-#[test]
 fn a_long_cascade_is_folded_into_one_slide() {
     let folder = tree_testkit::TempDir::new().unwrap();
     let keys = (1..=40).collect_vec();

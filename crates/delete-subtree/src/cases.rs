@@ -36,17 +36,7 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
     ),
 ];
 
-pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    generate_within(
-        &|nodes, random| shape.tree(nodes, random),
-        nodes,
-        None,
-        random,
-    )
-    .unwrap_or_default()
-}
-
-pub(crate) fn generate_within(
+pub(crate) fn generate(
     shape: Grower,
     nodes: usize,
     most: Option<i64>,
@@ -202,10 +192,15 @@ pub(crate) fn of_size(size: usize) -> Vec<String> {
     cases
 }
 
-pub(crate) fn simpler(Input { tree, values, .. }: &Input) -> impl Iterator<Item = String> + Send {
+pub(crate) fn renamed(input: &Input, renaming: &Renaming) -> String {
+    text(&renaming.tree(&input.tree), &renaming.list(&input.values))
+}
+
+pub(crate) fn simpler(input: &Input) -> impl Iterator<Item = String> + Send {
+    let Input { tree, values, .. } = input;
     let fewer_deletions = shorter_lists(values).map(|values| text(tree, &values));
     let smaller_trees = cuts(tree).map(|cut| text(&cut.tree, values));
-    let rename = |renaming: Renaming| text(&renaming.tree(tree), &renaming.list(values));
+    let rename = |renaming: Renaming| renamed(input, &renaming);
     let all = [tree.values(), values].concat();
     let renumbered = renumberings(&all).map(rename);
     chain!(

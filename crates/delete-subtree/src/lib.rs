@@ -4,15 +4,15 @@ mod cases;
 mod explanation;
 mod guarantees;
 mod input;
+mod measures;
 mod mistakes;
 mod properties;
 mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Random, Shape};
-use tree_commands::{Limits, Mistake, Problem, Property, Statement};
-use tree_core::{InputError, Reader, Source, Tree};
+use tree_cases::{Grower, Measure, Mistake, Problem, Property, Random, Renaming, Shape, Statement};
+use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::Story;
 
 use crate::input::Input;
@@ -26,12 +26,13 @@ impl Problem for DeleteSubtree {
     const STATEMENT: Statement = Statement {
         name: env!("CARGO_PKG_NAME"),
         version: env!("CARGO_PKG_VERSION"),
+        title: "二叉树删除子树",
         summary: "Delete subtrees from a binary tree, and print the inorder after each deletion",
         format: "\
 Input: the tree in preorder with 0 for each missing child; a count m; m values to delete.
 Output: for each value, the remaining inorder with a space after every number, or 0 if the value
 is not in the tree by then.",
-        sample: "1 5 8 0 0 0 6 0 0\n3\n5\n8\n6\n",
+        samples: &["1 5 8 0 0 0 6 0 0\n3\n5\n8\n6\n"],
         limits: Limits {
             milliseconds: 100,
             megabytes: 10,
@@ -39,11 +40,11 @@ is not in the tree by then.",
         limits_are_assumed: false,
         nodes: 1..=guarantees::MOST_NODES,
         shapes: Shape::BINARY,
+        chinese: include_str!("../zh.po"),
     };
-    const TITLE: &str = "二叉树删除子树";
-    const CHINESE: &str = include_str!("../zh.po");
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const PROPERTIES: &[Property<Input>] = properties::ALL;
+    const MEASURES: &[Measure<Input>] = measures::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {
@@ -78,17 +79,13 @@ is not in the tree by then.",
         guarantees::doubt(input)
     }
 
-    fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-        cases::generate(shape, nodes, random)
-    }
-
-    fn generate_within(
+    fn generate(
         shape: Grower,
         nodes: usize,
         most: Option<i64>,
         random: &mut Random,
     ) -> Option<String> {
-        cases::generate_within(shape, nodes, most, random)
+        cases::generate(shape, nodes, most, random)
     }
 
     fn largest_case(random: &mut Random) -> String {
@@ -105,6 +102,10 @@ is not in the tree by then.",
 
     fn cases_of_size(size: usize) -> Vec<String> {
         cases::of_size(size)
+    }
+
+    fn renamed(input: &Input, renaming: &Renaming) -> String {
+        cases::renamed(input, renaming)
     }
 
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {

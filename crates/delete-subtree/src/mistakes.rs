@@ -1,7 +1,7 @@
 //! Wrong approaches that `stress` can name.
 
 use itertools::Itertools;
-use tree_commands::Mistake;
+use tree_cases::Mistake;
 
 use crate::input::Input;
 

@@ -3,24 +3,21 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use tree_commands::Property;
+use tree_cases::Property;
 use tree_core::Side::{self, Left, Right};
 use tree_core::{NodeId, Tree};
 
 use crate::input::Input;
 
 const ZERO_AND_GO_ON: &str = "A value that is not in the current tree gets a line with a bare 0, \
-    and the tree stays as it is. Let each deletion start afresh: search what is left of the tree, \
-    print one line, and go on to the next value.";
-const WHOLE_SUBTREE: &str = "A deletion takes the node and everything below it, and none of that \
-    can be found or printed again. Cut the link from its parent, and always search and print from \
-    the root: what was cut off is then never reached.";
+    and the tree stays as it is. Check that one deletion leaves nothing behind that changes the line \
+    of the next.";
+const WHOLE_SUBTREE: &str = "A deletion takes the node and everything below it, and nothing else. Check \
+    that none of those nodes can be found or printed again, and that all others still can.";
 const CUT_THE_LINK: &str = "Any node but the root may be deleted, on either side and at any \
-    depth. Search both subtrees of every node, and cut the very link that leads to the node that \
-    holds the value.";
-const EITHER_CHILD: &str = "A node may lack either child, and the input has a 0 in that place. \
-    Read a value, then its whole left subtree, and then its whole right one. Treat the two sides \
-    apart, each with its own test for being empty.";
+    depth. Check that this node is found, and that just its own subtree goes.";
+const EITHER_CHILD: &str = "A node may lack either child, and the input has a 0 in that place. Check \
+    that a child that stands alone keeps its side, both as it is read and as it is printed.";
 
 pub(crate) const ALL: &[Property<Input>] = &[
     Property {
@@ -83,8 +80,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "a node is deleted after one below it",
         advice: "Each deletion works on what is left of the tree, so a subtree may be smaller than \
-                 it was when it was read. A size or a position holds only until the next deletion. \
-                 Cut the link to the node, and walk the remaining tree again for each line.",
+                 it was when it was read. Check whether your program relies on a size or a position that \
+                 it worked out before an earlier deletion.",
         holds: |input| {
             let subtrees = deleted_subtrees(input);
             subtrees
@@ -95,8 +92,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
     },
     Property {
         clause: "more than one subtree is deleted",
-        advice: "Deletions add up: each works on the tree that the earlier ones have left. Keep one \
-                 tree, change it in place, and print its whole inorder afresh after each deletion.",
+        advice: "Deletions add up: each works on the tree that the earlier ones have left. Check that \
+                 each line shows all the deletions so far, and nothing of an earlier line.",
         holds: |input| deleted_subtrees(input).len() > 1,
     },
     Property {
@@ -161,7 +158,7 @@ pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "the values are not ordered as in a search tree",
         advice: "This is a plain binary tree, so a value may be anywhere in it. Its shape comes \
-                 from the zeros of the input alone. To find a value, search both subtrees.",
+                 from the zeros of the input alone. Check that nothing depends on which of two values is larger.",
         holds: |Input { tree, .. }| !tree.inorder().map(|node| tree.value(node)).is_sorted(),
     },
     Property {

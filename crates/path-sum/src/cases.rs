@@ -47,17 +47,7 @@ pub(crate) const CORNERS: &[(&str, &str)] = &[
     ),
 ];
 
-pub(crate) fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-    generate_within(
-        &|nodes, random| shape.tree(nodes, random),
-        nodes,
-        None,
-        random,
-    )
-    .unwrap_or_default()
-}
-
-pub(crate) fn generate_within(
+pub(crate) fn generate(
     shape: Grower,
     nodes: usize,
     most: Option<i64>,
@@ -237,6 +227,19 @@ fn set_sums(tree: &mut Tree, mut draw: impl FnMut() -> i64) {
     });
     let values = values.collect_vec();
     tree.values_mut().copy_from_slice(&values);
+}
+
+/// The case with another tree of as many nodes. The target moves along with the first node that had it as its sum.
+pub(crate) fn with_tree(Input { tree, target }: &Input, other: &Tree) -> String {
+    let hit = path_sums(tree).position(|(_, sum)| sum == (*target).into());
+    let moved = hit.and_then(|index| path_sums(other).nth(index));
+    text(other, moved.map_or(*target, |(_, sum)| sum as i64))
+}
+
+pub(crate) fn reshaped(input: &Input, shape: Grower, random: &mut Random) -> String {
+    let mut other = with_root(&shape(input.tree.len() - 1, random));
+    other.values_mut().copy_from_slice(input.tree.values());
+    with_tree(input, &other)
 }
 
 /// A changed tree has other sums, so it is also tried with the target moved along: to the new sum

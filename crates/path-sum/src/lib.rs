@@ -4,6 +4,7 @@ mod cases;
 mod explanation;
 mod guarantees;
 mod input;
+mod measures;
 mod mistakes;
 mod properties;
 mod slides;
@@ -11,8 +12,7 @@ mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Random, Shape};
-use tree_commands::{Mistake, Problem, Property, Statement};
+use tree_cases::{Grower, Measure, Mistake, Problem, Property, Random, Renaming, Statement};
 use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
@@ -27,22 +27,23 @@ impl Problem for PathSum {
     const STATEMENT: Statement = Statement {
         name: env!("CARGO_PKG_NAME"),
         version: env!("CARGO_PKG_VERSION"),
+        title: "树和等于某值路径",
         summary: "Find the leftmost root-to-leaf path with a given sum in a general tree",
         format: "\
 Input: a binary tree in preorder with 0 for each missing child; the target sum. It stands for a
 general tree: a left child is a first child, and a right child is a next sibling.
 Output: the leftmost path from the root to a leaf that adds up to the target, with a space after
 every number, or 0 if there is none.",
-        sample: "1 2 0 3 0 4 0 0 0\n5\n",
+        samples: &["1 2 0 3 0 4 0 0 0\n5\n", "1 2 0 0 3 0 0\n9\n"],
         nodes: 1..=guarantees::MOST_NODES,
         shapes: cases::SHAPES,
+        chinese: include_str!("../zh.po"),
         ..Statement::USUAL
     };
-    const MORE_SAMPLES: &[&str] = &["1 2 0 0 3 0 0\n9\n"];
-    const TITLE: &str = "树和等于某值路径";
-    const CHINESE: &str = include_str!("../zh.po");
+
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
     const PROPERTIES: &[Property<Input>] = properties::ALL;
+    const MEASURES: &[Measure<Input>] = measures::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read(source: &Source) -> Result<Input, InputError> {
@@ -51,6 +52,10 @@ every number, or 0 if there is none.",
 
     fn to_text(input: &Input) -> String {
         input::text(&input.tree, input.target)
+    }
+
+    fn values(input: &Input) -> Vec<i64> {
+        input.tree.values().to_vec()
     }
 
     fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
@@ -73,17 +78,13 @@ every number, or 0 if there is none.",
         guarantees::doubt(input)
     }
 
-    fn generate(shape: Shape, nodes: usize, random: &mut Random) -> String {
-        cases::generate(shape, nodes, random)
-    }
-
-    fn generate_within(
+    fn generate(
         shape: Grower,
         nodes: usize,
         most: Option<i64>,
         random: &mut Random,
     ) -> Option<String> {
-        cases::generate_within(shape, nodes, most, random)
+        cases::generate(shape, nodes, most, random)
     }
 
     fn largest_case(random: &mut Random) -> String {
@@ -100,6 +101,14 @@ every number, or 0 if there is none.",
 
     fn cases_of_size(size: usize) -> Vec<String> {
         cases::of_size(size)
+    }
+
+    fn renamed(input: &Input, renaming: &Renaming) -> String {
+        cases::with_tree(input, &renaming.tree(&input.tree))
+    }
+
+    fn reshaped(input: &Input, shape: Grower, random: &mut Random) -> String {
+        cases::reshaped(input, shape, random)
     }
 
     fn simpler_cases(input: &Input) -> impl Iterator<Item = String> + Send {

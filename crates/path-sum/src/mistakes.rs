@@ -3,7 +3,7 @@
 use std::iter;
 
 use itertools::Itertools;
-use tree_commands::Mistake;
+use tree_cases::Mistake;
 use tree_core::{NodeId, Side, Tree};
 
 use crate::input::Input;
@@ -86,5 +86,5 @@ fn general(Input { tree, .. }: &Input, end: Option<NodeId>) -> String {
 }
 
 fn printed(tree: &Tree, path: Option<Vec<NodeId>>) -> String {
-    tree_commands::in_memory(|output| write_path(tree, path, output))
+    tree_cases::in_memory(|output| write_path(tree, path, output))
 }

@@ -1,33 +1,32 @@
 //! The properties of an input that a failure may need, each with advice for the student.
 
-use itertools::Itertools;
-use tree_commands::Property;
+use itertools::{Itertools, chain};
+use tree_cases::Property;
 use tree_core::{GeneralVisit, NodeId, Side};
 
 use crate::input::Input;
+
+use crate::measures::sums;
 use crate::solver::{matches, path_sums};
 
 const STOP_AT_THE_FIRST: &str = "Of several matching paths the leftmost is wanted, whatever its \
-    length and its values. Search depth first, a node's children before its next sibling. Stop the \
-    whole search at the first leaf that matches.";
-const GO_BACK_UP: &str = "When a path does not match, the search goes on at the next sibling of \
-    the nearest node that has one, which may be several levels up. The path and its sum must then \
-    be those of that sibling's parent again. A recursive depth-first search does this by itself, if \
-    each call gets the sum and the depth as arguments.";
+    length and its values. Check that a later match is neither printed nor kept in its place.";
+const GO_BACK_UP: &str = "When a path does not match, the next one branches off at the nearest node \
+    that has a further child, which may be several levels up. Print your program's path and sum at each \
+    leaf of the input below, and check that nothing of an earlier path is left in them.";
 const NO_EARLY_END: &str = "Values may be negative, so a sum that has reached or passed the target \
-    can come back to it. Follow every path down to its leaf, and compare the sum only there.";
+    can come back to it. Only the sum at a leaf decides.";
 const EVERY_CHILD: &str = "A node's children are its first child and that child's whole chain of next \
-    siblings, and there may be any number of them. Follow the chain to its end, and \
-    give each child the sum down to their common parent.";
-const ANY_TARGET: &str = "Values may be negative, so the target may be any integer. Follow every \
-    path down to its leaf, and only there ask whether its sum equals the target.";
+    siblings, and there may be any number of them. Check that each of them is reached, and that no \
+    sibling's value is added to another's path.";
+const ANY_TARGET: &str = "Values may be negative, so the target may be any integer. Check that \
+    nothing depends on its sign, or on its being 0.";
 
 pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "no path matches",
         advice: "If no path from the root to a leaf adds up to the target, the answer is a bare 0 \
-                 with no space after it. That is known only once the whole search has ended, so let \
-                 the search tell its caller whether it found a path.",
+                 with no space after it. Check what your program prints once it has tried every path.",
         holds: |input| matches(input).next().is_none(),
     },
     Property {
@@ -58,8 +57,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "the sum down to an inner node equals the target",
         advice: "A path must end at a leaf, which is a node with no first child. At any other node \
-                 the sum decides nothing, even if it equals the target, and the search goes on \
-                 below it.",
+                 the sum decides nothing, even if it equals the target, and the paths below it \
+                 still count.",
         holds: |input| {
             path_sums(&input.tree).any(|(visit, sum)| !visit.is_leaf && sum == input.target.into())
         },
@@ -89,7 +88,7 @@ pub(crate) const ALL: &[Property<Input>] = &[
         clause: "some sum passes the target before the search gets to the match",
         advice: "A sum that is too large at one node says nothing about that node's siblings, which \
                  are not on its path. It says nothing about the nodes below it either, since values \
-                 may be negative. Follow every path down to its leaf.",
+                 may be negative.",
         holds: |input| {
             let Some(leaf) = matches(input).next() else {
                 return false;
@@ -150,8 +149,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
     },
     Property {
         clause: "a path that starts below the root adds up to the target",
-        advice: "Only a path from the root to a leaf counts. Start one search at the root with a \
-                 sum of 0, and hand the sum down from each node to its children.",
+        advice: "Only a path from the root to a leaf counts. Check that every sum includes the root, \
+                 and each node on the way.",
         holds: |input| {
             let sums = path_sums(&input.tree).map(|(_, sum)| sum).collect_vec();
             input
@@ -172,8 +171,8 @@ pub(crate) const ALL: &[Property<Input>] = &[
     Property {
         clause: "the sums down to two nodes are equal",
         advice: "Different nodes may have the same sum and quite different subtrees, so a sum does \
-                 not tell which node or path is meant. Visit every node once, and keep the current \
-                 path on a stack.",
+                 not tell which node or path is meant. Look for a place where a node or a path is found \
+                 or skipped by its sum alone.",
         holds: |input| !path_sums(&input.tree).map(|(_, sum)| sum).all_unique(),
     },
     Property {
@@ -185,6 +184,25 @@ pub(crate) const ALL: &[Property<Input>] = &[
         clause: "the target is negative",
         advice: ANY_TARGET,
         holds: |input| input.target < 0,
+    },
+    Property {
+        clause: "a value or the target is negative",
+        advice: "Values and the target may be below zero. Check that each keeps its sign as it is read, \
+                 and is treated like any other.",
+        holds: |input| input.target < 0 || input.tree.values().iter().any(|&value| value < 0),
+    },
+    Property {
+        clause: "a value, a sum or the target does not fit 16 bits",
+        advice: "The statement keeps none of them small. Each needs at least 32 bits wherever it is read, \
+                 kept or printed.",
+        holds: |input| {
+            let mut all = chain!(
+                sums(input),
+                input.tree.values().iter().copied(),
+                [input.target]
+            );
+            all.any(|number| i16::try_from(number).is_err())
+        },
     },
 ];
 

@@ -1,13 +1,24 @@
 //! The real binary: the shared tests, and those that know this problem.
 
 use itertools::Itertools;
+use std::process::ExitCode;
+
 use path_sum::PathSum;
 use tree_cases::Random;
-use tree_testkit::{edited, every_shape, lacks, subject};
+use tree_testkit::{Test, every_shape, run_tests, shared_tests, subject, tests};
 
-tree_testkit::shared_tests!(PathSum);
+const TESTS: &[Test] = tests! {
+    the_submission_agrees_on_every_small_shape
+    long_chains
+    validate_checks_the_size
+    a_sum_that_starts_below_the_root_must_fit_too
+    slides_show_a_forest_and_a_sum_at_an_inner_node
+};
 
-#[test]
+fn main() -> ExitCode {
+    run_tests(&[shared_tests!(PathSum), TESTS])
+}
+
 fn the_submission_agrees_on_every_small_shape() {
     let mut random = Random::new(1);
     let mut cases = Vec::new();
@@ -19,7 +30,6 @@ fn the_submission_agrees_on_every_small_shape() {
     subject!(PathSum).assert_submission_agrees(cases);
 }
 
-#[test]
 fn long_chains() {
     const NODES: usize = 200_000;
     let program = subject!(PathSum);
@@ -31,7 +41,6 @@ fn long_chains() {
     program.assert_pictures_are_bounded(&wide);
 }
 
-#[test]
 fn validate_checks_the_size() {
     let outcome = subject!(PathSum).run(
         &["validate", "-"],
@@ -43,7 +52,6 @@ fn validate_checks_the_size() {
     );
 }
 
-#[test]
 fn a_sum_that_starts_below_the_root_must_fit_too() {
     let chain = "-2000000000 2000000000 1 2000000000 0 0 0 0 0\n1\n";
     subject!(PathSum)
@@ -51,119 +59,6 @@ fn a_sum_that_starts_below_the_root_must_fit_too() {
         .assert(0, &["does not fit 32 bits"]);
 }
 
-const END: &str = "if node.first_child.is_none() && sum == target {";
-
-#[test]
-fn stress_names_the_sibling_leaf_test() {
-    let edit = "if node.first_child.or(node.next_sibling).is_none() && sum == target {";
-    subject!(PathSum).assert_caught(
-        &[(END, edit)],
-        8,
-        Some("it takes a leaf that has a sibling"),
-    );
-}
-
-#[test]
-fn stress_names_pruning() {
-    let edit = format!("if sum > target {{ continue; }} {END}");
-    subject!(PathSum).assert_caught(&[(END, &edit)], 6, Some("it gives up on a path"));
-}
-
-#[test]
-fn stress_names_stopping_at_an_inner_node() {
-    subject!(PathSum).assert_caught(
-        &[(END, "if sum == target {")],
-        6,
-        Some("it stops at an inner node"),
-    );
-}
-
-#[test]
-fn stress_names_the_rightmost_path() {
-    let edits = [
-        ("let mut waiting", "let mut last = None; let mut waiting"),
-        ("return Some(path);", "last = Some(path.clone());"),
-        ("    None\n}", "    last\n}"),
-    ];
-    subject!(PathSum).assert_caught(&edits, 10, Some("it prints the rightmost"));
-}
-
-#[test]
-fn stress_names_the_binary_reading() {
-    let edits = [
-        (
-            "(sibling, path.clone())",
-            "(sibling, [&path[..], &[node.value]].concat())",
-        ),
-        (
-            END,
-            "if node.first_child.or(node.next_sibling).is_none() && sum == target {",
-        ),
-    ];
-    subject!(PathSum).assert_caught(&edits, 8, Some("it reads the tree as a binary tree"));
-}
-
-#[test]
-fn stress_catches_unlisted_mistakes_and_names_none() {
-    let edit = "if node.first_child.is_none() && sum.abs() == target.abs() {";
-    subject!(PathSum).assert_caught(&[(END, edit)], 4, None);
-}
-
-const ARRAYS: &str = include_str!("../../../fixtures/path-sum/arrays.c");
-
-#[test]
-fn each_array_is_filled_to_its_end() {
-    subject!(PathSum)
-        .assert_each_bound_is_reached(ARRAYS, &[("token", 99), ("path", 49), ("siblings", 48)]);
-}
-
-#[test]
-fn the_second_sample_is_run() {
-    if !lacks("gcc") {
-        let code = edited(
-            ARRAYS,
-            &[(
-                "width++) {",
-                "width++) { if (width && !depth) target /= found;",
-            )],
-        );
-        subject!(PathSum)
-            .stress("a.c", code, &["--cases=44"], true)
-            .assert(
-                1,
-                &[
-                    "divides by zero",
-                    "It fails sample 2 of path-sum",
-                    "1 2 0 0 3 0 0\n",
-                ],
-            );
-    }
-}
-
-#[test]
-fn a_mistake_that_explains_every_output_tried_is_named_beside_a_rarer_one() {
-    let edits = [
-        ("let mut waiting", "let mut last = None; let mut waiting"),
-        ("return Some(path);", "last = Some(path.clone());"),
-        ("    None\n}", "    last\n}"),
-        (END, &format!("if sum > target {{ continue; }} {END}")),
-    ];
-    subject!(PathSum).assert_caught(&edits, 10, Some("it gives up"));
-}
-
-#[test]
-fn a_shrunk_input_has_distinct_values_where_it_can() {
-    if !lacks("rustc") {
-        let program = subject!(PathSum);
-        let folder = tree_testkit::TempDir::new().unwrap();
-        let source = program.edited_submission(&[(END, "if sum == target {")], folder.path());
-        program
-            .run(&["stress", "--seed=1", &source], "")
-            .assert(1, &["fails:\n  1 2 0 0 0\n  1\n"]);
-    }
-}
-
-#[test]
 fn slides_show_a_forest_and_a_sum_at_an_inner_node() {
     let folder = tree_testkit::TempDir::new().unwrap();
     subject!(PathSum).output(
@@ -173,17 +68,4 @@ fn slides_show_a_forest_and_a_sum_at_an_inner_node() {
     let slide = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(slide("2.svg").contains("a forest of 2 trees"));
     assert!(slide("3.svg").contains("at node 1, but that is no leaf"));
-}
-
-/// The first change makes the program fail inputs that it passed by luck.
-#[test]
-fn two_slips_that_hide_each_other_are_both_fixed() {
-    if !lacks("gcc") {
-        let source = "../../crates/tree-bench/programs/reported/path-sum/two_slips.c";
-        let outcome = subject!(PathSum).run(&["stress", "--seed=1", source], "");
-        outcome.assert(
-            1,
-            &["These 2 changes", "if (value == 0)", "&& t->child == NULL"],
-        );
-    }
 }

@@ -37,8 +37,7 @@ pub fn system_words(error: &io::Error) -> String {
     known.to_owned()
 }
 
-/// What [`tr!`](crate::tr) calls.
-#[doc(hidden)]
+/// The translation of a text, with values in its placeholders. [`tr!`](crate::tr) calls this.
 pub fn fill(english: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut pieces = translated(english).split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();

@@ -38,7 +38,7 @@ pub(crate) fn scan(text: &[u8], at: &mut usize, numbers: &mut [i64]) -> usize {
 fn scan_window(window: &Padded, numbers: &mut [i64; MOST_PER_WINDOW]) -> (usize, usize) {
     let digit = mask(window, |bytes| {
         let value = bytes - u8x16::splat(b'0');
-        value.min(u8x16::splat(9)).simd_eq(value)
+        value.min(u8x16::splat(9)).cmp_eq(value)
     });
     let minus = mask(window, |bytes| is(bytes, b'-'));
     let space = mask(window, |b| {
@@ -75,7 +75,7 @@ fn scan_window(window: &Padded, numbers: &mut [i64; MOST_PER_WINDOW]) -> (usize,
 }
 
 fn is(bytes: u8x16, byte: u8) -> u8x16 {
-    bytes.simd_eq(u8x16::splat(byte))
+    bytes.cmp_eq(u8x16::splat(byte))
 }
 
 /// One bit for each byte of the window, set where `test` holds.
@@ -83,7 +83,7 @@ fn mask(window: &Padded, test: impl Fn(u8x16) -> u8x16) -> u64 {
     let (lanes, _) = window[..WINDOW].as_chunks();
     let bits = lanes
         .iter()
-        .map(|&lane| u64::from(test(u8x16::from_array(lane)).to_bitmask()));
+        .map(|&lane| u64::from(test(u8x16::new(lane)).move_mask() as u16));
     bits.rfold(0, |mask, bits| mask << 16 | bits)
 }
 

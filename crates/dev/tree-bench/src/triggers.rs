@@ -1,0 +1,101 @@
+//! The table of triggers: what `stress` tells a program whose method is wrong, and whether that holds.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use itertools::{Itertools, chain};
+use tempfile::TempDir;
+use tree_cases::Random;
+use tree_judge::{ExtraAllowance, SourceBuilder};
+use tree_stress::{AnyProblem, Candidate, Case, Condition, Features, Outcome, PROBLEMS};
+
+use crate::slips::Program;
+
+/// To refute a trigger, this many times as many cases are generated as `stress` tries.
+const FURTHER_PER_USUAL_CASE: usize = 5;
+
+/// Each argument names a set or a fault.
+pub(crate) fn table(arguments: &[String]) -> Result<()> {
+    println!("| Program | It fails only when | Further cases without that | Failures among them |");
+    println!("|---|---|--:|--:|");
+    for program in Program::all()? {
+        if !arguments.iter().any(|word| program.is_called(word)) {
+            continue;
+        }
+        let folder = TempDir::new()?;
+        let path = folder.path().join(program.name);
+        fs::write(&path, &program.source)?;
+        let mut problems = PROBLEMS.iter().copied();
+        let problem = problems.find(|it| it.statement().name == program.problem.name());
+        let cells = cells(problem.context("a problem")?, &path)?;
+        println!("| {}/{} | {cells} |", program.set, program.name);
+    }
+    Ok(())
+}
+
+fn cells(problem: &'static dyn AnyProblem, path: &Path) -> Result<String> {
+    let builder = SourceBuilder::open(path)?;
+    let build = builder.build().map_err(|refusal| refusal.error)?;
+    let language = builder.source.language;
+    let allowance = ExtraAllowance {
+        printing: true,
+        time: language.is_hosted(),
+        memory: language.is_hosted(),
+    };
+    let candidate = Candidate::new(problem, build, problem.statement().limits, allowance)?;
+    let Outcome::Failed(failure) = candidate.stress(1, language.usual_cases(), &|_| {})? else {
+        bail!("{} passes", path.display());
+    };
+    let Some(trigger) = failure.trigger else {
+        return Ok(" | | ".to_owned());
+    };
+    let lacks = |case: &Case| !Features::of(&*case.input).meet_any(&trigger.conditions);
+    // Java and Python take too long for as many cases as C gets.
+    let wanted = FURTHER_PER_USUAL_CASE * language.usual_cases();
+    let cases = further_cases(problem, wanted)
+        .filter_map(|text| Case::fair(problem, text).ok())
+        .filter(lacks);
+    let mut count = 0;
+    let refuting = tree_judge::par_find_first(cases.inspect(|_| count += 1), |case| {
+        candidate.try_case(case)
+    })?;
+    let clauses = trigger.conditions.iter().copied().map(clause).join(", or ");
+    Ok(format!(
+        "{clauses} | {count} | {}",
+        if refuting.is_some() { "some" } else { "none" }
+    ))
+}
+
+/// The suite of another seed, and then random cases of every shape. One in fifty may have any size.
+fn further_cases(problem: &dyn AnyProblem, count: usize) -> impl Iterator<Item = String> + Send {
+    let statement = problem.statement();
+    let mut random = Random::new(2);
+    let generated = (0..count).map(move |index| {
+        let most_nodes = match index % 50 {
+            0 => *statement.nodes.end(),
+            _ => random.pick(&[8, 12, 20, 50, 100]),
+        };
+        let nodes = statement.nearest_size(1 + random.below(most_nodes));
+        let shape = if index % 2 == 0 {
+            statement.shapes[0]
+        } else {
+            random.pick(statement.shapes)
+        };
+        let grow = |nodes, random: &mut Random| shape.tree(nodes, random);
+        problem.generate(&grow, nodes, None, &mut random)
+    });
+    chain(problem.suite(2), generated.flatten()).unique()
+}
+
+fn clause(condition: Condition) -> String {
+    match condition {
+        Condition::Has(property) => property.clause.to_owned(),
+        Condition::Equals(measure, number) => format!("{} is {number}", measure.name),
+        Condition::Congruent(modulus) => format!("two values are equal modulo {modulus}"),
+        Condition::AtLeast(measure, bound) => format!("{} reaches {bound}", measure.name),
+        Condition::Large {
+            measure, threshold, ..
+        } => format!("{} (from {threshold})", measure.large),
+    }
+}

@@ -1,0 +1,239 @@
+//! C and C++, with the judge's flags or the nearest that the compiler takes.
+
+mod draft;
+mod find;
+mod link;
+use std::ffi::OsString;
+
+use std::io;
+use std::process::{Command, Output};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+
+use parking_lot::Mutex;
+
+use super::folder::{Folder, succeeded};
+use super::{
+    Build, Drafted, Obstacle, Refusal, Remark, Toolchain, Version, messages, obstacles,
+    preprocessor,
+};
+use crate::check::Checks;
+
+use crate::source::decode_log;
+use crate::{Checker, DraftKit, Hint, Language, SourceFile};
+
+/// One of the judge's flags, which only gcc takes.
+const TREE_CH: &str = "-fno-tree-ch";
+/// These flags make clang only warn where the judge's gcc only warns.
+const LENIENT_CLANG: &[&str] = &[
+    "-Wno-unknown-warning-option",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=incompatible-function-pointer-types",
+    "-Wno-error=return-type",
+    "-Wno-error=return-mismatch",
+    "-Wno-error=c++11-narrowing",
+    "-Wno-error=register",
+    "-Wno-error=reserved-user-defined-literal",
+];
+type Flags = &'static [&'static str];
+
+/// What differs between C and C++.
+pub(crate) struct NativeProfile {
+    pub(crate) language: Language,
+    /// The variable of the environment that names another compiler.
+    pub(crate) variable: &'static str,
+    pub(crate) names: [&'static str; 2],
+    /// The flags for the language's standard, in the order in which they are tried. The judge's is first.
+    pub(crate) standards: Flags,
+    /// Gives the flags with which a compiler accepts all that the judge's compiler accepts.
+    pub(crate) lenient: fn(&Compiler) -> Flags,
+    pub(crate) second_try: Option<SecondTry>,
+    /// The flags that an unoptimised build needs.
+    pub(crate) unoptimised: Flags,
+    /// The flags for compiling `guard.c`.
+    pub(crate) guard_compile_flags: Flags,
+    /// The flags for linking with `guard.c`.
+    pub(crate) guard_link_flags: Flags,
+    /// Whether the headers take long to read, and include each other differently in each version.
+    pub(crate) has_heavy_headers: bool,
+    /// Whether a source uses a name whose header it does not include.
+    pub(crate) lacks_a_header: fn(&SourceFile) -> bool,
+    /// The names that the judge's library lacks, besides those that only Windows has.
+    pub(crate) dropped_names: &'static [(Obstacle, &'static str)],
+    /// Looks for a further cause of a refusal.
+    pub(crate) other_obstacle: fn(&Compiler, &Folder) -> Option<Obstacle>,
+}
+
+/// Flags with which a source is compiled again, if it gets an error that the judge's compiler does not give.
+pub(crate) struct SecondTry {
+    pub(crate) error: &'static str,
+    pub(crate) flags: Flags,
+}
+
+/// A compiler that works.
+pub(crate) struct Compiler {
+    pub(crate) profile: &'static NativeProfile,
+    command: Vec<OsString>,
+    /// Those of the judge's flags that this compiler takes.
+    pub(super) flags: Vec<&'static str>,
+    pub(crate) is_clang: bool,
+    /// Whether it is a clang that uses Microsoft's linker and libraries.
+    pub(crate) targets_msvc: bool,
+    pub(crate) version: u32,
+    /// The checks that this compiler has. They are looked for on first use.
+    pub(crate) checks: OnceLock<Option<Checks>>,
+    takes_precompiled: AtomicBool,
+    /// This lock is held while a file is made that all builds share.
+    writing: Mutex<()>,
+}
+
+impl Compiler {
+    pub(crate) fn run(&self, folder: &Folder, arguments: &[&[&str]]) -> io::Result<Output> {
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).args(arguments.concat());
+        folder.run(&mut command)
+    }
+
+    /// The judge's flags, and those that make this compiler behave as the judge's does.
+    pub(super) fn judges_flags(&self) -> Vec<&'static str> {
+        let mut flags = self.flags.clone();
+        if self.is_clang {
+            flags.extend(LENIENT_CLANG);
+        }
+        flags.extend((self.profile.lenient)(self));
+        if self.targets_msvc {
+            // With this, Microsoft's headers do not call `scanf` unsafe.
+            flags.push("-D_CRT_SECURE_NO_WARNINGS");
+        } else if cfg!(windows) {
+            // With this, MinGW reads `%lld` as the judge does.
+            flags.push("-D__USE_MINGW_ANSI_STDIO=1");
+        } else {
+            flags.push("-fPIE");
+        }
+        flags.extend(["-idirafter", "../include"]);
+        flags
+    }
+    /// Compiles the folder's source into `object`, with `more` after the judge's flags.
+    pub(crate) fn compile(
+        &self,
+        folder: &Folder,
+        more: &[&str],
+        object: &str,
+    ) -> io::Result<Output> {
+        let files = ["-c", self.profile.language.file(), "-o", object];
+        let run = |last| self.run(folder, &[&self.judges_flags(), more, last, &files]);
+        let done = run(&[])?;
+        let errors = String::from_utf8_lossy(&done.stderr);
+        match &self.profile.second_try {
+            Some(second_try) if errors.contains(second_try.error) => run(second_try.flags),
+            _ => Ok(done),
+        }
+    }
+    /// Compiles one of our own C files into `object` in the root, unless that is there already.
+    pub(crate) fn support(&self, folder: &Folder, file: &[&str], object: &str) -> Option<()> {
+        let position = (cfg!(unix) && !self.targets_msvc).then_some("-fPIE");
+        let arguments = [
+            &["-x", "c", "-w", "-c", "-o", object],
+            position.as_slice(),
+            file,
+        ];
+        let _alone = self.writing.lock();
+        if !folder.path.join(object).exists() {
+            succeeded(self.run(folder, &arguments))?;
+        }
+        Some(())
+    }
+    /// Tells why a source gives no program. `done` is the result of the tool that failed.
+    fn refusal(&self, folder: &Folder, source: &SourceFile, done: &Output) -> Refusal {
+        let mut obstacles = obstacles::confirmed(source, self.profile, &decode_log(&done.stderr));
+        if obstacles.is_empty() {
+            let other = (self.profile.other_obstacle)(self, folder);
+            obstacles.extend(other.map(|obstacle| (obstacle, 1)));
+        }
+        Refusal {
+            error: messages::refusal(source, done),
+            obstacles,
+        }
+    }
+}
+
+impl Toolchain for Compiler {
+    fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
+        let compiled = self.compile(folder, &[], "main.o")?;
+        if !compiled.status.success() {
+            // Without the warnings, the errors stand out.
+            let again = self.compile(folder, &["-w"], "main.o")?;
+            let failed = if again.status.success() {
+                compiled
+            } else {
+                again
+            };
+            return Err(self.refusal(folder, source, &failed));
+        }
+        let linked = self.link_plainly(folder, &[])?;
+        if !linked.status.success() {
+            return Err(self.refusal(folder, source, &linked));
+        }
+        let mut build = Build::of(folder.executable("program"));
+        let said = decode_log(&compiled.stderr);
+        build.warnings = messages::warnings(&said, source);
+        if self.is_clang {
+            build.obstacles = obstacles::variable_sizes(source, &said, "warning");
+        }
+        if !self.flags.contains(&TREE_CH) || self.lacks_the_judges_standard() {
+            build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
+        }
+        if cfg!(windows) {
+            let missing = obstacles::missing_on_the_judge(source, self.profile).into_iter();
+            build
+                .obstacles
+                .extend(missing.map(|it| (it.obstacle, it.line)));
+        }
+        Ok(build)
+    }
+
+    fn checker(&self, folder: &Folder, source: &SourceFile) -> Option<Checker> {
+        Checker::build(self, folder, source)
+    }
+
+    fn draft(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> io::Result<Drafted> {
+        self.build_draft(folder, source, kit)
+    }
+
+    fn precompile(&self, folder: &Folder, source: &SourceFile, kit: &DraftKit) -> Option<()> {
+        self.precompile_prelude(folder, source, kit)
+    }
+
+    fn kept_code(&self, root: &Folder, code: &str) -> Option<String> {
+        preprocessor::kept_code(self, root, code)
+    }
+
+    fn version(&self) -> Option<Version> {
+        let ours = format!(
+            "{} {}",
+            if self.is_clang { "clang" } else { "g++" },
+            self.version
+        );
+        let version = Version {
+            ours,
+            judges: "g++ 11",
+            is_older: false,
+        };
+        self.profile.has_heavy_headers.then_some(version)
+    }
+
+    fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
+        (self.profile.lacks_a_header)(source)
+    }
+
+    fn lacks_the_judges_standard(&self) -> bool {
+        !self.flags.contains(&self.profile.standards[0])
+    }
+
+    fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
+        obstacles::local_header(source, self.profile, messages)
+    }
+}

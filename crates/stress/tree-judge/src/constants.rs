@@ -1,0 +1,282 @@
+//! The integer constants of a source, with macros, named constants and simple expressions worked out.
+
+use std::collections::HashMap;
+
+use itertools::{Itertools, chain};
+
+use crate::{Kind, Node, SourceFile};
+
+/// An expression is worked out to this depth, which also ends a macro that names itself.
+const MOST_DEPTH: usize = 12;
+/// The calls that take the size of a buffer.
+const ROOM_CALLS: [&str; 5] = ["malloc", "calloc", "realloc", "resize", "deque"];
+/// The calls that take the size of a buffer of text.
+const TEXT_CALLS: [&str; 3] = ["fgets", "getline", "readline"];
+/// The constants of the libraries that a solution may compute with.
+const LIBRARY_CONSTANTS: [(&str, i64); 12] = [
+    ("INT_MAX", i32::MAX as i64),
+    ("INT_MIN", i32::MIN as i64),
+    ("INT32_MAX", i32::MAX as i64),
+    ("INT32_MIN", i32::MIN as i64),
+    ("SHRT_MAX", i16::MAX as i64),
+    ("SHRT_MIN", i16::MIN as i64),
+    ("USHRT_MAX", u16::MAX as i64),
+    ("BUFSIZ", 8192),
+    ("Integer.MAX_VALUE", i32::MAX as i64),
+    ("Integer.MIN_VALUE", i32::MIN as i64),
+    ("Short.MAX_VALUE", i16::MAX as i64),
+    ("Short.MIN_VALUE", i16::MIN as i64),
+];
+
+/// A number that stands in a source, or that a constant expression there gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Constant {
+    /// The number.
+    pub value: i64,
+    /// The line on which it stands.
+    pub line: usize,
+    /// Whether it gives the size of an array, a list or a buffer there.
+    pub is_a_size: bool,
+    /// Whether that is a buffer of characters.
+    pub is_for_text: bool,
+}
+
+impl SourceFile {
+    /// The constants in the order of the source. The parts of a constant expression are left out.
+    pub fn constants(&self) -> Vec<Constant> {
+        let definitions = Definitions::of(self);
+        let mut constants = Vec::new();
+        let mut done_until = 0;
+        for node in self.syntax.nodes() {
+            if node.start() < done_until {
+                continue;
+            }
+            if let Some(value) = definitions.value(node, MOST_DEPTH) {
+                done_until = node.end();
+                let value = filled_integer(node, value).unwrap_or(value);
+                constants.push(Constant {
+                    value,
+                    line: node.line(),
+                    is_a_size: is_a_size(node),
+                    is_for_text: is_for_text(node),
+                });
+            }
+        }
+        constants
+    }
+}
+
+/// The expression of each name that is given a value exactly once.
+struct Definitions<'a>(HashMap<&'a str, Node<'a>>);
+
+impl<'a> Definitions<'a> {
+    fn of(source: &'a SourceFile) -> Self {
+        let definitions = source.syntax.nodes().filter_map(|node| {
+            let (name, value) = match node.kind() {
+                Kind::Assignment => (node.part("left")?, node.part("right")?),
+                Kind::Update => (node.parts().next()?, node),
+                _ => (
+                    node.part("name").or(node.part("declarator"))?,
+                    node.part("value")?,
+                ),
+            };
+            Some((name.text(), value))
+        });
+        let by_name = definitions.into_group_map().into_iter();
+        let single = by_name.filter(|(_, values)| values.len() == 1);
+        Self(single.map(|(name, values)| (name, values[0])).collect())
+    }
+
+    fn value(&self, node: Node, depth: usize) -> Option<i64> {
+        let depth = depth.checked_sub(1)?;
+        let value_of = |part| self.value(part, depth);
+        let text = node.text();
+        if let Some(&(_, value)) = LIBRARY_CONSTANTS.iter().find(|(name, _)| *name == text) {
+            return Some(value);
+        }
+        match node.kind() {
+            Kind::Name if is_being_defined(node) => None,
+            Kind::Name => value_of(*self.0.get(text)?),
+            Kind::Unary => unary(node.sign(), value_of(node.parts().next()?)?),
+            Kind::Binary => {
+                let (left, right) = node.parts().collect_tuple()?;
+                binary(value_of(left)?, node.sign(), value_of(right)?)
+            }
+            Kind::Call => {
+                let arguments: Option<Vec<_>> = node.arguments().map(value_of).collect();
+                match (node.called(), &arguments?[..]) {
+                    ("int", &[number]) => Some(number),
+                    ("pow", &[base, exponent]) => binary(base, "**", exponent),
+                    _ => None,
+                }
+            }
+            Kind::Number | Kind::Other if node.children().next().is_none() => literal(text),
+            // These only wrap an expression: brackets, the body of a macro, and a cast.
+            Kind::Brackets | Kind::Other => {
+                let inner = node.parts().filter(|part| part.role() != "type");
+                value_of(inner.exactly_one().ok()?)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether a node is the `N` of `a[N]` in a declaration, of `new int[N]`, of `[0] * N`, or of a call that
+/// makes room.
+fn is_a_size(node: Node) -> bool {
+    let Some(parent) = node.parent() else {
+        return false;
+    };
+    let is_in_new = parent.is(Kind::Other)
+        && parent.sign() == "["
+        && node.upwards().any(|it| it.sign() == "new");
+    let is_a_list = |part: Node| part.text().starts_with('[');
+    let repeats_a_list = parent.sign() == "*" && parent.parts().any(is_a_list);
+    let makes_room = node
+        .within(Kind::Call)
+        .is_some_and(|call| chain(ROOM_CALLS, TEXT_CALLS).contains(call.called()));
+    parent.is(Kind::ArrayOf) || is_in_new || repeats_a_list || makes_room
+}
+
+fn is_for_text(node: Node) -> bool {
+    node.upwards().any(|outer| {
+        let has_characters = outer
+            .part("type")
+            .is_some_and(|it| ["char", "byte"].contains(&it.text()));
+        has_characters || TEXT_CALLS.contains(&outer.called())
+    })
+}
+
+fn is_being_defined(name: Node) -> bool {
+    ["name", "declarator", "left"].contains(&name.role()) && !name.is_in(Kind::Binary)
+}
+
+/// Reads a literal such as `0x3f3f3f3f`, `1'000LL` or `1e9`, if it is a whole number.
+fn literal(text: &str) -> Option<i64> {
+    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let digits = digits.replace(['_', '\''], "").to_ascii_lowercase();
+    let digits = digits.trim_end_matches(['u', 'l']);
+    let magnitude = match digits.as_bytes() {
+        [b'0', b'x', ..] => i64::from_str_radix(&digits[2..], 16).ok()?,
+        [b'0', b'b', ..] => i64::from_str_radix(&digits[2..], 2).ok()?,
+        [b'0', b'o' | b'0'..=b'7', ..] => i64::from_str_radix(&digits.replace('o', ""), 8).ok()?,
+        [b'0'..=b'9', ..] => {
+            let number: f64 = digits.trim_end_matches(['f', 'd']).parse().ok()?;
+            let is_exact = number.fract() == 0.0 && number < 2f64.powi(53);
+            is_exact.then_some(number as i64)?
+        }
+        _ => return None,
+    };
+    Some(sign * magnitude)
+}
+
+fn unary(sign: &str, operand: i64) -> Option<i64> {
+    match sign {
+        "-" => operand.checked_neg(),
+        "+" => Some(operand),
+        "~" => Some(!operand),
+        _ => None,
+    }
+}
+
+fn binary(left: i64, sign: &str, right: i64) -> Option<i64> {
+    match sign {
+        "+" => left.checked_add(right),
+        "-" => left.checked_sub(right),
+        "*" => left.checked_mul(right),
+        "/" | "//" => left.checked_div(right),
+        "%" => left.checked_rem(right),
+        "**" => left.checked_pow(right.try_into().ok()?),
+        "<<" => left.checked_mul(binary(2, "**", right)?),
+        ">>" => left.checked_shr(right.try_into().ok()?),
+        "&" => Some(left & right),
+        "|" => Some(left | right),
+        "^" => Some(left ^ right),
+        _ => None,
+    }
+}
+
+/// The `int` that `memset` leaves behind, if this node is the byte that it fills with.
+fn filled_integer(node: Node, byte: i64) -> Option<i64> {
+    let call = node.within(Kind::Call)?;
+    let is_the_byte = call.called() == "memset" && call.arguments().nth(1) == Some(node);
+    is_the_byte.then(|| i32::from_ne_bytes([byte as u8; 4]).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Language;
+
+    #[test]
+    fn constants_are_worked_out_in_each_language() {
+        let c = "#define N 100 // 7\n#define LOW -(1 << 20)\n#define SELF SELF\nint a[N + 5];\n\
+            const int M = 1e9 + 7; int f() { memset(a, 0x3f, M); return (int)-M + INT_MAX / 2; }";
+        let cpp = "constexpr long long K = 1'000LL * 010;\nenum { GONE = ~K }; auto s = \"99\";";
+        let java =
+            "class A { static final int X = 0x3f3f_3f3f;\nint y = -X, z = (int) Math.pow(10, 4); }";
+        let python = "INF = 10 ** 9\nn = 5\nn += 6\nif x == -INF or n + 70 > int(2e3): y = 0.5";
+        let sources: [(_, _, &[_]); 4] = [
+            (
+                Language::C,
+                c,
+                &[
+                    (100, 1),
+                    (-1_048_576, 2),
+                    (105, 4),
+                    (1_000_000_007, 5),
+                    (0x3f3f_3f3f, 5),
+                    (73_741_816, 5),
+                ],
+            ),
+            (Language::Cpp, cpp, &[(8000, 1), (-8001, 2)]),
+            (
+                Language::Java,
+                java,
+                &[(0x3f3f_3f3f, 1), (-0x3f3f_3f3f, 2), (10_000, 2)],
+            ),
+            (
+                Language::Python,
+                python,
+                &[
+                    (1_000_000_000, 1),
+                    (5, 2),
+                    (6, 3),
+                    (-1_000_000_000, 4),
+                    (70, 4),
+                    (2000, 4),
+                ],
+            ),
+        ];
+        for (language, text, expected) in sources {
+            let constants = SourceFile::of_bytes(text.into(), language).constants();
+            let firsts = constants.iter().unique_by(|it| it.value);
+            assert_eq!(
+                firsts.map(|it| (it.value, it.line)).collect_vec(),
+                expected,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_size_is_told_from_other_numbers() {
+        let sources = [
+            (
+                Language::C,
+                "int a[20]; void f() { a[7] = a[1] * 10; a[0] = malloc(20 * sizeof(int)); }",
+            ),
+            (Language::Cpp, "int *a = new int[20], b = a[7];"),
+            (
+                Language::Java,
+                "class A { int[] a = new int[20], b = {7}; }",
+            ),
+            (Language::Python, "a = [7] * 20"),
+        ];
+        for (language, text) in sources {
+            for constant in SourceFile::of_bytes(text.into(), language).constants() {
+                assert_eq!(constant.is_a_size, constant.value == 20, "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The end of the report: the fix, or why there is none.
+
+use crate::{Diagnosis, Repair};
+use itertools::{Itertools, chain};
+use tree_core::{grouped, tr, translated};
+use tree_draw::TextStyle;
+use tree_fix::{Change, ChangeKind, Edit, Link, Patch, Unsearchable};
+use tree_judge::SourceFile;
+
+use super::{diff, excerpt, mention};
+use crate::report;
+
+/// Code in a sentence is cut after this many characters.
+const MOST_QUOTED: usize = 70;
+
+/// `is_flaky` tells whether the failure comes and goes.
+pub(crate) fn parts(
+    repair: &Repair,
+    diagnosis: &Diagnosis,
+    is_flaky: bool,
+    source: &SourceFile,
+    style: TextStyle,
+) -> Vec<String> {
+    let why = match repair {
+        Repair::Fixed(steps, cases) => return fix(steps, &grouped(*cases), source, style),
+        Repair::NotFound => {
+            return vec![style.wrap(&tr!(
+                "No fix was found: none of the small changes that were tried mends it."
+            ))];
+        }
+        Repair::OutOfTime => {
+            return vec![style.wrap(&tr!(
+                "No fix was found in the time that the search may take."
+            ))];
+        }
+        Repair::NotLookedFor if is_flaky => {
+            tr!("the failure comes and goes, so a change could pass by chance")
+        }
+        Repair::NotLookedFor if matches!(diagnosis, Diagnosis::Slow(_)) => {
+            tr!("a small change seldom makes a slow method fast")
+        }
+        Repair::Broken(cause) => {
+            return vec![style.wrap(&tr!("The search for a fix had to stop: {cause}", cause))];
+        }
+        Repair::Unsearchable(Unsearchable::TooLong) => {
+            tr!("the source is too long, or too deeply nested")
+        }
+        Repair::Unsearchable(Unsearchable::ReachesOutside(name)) => {
+            match mention::find(name, source) {
+                Some(word) => tr!(
+                    "line {line} uses `{name}`, so a changed copy might write, remove or start something",
+                    line = word.line(),
+                    name = word.text()
+                ),
+                None => tr!(
+                    "it uses `{name}`, so a changed copy might write, remove or start something",
+                    name
+                ),
+            }
+        }
+        Repair::Unsearchable(Unsearchable::NotFollowed) => tr!(
+            "the source could not be followed, since a rewritten copy does not compile or does not behave as it does"
+        ),
+        Repair::NotLookedFor => return Vec::new(),
+    };
+    vec![style.wrap(&tr!("No fix was looked for: {why}.", why))]
+}
+
+fn fix(steps: &[Link], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
+    let what = |step: &Link| description(&step.edit, source);
+    if let [only] = steps {
+        let remarks = [
+            what(only),
+            tr!("with this change, all {count} cases pass", count),
+        ];
+        let title = tr!("A change that fixes it:");
+        return vec![diff::show(&title, source, &[], &only.edit, &remarks, style)];
+    }
+    let changes = (1..).zip(steps).map(|(number, step)| {
+        let title = tr!("Change {number} of {all}:", number, all = steps.len());
+        let mends = if step.leaves_spaces {
+            tr!("it mends the numbers for this input, but not yet the spaces:")
+        } else {
+            tr!("it mends this input:")
+        };
+        let mends = step
+            .mends
+            .as_ref()
+            .map(|example| report::input(&mends, &example.input));
+        let remarks = chain([what(step)], mends).collect_vec();
+        diff::show(
+            &title,
+            source,
+            &steps[..number - 1],
+            &step.edit,
+            &remarks,
+            style,
+        )
+    });
+    let start = tr!(
+        "These {all} changes together fix it. With them, all {count} cases pass.",
+        all = steps.len(),
+        count
+    );
+    chain([style.wrap(&start)], changes).collect()
+}
+
+/// What an edit does at all its places.
+fn description(edit: &Edit, source: &SourceFile) -> String {
+    let kind = edit.change.kind;
+    if kind == ChangeKind::Enlarged {
+        // Each array has its own size.
+        let change = |patch: &Patch| Change {
+            kind,
+            old: source.text[patch.span.clone()].to_owned(),
+            new: patch.text.clone(),
+        };
+        let sentences = edit
+            .patches
+            .iter()
+            .map(|patch| sentence(&change(patch)))
+            .collect_vec();
+        let counted = sentences
+            .iter()
+            .unique()
+            .map(|it| at_places(it, sentences.iter().filter(|other| other == &it).count()));
+        return counted.collect_vec().join(translated("; "));
+    }
+    at_places(&sentence(&edit.change), edit.count())
+}
+
+fn at_places(change: &str, places: usize) -> String {
+    match places {
+        1 => change.to_owned(),
+        _ => tr!(
+            "{change}, and likewise at {places} places in all",
+            change,
+            places
+        ),
+    }
+}
+
+/// What a change does. It says nothing on what the author meant.
+pub(crate) fn sentence(Change { kind, old, new }: &Change) -> String {
+    let [old, new] = [old, new].map(|code| excerpt::cut(code, MOST_QUOTED));
+    match kind {
+        ChangeKind::Operator => tr!("the operator changes from `{old}` to `{new}`", old, new),
+        ChangeKind::Negated => tr!("the condition is turned round"),
+        ChangeKind::Mirrored => tr!("`{old}` becomes its counterpart `{new}`", old, new),
+        ChangeKind::Extended => tr!("`{new}` is added", new),
+        ChangeKind::Shortened => tr!("`{old}` is dropped", old),
+        ChangeKind::Swapped => tr!("`{old}` and `{new}` change places", old, new),
+        ChangeKind::Deleted => tr!("the statement is deleted"),
+        ChangeKind::Added => tr!("the statement `{new}` is added", new),
+        ChangeKind::Guarded => tr!("the statement now runs only if `{new}`", new),
+        ChangeKind::Moved => tr!("the statement `{old}` is moved", old),
+        ChangeKind::ResultUsed => tr!("the result of `{old}` was thrown away", old),
+        ChangeKind::ResultTested => {
+            tr!(
+                "it now returns only if `{old}` succeeds, and else goes on",
+                old
+            )
+        }
+        ChangeKind::Repeated => {
+            tr!("the `if` becomes a loop, which repeats for as long as its condition holds")
+        }
+        ChangeKind::Text => tr!("the text changes from `{old}` to `{new}`", old, new),
+        ChangeKind::Format => tr!("the format `{old}` becomes `{new}` everywhere", old, new),
+        ChangeKind::Equals => {
+            tr!("the values are compared, and not whether they are the same object")
+        }
+        ChangeKind::Copied => {
+            tr!(
+                "a copy of `{old}` is taken, which later changes to it do not reach",
+                old
+            )
+        }
+        ChangeKind::ByReference => {
+            tr!(
+                "`{old}` becomes a reference, so the caller sees changes to it",
+                old
+            )
+        }
+        ChangeKind::Enlarged => tr!("the size grows from {old} to {new}", old, new),
+        ChangeKind::Retyped => tr!("the type changes from `{old}` to `{new}`", old, new),
+        ChangeKind::Replaced => tr!("`{old}` becomes `{new}`", old, new),
+        ChangeKind::Nested => tr!("`{old}` now belongs to the `{new}` above it", old, new),
+        ChangeKind::Unnested => tr!(
+            "`{old}` no longer belongs to the `{new}` above it",
+            old,
+            new
+        ),
+        ChangeKind::Separated => tr!("a space is now printed only between the numbers"),
+        ChangeKind::Converted => tr!("`{old}` gives text, which is now turned into numbers", old),
+        ChangeKind::Unshared => {
+            tr!(
+                "`{old}` was made once and then shared, and is now made anew each time",
+                old
+            )
+        }
+        ChangeKind::RecursionLimit => {
+            tr!(
+                "the limit on recursion is raised from {old} to {new}",
+                old,
+                new
+            )
+        }
+    }
+}

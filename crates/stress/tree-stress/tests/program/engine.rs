@@ -1,0 +1,386 @@
+//! What the engine finds, as data.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use tree_cases::{Grower, Problem, Random, Statement};
+use tree_core::{InputError, Source};
+use tree_fix::{Edit, Unsearchable};
+use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
+use tree_stress::{
+    AnyProblem, Candidate, Case, Condition, Diagnosis, Failure, GivenCase, Outcome, Repair,
+    RepairTerms, StressError, any_problem,
+};
+use tree_testkit::{CountBetween, TempDir, edited, file_in_a_folder, lacks, rogue};
+pub(crate) const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
+    a_right_program_passes
+    a_program_that_needs_the_final_newline_fails
+    a_failure_is_shrunk_and_its_need_is_found
+    two_faults_give_two_conditions
+    a_rare_failure_on_a_large_input_refutes_a_condition
+    a_failure_that_follows_no_property_has_no_trigger
+    a_prompt_is_named
+    a_presentation_error_hides_no_wrong_answer
+    an_input_whose_cuts_fail_in_another_way_is_not_called_the_smallest
+    a_failure_that_comes_and_goes_is_counted
+    an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does
+    a_case_that_fails_by_chance_gives_way_to_a_later_one_that_always_does
+    an_invalid_generated_case_is_an_error
+    only_fair_given_cases_count_against_a_program
+    two_slips_are_repaired_by_two_steps
+    only_the_arrays_that_must_grow_grow
+    a_trailing_space_and_a_line_too_many_are_named
+    a_search_tells_why_it_has_no_fix
+};
+
+const PROBLEM: &dyn AnyProblem = any_problem::<CountBetween>();
+
+fn stress<P: Problem + 'static>(mode: &[&str]) -> Result<Outcome, StressError> {
+    let candidate = Candidate::new(
+        any_problem::<P>(),
+        Build::from_command(rogue(mode)),
+        P::STATEMENT.limits,
+        ExtraAllowance::default(),
+    )?;
+    candidate.stress(1, 40, &|_| {})
+}
+
+fn failure(mode: &[&str]) -> Failure {
+    match stress::<CountBetween>(mode).unwrap() {
+        Outcome::Failed(failure) => *failure,
+        Outcome::Passed(_) => panic!("{mode:?} passed"),
+    }
+}
+
+fn a_right_program_passes() {
+    let outcome = stress::<CountBetween>(&["right"]).unwrap();
+    assert!(matches!(outcome, Outcome::Passed(notes) if notes.is_empty()));
+}
+
+fn a_program_that_needs_the_final_newline_fails() {
+    let failure = failure(&["newline"]);
+    assert_eq!(
+        (&*failure.smallest.case.text, failure.needs_final_newline),
+        ("1 0 0\n1 1", true)
+    );
+}
+
+fn a_failure_is_shrunk_and_its_need_is_found() {
+    let needs = [
+        ("negative", 1, "a value is negative"),
+        ("wide", 1, "a value: 400001"),
+        ("nodes", 13, "the number of nodes: 13"),
+        ("levels", 15, "the number of levels: 15"),
+    ];
+    for (mode, nodes, need) in needs {
+        let failure = failure(&[mode]);
+        assert_eq!(conditions(&failure), [need]);
+        assert_eq!(
+            (
+                failure.smallest.case.nodes(),
+                failure.frequency,
+                failure.is_minimal
+            ),
+            (nodes, None, true)
+        );
+    }
+}
+
+/// The clause of each condition of the trigger, or its measure and the least of that on which it failed.
+fn conditions(failure: &Failure) -> Vec<String> {
+    let conditions = failure
+        .trigger
+        .iter()
+        .flat_map(|trigger| &trigger.conditions);
+    let words = |condition: &Condition| match condition {
+        Condition::Has(property) => property.clause.to_owned(),
+        Condition::Large {
+            measure,
+            least_failing,
+            ..
+        } => format!("{}: {least_failing}", measure.name),
+        other => panic!("a command has no numbers of its own: {other:?}"),
+    };
+    conditions.map(words).sorted().collect()
+}
+
+fn trigger(mode: &str) -> Vec<String> {
+    conditions(&failure(&[mode]))
+}
+
+/// The cuts of the smallest input with a wrong answer are misspaced.
+fn an_input_whose_cuts_fail_in_another_way_is_not_called_the_smallest() {
+    assert!(!failure(&["space-and-nodes"]).is_minimal);
+}
+
+fn two_faults_give_two_conditions() {
+    assert_eq!(
+        trigger("two-faults"),
+        ["a value is -1", "the tree has only one node"]
+    );
+}
+
+fn a_rare_failure_on_a_large_input_refutes_a_condition() {
+    assert_eq!(
+        trigger("negative-or-large"),
+        ["a value is negative", "the number of nodes: 20"]
+    );
+}
+
+fn a_failure_that_follows_no_property_has_no_trigger() {
+    assert_eq!(trigger("odd-sum"), [""; 0]);
+}
+
+fn a_prompt_is_named() {
+    let failure = failure(&["prompt"]);
+    assert!(matches!(&failure.diagnosis, Diagnosis::ExtraText(text, None) if text == "Count:"));
+    assert_eq!(failure.failed_sample, Some(1));
+}
+
+fn a_presentation_error_hides_no_wrong_answer() {
+    let [alone, both] = ["space", "space-and-nodes"].map(|mode| failure(&[mode]));
+    assert_eq!(
+        (
+            alone.smallest.verdict(),
+            alone.number,
+            alone.presentation_error
+        ),
+        (Verdict::PresentationError, 1, None)
+    );
+    assert_eq!(
+        (both.smallest.verdict(), both.presentation_error),
+        (Verdict::WrongAnswer, Some(1))
+    );
+}
+
+fn a_failure_that_comes_and_goes_is_counted() {
+    let folder = TempDir::new().unwrap();
+    let failure = failure(&["now-and-then", folder.path().to_str().unwrap()]);
+    assert!(
+        matches!(failure.frequency, Some((20..=21, 60)))
+            && matches!(failure.diagnosis, Diagnosis::Unknown),
+        "{:?}",
+        failure.frequency
+    );
+}
+
+fn an_input_that_always_fails_is_not_shrunk_to_one_that_seldom_does() {
+    let folder = TempDir::new().unwrap();
+    let Failure {
+        smallest,
+        frequency,
+        is_minimal,
+        ..
+    } = failure(&["edge", folder.path().to_str().unwrap()]);
+    assert_eq!(
+        (smallest.case.nodes(), frequency, is_minimal),
+        (20, None, false)
+    );
+}
+
+fn a_case_that_fails_by_chance_gives_way_to_a_later_one_that_always_does() {
+    let folder = TempDir::new().unwrap();
+    let Failure {
+        smallest,
+        frequency,
+        ..
+    } = failure(&["far-edge", folder.path().to_str().unwrap()]);
+    assert_eq!((smallest.case.nodes(), frequency), (20, None));
+}
+
+/// Its generator ignores the size that it is asked for.
+struct Careless;
+
+impl Problem for Careless {
+    type Input = <CountBetween as Problem>::Input;
+
+    const STATEMENT: Statement = CountBetween::STATEMENT;
+
+    fn read(source: &Source) -> Result<Self::Input, InputError> {
+        CountBetween::read(source)
+    }
+
+    fn solve(input: &Self::Input, output: &mut impl Write) -> io::Result<()> {
+        CountBetween::solve(input, output)
+    }
+
+    fn to_text(input: &Self::Input) -> String {
+        CountBetween::to_text(input)
+    }
+
+    fn generate(shape: Grower, _: usize, most: Option<i64>, random: &mut Random) -> Option<String> {
+        CountBetween::generate(shape, 21, most, random)
+    }
+}
+
+fn an_invalid_generated_case_is_an_error() {
+    assert!(matches!(
+        stress::<Careless>(&["right"]),
+        Err(StressError::Unfair(_))
+    ));
+}
+
+fn only_fair_given_cases_count_against_a_program() {
+    let limits = CountBetween::STATEMENT.limits;
+    let build = Build::from_command(rogue(&["negative"]));
+    let candidate = Candidate::new(PROBLEM, build, limits, ExtraAllowance::default()).unwrap();
+    let given = |(text, is_fair): (&str, bool)| GivenCase {
+        case: Case::fair(PROBLEM, text.to_owned()).unwrap(),
+        is_fair,
+    };
+    let cases = [
+        ("-1 0 0\n1 1\n", false),
+        ("1 0 0\n1 1\n", false),
+        ("-2 0 0\n1 1\n", true),
+    ]
+    .map(given);
+    let mut failed = Vec::new();
+    let tell = |index, failure: Option<_>| {
+        failed.extend(failure.map(|_| index));
+        Ok::<_, StressError>(())
+    };
+    let score = candidate.judge_given(cases.into(), tell).unwrap();
+    assert_eq!((score.passed, score.counted, failed), (1, 2, vec![0, 2]));
+    assert_eq!(
+        score.failures.iter().map(|&(index, _)| index).collect_vec(),
+        [2]
+    );
+}
+
+const RIGHT: &str = r#"#include <stdio.h>
+int main(void) {
+    int values[50], n = 0, count = 0;
+    while (scanf("%d", &values[n]) == 1) n++;
+    for (int i = 0; i < n - 2; i++)
+        if (values[i] != 0 && values[i] >= values[n - 2] && values[i] <= values[n - 1]) count++;
+    printf("%d\n", count);
+}
+"#;
+const SPACE: (&str, &str) = ("%d\\n", "%d \\n");
+
+/// Finds the failure of a C program. A fix may be looked for during this many seconds.
+fn examine(text: &str, seconds: u64) -> (Candidate, Box<Failure>) {
+    let (_folder, path) = file_in_a_folder("a.c", text);
+    let builder = Arc::new(SourceBuilder::open(Path::new(&path)).unwrap());
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    let terms = RepairTerms {
+        wants_a_fix: true,
+        seed: 1,
+        cases: 40,
+        own_inputs: Vec::new(),
+        deadline,
+    };
+    let candidate = Candidate::new(
+        PROBLEM,
+        builder.build().unwrap(),
+        CountBetween::STATEMENT.limits,
+        ExtraAllowance::default(),
+    );
+    let candidate = candidate.unwrap().with_builder(builder, terms);
+    let Outcome::Failed(failure) = candidate.stress(1, 8, &|_| {}).unwrap() else {
+        panic!("the slip must show");
+    };
+    (candidate, failure)
+}
+
+fn repair(text: &str, seconds: u64) -> Repair {
+    let (candidate, failure) = examine(text, seconds);
+    candidate.repair(&failure, &|_| {}).unwrap()
+}
+
+fn only_the_arrays_that_must_grow_grow() {
+    if lacks("gcc") {
+        return;
+    }
+    let with_sizes = |values, copies| {
+        let arrays = format!("spare[7], values[{values}], copies[{copies}]");
+        edited(
+            RIGHT,
+            &[
+                ("values[50]", &arrays),
+                ("== 1) n++;", "== 1) copies[n++] = spare[0] = 0;"),
+            ],
+        )
+    };
+    let wrong = with_sizes(5, 4);
+    let Repair::Fixed(steps, _) = repair(&wrong, 3600) else {
+        panic!("no fix")
+    };
+    assert_eq!(
+        (steps.len(), steps[0].edit.apply(&wrong)),
+        (1, with_sizes(90, 90))
+    );
+}
+
+fn a_trailing_space_and_a_line_too_many_are_named() {
+    if lacks("gcc") {
+        return;
+    }
+    let diagnosis = |slip| examine(&edited(RIGHT, &[slip]), 0).1.diagnosis;
+    assert!(matches!(
+        diagnosis(SPACE),
+        Diagnosis::TrailingSpace(Some(7))
+    ));
+    assert!(matches!(
+        diagnosis(("%d\\n", "0\\n%d\\n")),
+        Diagnosis::ExtraLines(1)
+    ));
+}
+
+fn two_slips_are_repaired_by_two_steps() {
+    if lacks("gcc") {
+        return;
+    }
+    let wrong = edited(RIGHT, &[(">=", ">"), SPACE]);
+    let Repair::Fixed(steps, 40) = repair(&wrong, 3600) else {
+        panic!("no fix")
+    };
+    assert_eq!(
+        Edit::apply_all(steps.iter().map(|step| &step.edit), &wrong),
+        RIGHT
+    );
+    let details = steps
+        .iter()
+        .map(|step| (step.mends.is_some(), step.leaves_spaces))
+        .collect_vec();
+    assert_eq!(details, [(true, true), (true, false)]);
+}
+
+fn a_search_tells_why_it_has_no_fix() {
+    if lacks("gcc") {
+        return;
+    }
+    let starting_with = |code: &str| {
+        edited(
+            RIGHT,
+            &[
+                SPACE,
+                ("    int values", &format!("{code}\n    int values")),
+            ],
+        )
+    };
+    let late = repair(&starting_with(""), 0);
+    assert!(matches!(late, Repair::OutOfTime), "{late:?}");
+    let obstacles = [
+        (format!("// {}", "x".repeat(40_000)), Unsearchable::TooLong),
+        (
+            "int chdir(const char *); chdir(\".\");".to_owned(),
+            Unsearchable::ReachesOutside("chdir".to_owned()),
+        ),
+        (
+            "char *getenv(const char *); if (getenv(\"TREE_JUDGE_SETTING\")) puts(\"?\");"
+                .to_owned(),
+            Unsearchable::NotFollowed,
+        ),
+    ];
+    for (code, obstacle) in obstacles {
+        let repair = repair(&starting_with(&code), 3600);
+        assert!(
+            matches!(&repair, Repair::Unsearchable(why) if *why == obstacle),
+            "{repair:?}"
+        );
+    }
+}

@@ -1,0 +1,4 @@
+//! Reading inputs, and walking trees.
+
+mod reading;
+mod traversals;
