@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use tree_core::{NodeId, Noun, Side, grouped, tr};
-use tree_draw::{Mark, Sketch, Story, abridged};
+use tree_draw::{Mark, Sketch, Slide, Story, abridged};
 
 use crate::cascade::{Rules, SearchTree, Step};
 use crate::input::Input;
-use crate::{build, solver};
+use crate::{build, introduction, solver};
 
 /// The sentences that all cascades share between them.
 const CASCADE_STEPS: usize = 600;
@@ -23,30 +23,26 @@ const MOST_NODES_FOR_MOVES: usize = 1000;
 
 pub(crate) fn explain(input: &Input) -> Story {
     let mut story = Story::default();
-    story.say(tr!("Rule 1: a leaf is removed."));
-    story.say(tr!(
-        "Rule 2: a node with a left subtree takes the largest key there."
-    ));
-    story.say(tr!(
-        "Rule 3: a node with only a right subtree takes the smallest key there."
-    ));
-    story.say(tr!(
-        "The node that gave its key is deleted next, by the same rules."
-    ));
+    let mut tree = SearchTree::new(&input.tree);
+    introduction::read_input(&mut story, input);
+    story.show(sketch(&tree, &[]).close_up());
+
+    story.heading(tr!("The rules"));
+    story.end_introduction();
+    introduction::state_rules(&mut story);
     story.say_in_text(tr!(
         "In the pictures, [x] is the key to delete, and (x) is a key that moves up."
     ));
 
-    let mut tree = SearchTree::new(&input.tree);
     let count = input.ranks.len();
     let doomed = tr!(
         "Keys to delete: {keys}",
         keys = abridged(input.deletions().iter(), " ", CAPTION_KEYS)
     );
-    story.add_captioned_slide(
+    story.add_slide(Slide::new(
         [tr!("The tree at the start"), doomed],
         sketch(&tree, &[]).for_slide(),
-    );
+    ));
     let told = count.min(Story::most_steps(input.tree.len()));
     let mut slides_left = CASCADE_SLIDES;
     for (number, key) in (1..=told).zip(input.deletions()) {
@@ -87,7 +83,7 @@ fn sketch(tree: &SearchTree, cascade: &[Step]) -> Sketch {
 }
 
 /// The tree just before one step of a cascade, when the keys of the earlier steps have moved up.
-fn one_move(tree: &SearchTree, cascade: &[Step], step: usize) -> Sketch {
+pub(crate) fn one_move(tree: &SearchTree, cascade: &[Step], step: usize) -> Sketch {
     Sketch::binary(tree.links.preorder(), |node| {
         match cascade.binary_search_by_key(&node, |step| step.visit.node) {
             Ok(index) if index < step => (tree.key(cascade[index + 1].visit.node), Mark::None),
@@ -153,7 +149,7 @@ fn add_slides(
                 keys = abridged(keys, " ", CAPTION_KEYS / 2)
             ),
         ];
-        story.add_captioned_slide(caption, sketch(tree, cascade).for_slide());
+        story.add_slide(Slide::new(caption, sketch(tree, cascade).for_slide()));
         return 1;
     }
     for index in 0..count {
@@ -164,7 +160,7 @@ fn add_slides(
             count
         );
         let figure = one_move(tree, cascade, index).for_slide();
-        story.add_captioned_slide([step, rule(tree, cascade, index)], figure);
+        story.add_slide(Slide::new([step, rule(tree, cascade, index)], figure));
     }
     count
 }
@@ -193,13 +189,13 @@ fn tell_result(story: &mut Story, tree: &SearchTree) {
         ));
     }
     let printed = tr!("Printed: {line}", line = keys(&order, CAPTION_KEYS));
-    story.add_captioned_slide(
+    story.add_slide(Slide::new(
         [
             tr!("The final tree"),
             tr!("The keys are printed level by level, from left to right."),
             printed,
         ],
         sketch(tree, &[]).for_slide(),
-    );
+    ));
     story.answer(keys(&order, ANSWER_KEYS) + "\n");
 }

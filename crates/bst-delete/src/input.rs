@@ -6,6 +6,7 @@ use itertools::Itertools;
 use tree_core::{InputError, ListPlaces, Noun, Placed, Reader, Source, Tree, sort_by_value, tr};
 
 use crate::build::{self, Repeat};
+use crate::guarantees::MOST_KEYS;
 use crate::parallel;
 
 const KEYS: Noun = Noun("key", "keys");
@@ -14,6 +15,8 @@ const DELETIONS: Noun = Noun("key to delete", "keys to delete");
 /// A search tree, and keys that are each in it when their turn comes.
 pub struct Input {
     pub(crate) tree: Tree,
+    /// The first keys as they were typed, for an explanation.
+    pub(crate) first_keys: Vec<i64>,
     /// The index of the first key that kept the input from being a preorder.
     pub(crate) out_of_preorder: Option<usize>,
     /// For each deletion, how many of the tree's keys are smaller.
@@ -46,6 +49,7 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
     let mut reader = Reader::new(source);
     let mut keys = reader.list(KEYS)?;
     let mut deletions = reader.last_list(DELETIONS)?;
+    let first_keys = keys.values.iter().take(MOST_KEYS).copied().collect();
     let key_places = keys.places();
     let deletion_places = deletions.places();
     let (sorted_deletions, built) = parallel::both(
@@ -62,6 +66,7 @@ pub(crate) fn read(source: &Source) -> Result<Input, InputError> {
         .map_err(|deletion| reader.blame(absent(deletion, &sorted_deletions, place)))?;
     Ok(Input {
         tree,
+        first_keys,
         out_of_preorder,
         ranks,
         sorted_keys,

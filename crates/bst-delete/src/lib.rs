@@ -6,6 +6,7 @@ mod cases;
 mod explanation;
 mod guarantees;
 mod input;
+mod introduction;
 mod measures;
 mod mistakes;
 mod neighbour_set;

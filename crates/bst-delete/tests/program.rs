@@ -10,6 +10,7 @@ use tree_testkit::{Test, every_shape, run_tests, shared_tests, subject, tests};
 const TESTS: &[Test] = tests! {
     the_submission_agrees_on_every_small_shape
     the_submission_agrees_on_any_insertion_order
+    a_story_that_leaves_deletions_out_ends_with_the_right_tree
     long_chains
     validate_checks_the_size
     the_figure_of_the_readme_is_current
@@ -51,6 +52,20 @@ fn the_submission_agrees_on_any_insertion_order() {
         random.shuffle(&mut keys);
         case(&keys, &keys[keys.len() / 3..keys.len() / 2])
     }));
+}
+
+/// Such a story takes its last tree from the solver, so only the submission can vouch for it.
+fn a_story_that_leaves_deletions_out_ends_with_the_right_tree() {
+    let mut keys = (0..200).collect_vec();
+    Random::new(1).shuffle(&mut keys);
+    let text = case(&keys, &keys[..150]);
+    let program = subject!(BstDelete);
+    let story = program.output(&["explain"], &text);
+    assert!(story.contains("(Left out: 50 more deletions.)"));
+    let levels = story.lines().filter_map(|line| line.strip_prefix("Level "));
+    let mut keys_by_level = levels.filter_map(|level| Some(level.split_once(": ")?.1));
+    assert_eq!(keys_by_level.join(" ") + "\n", program.output(&[], &text));
+    program.assert_submission_agrees([text]);
 }
 
 fn long_chains() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tree_core::{NodeId, Noun, Tree, grouped, tr};
-use tree_draw::{Mark, Sketch, Story, abridged};
+use tree_draw::{Mark, Sketch, Slide, Story, TypedLine, abridged};
 
 use crate::input::Input;
 
@@ -36,19 +36,28 @@ pub(crate) fn explain(input: &Input) -> Story {
     let sizes = tree.subtree_sizes();
     let steps = values.len().min(Story::most_steps(tree.len()));
 
+    let later_lines = vec![
+        TypedLine::new([values.len()], tr!("Line 2 is the number of deletions.")),
+        TypedLine::new(
+            values,
+            tr!("Each later line has a value to delete. Here they stand in a row."),
+        ),
+    ];
+    story.read_marked_input(tree, later_lines);
+    story.show(remains.sketch(0..0).close_up());
+    story.end_introduction();
+
     story.say(tr!("A deletion takes a node and everything below it."));
     story.say_in_text(tr!("The nodes that go are in [brackets]."));
     let doomed = tr!(
         "Values to delete: {values}",
         values = abridged(values.iter(), " ", STEP_VALUES)
     );
-    story.add_captioned_slide(
+    story.add_slide(Slide::new(
         [tr!("The tree at the start"), doomed],
         remains.sketch(0..0).for_slide(),
-    );
-    if nodes.first().is_none_or(Option::is_none) {
-        story.show(remains.sketch(0..0).close_up());
-    }
+    ));
+
     for (step, (&value, &node)) in values.iter().zip(nodes).enumerate().take(steps) {
         let title = tr!(
             "Deletion {number} of {count}: {key}",
@@ -59,6 +68,9 @@ pub(crate) fn explain(input: &Input) -> Story {
         story.heading(&title);
         let (sketch, sentences) = match node.filter(|&node| remains.has(node)) {
             None => {
+                if step == 0 {
+                    story.show(remains.sketch(0..0).close_up());
+                }
                 let taken_by = node.and_then(|node| remains.taken_by[node.index()]);
                 answer += "0";
                 (
@@ -93,16 +105,19 @@ pub(crate) fn explain(input: &Input) -> Story {
             }
         };
         sentences.iter().for_each(|sentence| story.say(sentence));
-        story.add_captioned_slide([title].into_iter().chain(sentences), sketch.for_slide());
+        story.add_slide(Slide::new(
+            [title].into_iter().chain(sentences),
+            sketch.for_slide(),
+        ));
         answer.push('\n');
     }
     if (1..tree.len()).contains(&remains.inorder.len()) && steps == values.len() {
         story.heading(tr!("The final tree"));
         story.show(remains.sketch(0..0).close_up());
-        story.add_captioned_slide(
+        story.add_slide(Slide::new(
             [tr!("The final tree"), tr!("Nothing more is printed.")],
             remains.sketch(0..0).for_slide(),
-        );
+        ));
     }
     if values.is_empty() {
         story.say(tr!("There are no deletions, so nothing is printed."));
@@ -150,13 +165,7 @@ impl Remains<'_> {
 
     fn sketch(&self, going: Range<usize>) -> Sketch {
         let visits = self.tree.preorder().filter(|visit| self.has(visit.node));
-        let mark = |node: NodeId| {
-            if going.contains(&node.index()) {
-                Mark::Removed
-            } else {
-                Mark::None
-            }
-        };
+        let mark = |node: NodeId| Mark::Removed.only_if(going.contains(&node.index()));
         Sketch::binary(visits, |node| (self.tree.value(node), mark(node)))
     }
 

@@ -1,7 +1,9 @@
 //! The story of the search: every path from left to right, and why one wins.
 
 use tree_core::{NodeId, Noun, Tree, grouped, tr};
-use tree_draw::{Mark, Sketch, Story, abridged};
+use tree_draw::{Sketch, Story, TypedLine, abridged};
+
+use crate::forms;
 
 use crate::input::Input;
 use crate::slides::{self, Term};
@@ -17,22 +19,12 @@ pub(crate) fn explain(Input { tree, target }: &Input) -> Story {
     let (lines, winner) = list_paths(tree, i128::from(*target));
     let path = winner.map_or(Vec::new(), |leaf| tree.general_path(leaf));
     let mut story = Story::default();
+    let last_line = TypedLine::new([target], tr!("Line 2 is the target."));
+    story.read_marked_input(tree, vec![last_line]);
+    story.end_introduction();
+    forms::tell(&mut story, tree);
+    story.show_side_by_side(forms::both(tree, slides::chosen(&path), Sketch::overview));
     slides::add(&mut story, tree, *target);
-
-    story.say(tr!("The input is this binary tree."));
-    story.show(Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None)).overview());
-    story.say(tr!(
-        "In it, left means first child, and right means next sibling."
-    ));
-    story.say(slides::forest(tree).unwrap_or_else(|| tr!("So it stands for this tree.")));
-    let mark = |node| {
-        if path.binary_search(&node).is_ok() {
-            Mark::Chosen
-        } else {
-            Mark::None
-        }
-    };
-    story.show(Sketch::general(tree, mark).overview());
 
     story.heading(tr!(
         "Paths from left to right, looking for {target}",

@@ -2,6 +2,7 @@
 
 mod cases;
 mod explanation;
+mod forms;
 mod guarantees;
 mod input;
 mod measures;

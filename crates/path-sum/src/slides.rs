@@ -1,38 +1,16 @@
 //! A slide for each path that the search tries.
 
-use tree_core::{NodeId, Tree, grouped, tr};
-use tree_draw::{Mark, Sketch, Story, abridged};
+use tree_core::{NodeId, Tree, tr};
+use tree_draw::{Mark, Sketch, Slide, Story, abridged};
 
-use crate::guarantees::root_count;
+use crate::forms;
 use crate::solver::path_sums;
 
 /// The most values of a path that a caption shows.
 const CAPTION_VALUES: usize = 8;
 
 pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
-    let general = |path: &[NodeId]| {
-        let mark = |node| {
-            if path.binary_search(&node).is_ok() {
-                Mark::Chosen
-            } else {
-                Mark::None
-            }
-        };
-        Sketch::general(tree, mark).for_slide()
-    };
-    let binary = Sketch::binary(tree.preorder(), |node| (tree.value(node), Mark::None));
-    let links = tr!("In it, left means first child, and right means next sibling.");
-    story.add_captioned_slide(
-        [tr!("The input, as a binary tree"), links],
-        binary.for_slide(),
-    );
-    let meaning = match forest(tree) {
-        Some(forest) => vec![tr!("The forest that it stands for"), forest],
-        None => vec![tr!("The tree that it stands for")],
-    };
-    let goal = tr!("The target is {target}.", target);
-    story.add_captioned_slide(meaning.into_iter().chain([goal]), general(&[]));
-
+    let general = |path: &[NodeId]| Sketch::general(tree, chosen(path)).for_slide();
     let stops = path_sums(tree).filter(|&(visit, sum)| visit.is_leaf || sum == target.into());
     let mut number = 0;
     for (slide, (end, sum)) in stops.enumerate() {
@@ -54,7 +32,7 @@ pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
                 "Printed: {line}",
                 line = abridged(values(), " ", CAPTION_VALUES)
             );
-            return story.add_captioned_slide([title, rule, printed], general(&path));
+            return story.add_slide(forms::slide([title, rule, printed], tree, chosen(&path)));
         }
         let caption = if end.is_leaf {
             [
@@ -67,23 +45,22 @@ pub(crate) fn add(story: &mut Story, tree: &Tree, target: i64) {
                 no_leaf(target, end.value),
             ]
         };
-        story.add_captioned_slide(caption, general(&path).tentative());
+        story.add_slide(Slide::new(caption, general(&path).tentative()));
     }
     let rule = tr!("No path adds up to {target}, so 0 is printed.", target);
-    story.add_captioned_slide(
+    story.add_slide(Slide::new(
         [
             tr!("No path is left"),
             rule,
             tr!("Printed: {line}", line = 0),
         ],
         general(&[]),
-    );
+    ));
 }
 
-/// The sentence for an input that is a forest.
-pub(crate) fn forest(tree: &Tree) -> Option<String> {
-    let roots = root_count(tree);
-    (roots > 1).then(|| tr!("The root has a sibling, so it stands for a forest of {count} trees, searched left to right.", count = grouped(roots)))
+/// Marks the nodes of a path.
+pub(crate) fn chosen(path: &[NodeId]) -> impl Fn(NodeId) -> Mark {
+    |node| Mark::Chosen.only_if(path.binary_search(&node).is_ok())
 }
 
 /// The sentence for an inner node at which the sum is the target.

@@ -1,46 +1,53 @@
-//! A series of slides for a projector. Each is 16:9, with its caption, its tree and its legend in
-//! the same places.
+//! Lays out slides for a projector. Each is 16:9, and its figures fill the room under its caption.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
-use crate::slide::Stage;
-use crate::svg::{LINE, MARGIN, Page};
-use crate::{Figure, Sketch, TextStyle};
+use crate::slide::Panel;
+use crate::svg::{COLUMN, LINE, MARGIN, Page};
+use crate::svg_tree::Stage;
+use crate::{Figure, Sketch, Slide, TextStyle};
 
 /// The room inside the margins of an 800 by 450 page, which is shown at 1,280 by 720.
 const WIDTH: usize = 800 - 2 * MARGIN;
 const HEIGHT: usize = 450 - 2 * MARGIN;
 const ZOOM: f32 = 1.6;
-const CAPTION: TextStyle = TextStyle {
-    width: 88,
-    ..TextStyle::PLAIN
-};
-/// The lines that are kept free for a caption, unless one needs more.
-const CAPTION_LINES: usize = 4;
-/// The distance between two levels. It is less than in other pictures, since a slide is low.
-const LEVEL: usize = 48;
-/// A tree is drawn at least this large, which makes its labels 18 pixels of the 720.
+/// The gap between two panels.
+const GUTTER: usize = 32;
+/// The height that is left for a figure under a caption of the usual length.
+const USUAL_HEIGHT: usize = HEIGHT - 5 * LINE;
+/// The least distance between two levels. It is less than in other pictures, since a slide is low.
+const LEVEL: usize = 52;
+/// A tree is cropped rather than drawn smaller than this, which makes its labels 18 pixels of the 720.
 const LEAST_SCALE: f32 = 1.0 / ZOOM;
-const MOST_SCALE: f32 = 1.25;
+const MOST_SCALE: f32 = 2.0;
 
-/// The scale at which a stage fits between a caption of this many lines and the legend.
-fn scale(stage: &Stage, caption_lines: usize) -> f32 {
-    let height = HEIGHT
-        .saturating_sub((caption_lines + 1) * LINE + LINE / 2)
-        .max(LINE);
-    (WIDTH as f32 / stage.width as f32)
+/// The largest scale at which a stage fits some room.
+fn scale(stage: &Stage, width: usize, height: usize) -> f32 {
+    (width as f32 / stage.width as f32)
         .min(height as f32 / stage.height as f32)
         .min(MOST_SCALE)
+}
+
+fn panel_width(panels: usize) -> usize {
+    (WIDTH + GUTTER) / panels.max(1) - GUTTER
 }
 
 impl Sketch {
     /// A figure for a slide: whole if it can be read there, and else cropped around its marks.
     pub fn for_slide(&self) -> Figure {
+        self.for_one_of(1)
+    }
+
+    /// The same for a slide that has this many panels.
+    pub fn for_one_of(&self, panels: usize) -> Figure {
         // Each attempt goes through the whole tree, so a large one gets few.
         let sizes = [40, 32, 24, 20, 16, 12, 8].into_iter();
         let sizes = sizes.filter(|&most| most <= 12 || self.entries.len() <= 10_000);
-        let is_readable =
-            |figure: &Figure| scale(&Stage::spaced(&[figure], LEVEL), CAPTION_LINES) >= LEAST_SCALE;
+        let is_readable = |figure: &Figure| {
+            let stage = Stage::spaced(&[figure], LEVEL);
+            scale(&stage, panel_width(panels), USUAL_HEIGHT) >= LEAST_SCALE
+        };
         sizes
             .map(|most| self.crop(most))
             .find(is_readable)
@@ -48,65 +55,132 @@ impl Sketch {
     }
 }
 
-/// An SVG document for each figure, under its caption, whose first sentence is bold. As long as a
-/// figure only loses nodes, the others keep their places.
-pub(crate) fn to_svgs(slides: &[(&[String], &Figure)]) -> Vec<String> {
-    let mut scenes: Vec<Vec<&Figure>> = Vec::new();
-    for &(_, figure) in slides {
-        match scenes.last_mut() {
-            Some(scene) if scene[0].holds(figure) => scene.push(figure),
-            _ => scenes.push(vec![figure]),
-        }
-    }
-    let stages = scenes
-        .iter()
-        .map(|scene| Stage::spaced(scene, LEVEL))
-        .collect_vec();
-    let mut pages = slides
-        .iter()
-        .map(|(caption, _)| captioned(caption))
-        .collect_vec();
-    let lines = pages
-        .iter()
-        .map(|page| page.height / LINE)
-        .fold(CAPTION_LINES, usize::max);
-    let scale = stages
-        .iter()
-        .map(|stage| scale(stage, lines))
-        .fold(MOST_SCALE, f32::min);
-
-    let staged = scenes.iter().zip(&stages);
-    let staged = staged.flat_map(|(scene, stage)| scene.iter().map(move |figure| (figure, stage)));
-    for (page, (figure, stage)) in pages.iter_mut().zip(staged) {
-        let mut tree = Page::default();
-        tree.tree(figure, stage);
-        let left = (WIDTH as f32 - stage.width as f32 * scale) / 2.0;
-        let top = lines * LINE + 4;
-        page.body += &format!(
-            "<g transform=\"translate({left:.1} {top}) scale({scale:.3})\" font-size=\"18\">\n{}</g>\n",
-            tree.body
-        );
-        page.height = HEIGHT - LINE;
-        let end = page.meanings(figure);
-        if let Some(caption) = figure.caption() {
-            page.text(end, &caption, false);
-        }
-        page.width = WIDTH;
-        page.height = HEIGHT;
-    }
-    pages
-        .into_iter()
-        .map(|page| page.finish_zoomed(ZOOM))
-        .collect()
+/// Slides in a row whose trees only gain or lose nodes. The other nodes keep their places.
+struct Scene<'a> {
+    slides: Vec<&'a Slide>,
+    /// The slide whose figures hold those of all the others.
+    fullest: &'a Slide,
 }
 
-fn captioned(caption: &[String]) -> Page {
-    let mut page = Page::default();
-    for (index, text) in caption.iter().enumerate() {
-        CAPTION
-            .wrap(text)
-            .lines()
-            .for_each(|line| page.line(line, index == 0));
+/// An SVG document for each slide.
+pub(crate) fn to_svgs(slides: &[Slide]) -> Vec<String> {
+    let mut scenes: Vec<Scene> = Vec::new();
+    for slide in slides {
+        match scenes.last_mut() {
+            Some(scene) if holds(scene.fullest, slide) => scene.slides.push(slide),
+            Some(scene) if holds(slide, scene.fullest) => {
+                scene.slides.push(slide);
+                scene.fullest = slide;
+            }
+            _ => scenes.push(Scene {
+                slides: vec![slide],
+                fullest: slide,
+            }),
+        }
     }
+    scenes.iter().flat_map(Scene::to_svgs).collect()
+}
+
+/// Whether two slides have the same parts, and each figure of the first holds that of the second.
+fn holds(one: &Slide, other: &Slide) -> bool {
+    let parts = |slide: &Slide| (slide.typed_lines.len(), slide.panels.len());
+    let mut pairs = one.panels.iter().zip(&other.panels);
+    parts(one) == parts(other) && pairs.all(|(one, other)| one.figure.holds(&other.figure))
+}
+
+impl Scene<'_> {
+    fn to_svgs(&self) -> Vec<String> {
+        let mut pages = self.slides.iter().map(|slide| words(slide)).collect_vec();
+        let top = pages.iter().map(|page| page.height).max().unwrap_or(0) + LINE / 4;
+        let width = panel_width(self.fullest.panels.len());
+        let height = HEIGHT.saturating_sub(top + LINE + LINE / 4).max(LINE);
+        let stages = (0..self.fullest.panels.len())
+            .map(|index| self.stage(index))
+            .collect_vec();
+        let scales = stages.iter().map(|stage| scale(stage, width, height));
+        let scale = scales.fold(MOST_SCALE, f32::min);
+
+        for (index, mut stage) in stages.into_iter().enumerate() {
+            stage.stretch(width as f32 / scale, height as f32 / scale);
+            let margin = (width as f32 - stage.width as f32 * scale) / 2.0;
+            let left = (index * (width + GUTTER)) as f32 + margin;
+            for (page, slide) in pages.iter_mut().zip(&self.slides) {
+                let mut tree = Page::default();
+                tree.tree(&slide.panels[index].figure, &stage);
+                page.body += &format!(
+                    "<g transform=\"translate({left:.1} {top}) scale({scale:.3})\" font-size=\"18\">\n{}</g>\n",
+                    tree.body
+                );
+            }
+        }
+        let slides = pages.into_iter().zip(&self.slides);
+        slides
+            .map(|(page, slide)| finished(page, &slide.panels))
+            .collect()
+    }
+
+    /// The stage of the panel with this index.
+    fn stage(&self, index: usize) -> Stage {
+        let slides = [&self.fullest].into_iter().chain(&self.slides);
+        let figures = slides.map(|slide| &slide.panels[index].figure);
+        Stage::spaced(&figures.collect_vec(), LEVEL)
+    }
+}
+
+/// A page with all that stands above a slide's figures.
+fn words(slide: &Slide) -> Page {
+    let mut page = Page::default();
+    for (index, text) in slide.caption.iter().enumerate() {
+        for line in wrapped(text, WIDTH) {
+            page.line(&line, index == 0);
+        }
+    }
+    for typed_line in &slide.typed_lines {
+        if !typed_line.meaning.is_empty() {
+            page.height += LINE / 2;
+        }
+        for line in wrapped(&typed_line.meaning, WIDTH) {
+            page.line(&line, false);
+        }
+        page.typed_line(typed_line);
+    }
+
+    let width = panel_width(slide.panels.len());
+    let top = page.height + LINE / 4;
+    let mut bottom = page.height;
+    for (index, panel) in slide.panels.iter().enumerate() {
+        page.height = top;
+        for line in wrapped(&panel.label, width) {
+            let margin = width.saturating_sub(line.width() * (COLUMN - 1)) / 2;
+            page.text(index * (width + GUTTER) + margin, &line, true);
+            page.height += LINE;
+            bottom = bottom.max(page.height);
+        }
+    }
+    page.height = bottom;
     page
+}
+
+/// The lines of a text that is to be this many pixels wide. An empty text has none.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    // Letters are a little narrower than digits.
+    let style = TextStyle {
+        width: 2 * width / (2 * COLUMN - 1),
+        ..TextStyle::PLAIN
+    };
+    let text = style.wrap(text);
+    text.trim_end().lines().map(str::to_owned).collect()
+}
+
+/// Adds the legend, and what the figures leave out.
+fn finished(mut page: Page, panels: &[Panel]) -> String {
+    page.height = HEIGHT - LINE;
+    let figures = panels.iter().map(|panel| &panel.figure).collect_vec();
+    let mut end = page.meanings(&figures);
+    for caption in figures.iter().filter_map(|figure| figure.caption()) {
+        end = page.text(end, &caption, false);
+    }
+    page.width = WIDTH;
+    page.height = HEIGHT;
+    page.finish_zoomed(ZOOM)
 }

@@ -14,9 +14,16 @@ pub enum Mark {
     Moved,
     /// `*7*`: it is part of the answer.
     Chosen,
+    /// `<7>`: it is being talked about.
+    Current,
 }
 
 impl Mark {
+    /// This mark if a condition holds, and else none.
+    #[must_use]
+    pub fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::None }
+    }
     /// A value as pictures show it with this mark.
     pub(crate) fn label(self, value: i64) -> String {
         match self {
@@ -24,6 +31,7 @@ impl Mark {
             Self::Removed => format!("[{value}]"),
             Self::Moved => format!("({value})"),
             Self::Chosen => format!("*{value}*"),
+            Self::Current => format!("<{value}>"),
         }
     }
 }

@@ -8,7 +8,7 @@ use tree_core::{grouped, tr};
 use unicode_width::UnicodeWidthStr;
 
 use crate::svg::Page;
-use crate::{Figure, TextStyle, deck};
+use crate::{Figure, Panel, Slide, TextStyle, deck, side_by_side};
 
 /// How many of a story's steps have a figure.
 const MOST_FIGURES: usize = 20;
@@ -25,8 +25,9 @@ enum Block {
     /// What the brackets in text pictures mean. SVG has a legend instead.
     Key(String),
     Figure(Figure),
-    /// A figure that only the story's steps have.
-    Slide(Figure),
+    SideBySide(Vec<Panel>),
+    /// A line of the input.
+    Quote(String),
     /// The program's output, which text must show byte for byte.
     Output(String),
 }
@@ -36,8 +37,9 @@ enum Block {
 pub struct Story {
     blocks: Vec<Block>,
     step_figures: usize,
-    /// The slides: the sentences of each one's caption, and its figure.
-    slides: Vec<(Vec<String>, Figure)>,
+    /// How many of the blocks tell how the input is read.
+    introduction: usize,
+    slides: Vec<Slide>,
 }
 
 impl Story {
@@ -71,10 +73,7 @@ impl Story {
     pub fn show_step(&mut self, figure: impl FnOnce() -> Figure) {
         if self.step_figures < MOST_FIGURES {
             self.show(figure());
-        } else if self.slides.is_empty() {
-            self.add_slide(figure());
-        }
-        if self.step_figures == MOST_FIGURES {
+        } else if self.step_figures == MOST_FIGURES {
             self.say(tr!(
                 "(Pictures are left out after the first {count}.)",
                 count = MOST_FIGURES
@@ -83,18 +82,23 @@ impl Story {
         self.step_figures += 1;
     }
 
-    /// Adds a figure that only [`to_svg_steps`](Self::to_svg_steps) shows, if no slide has a caption.
-    pub fn add_slide(&mut self, figure: Figure) {
-        self.blocks.push(Block::Slide(figure));
+    /// Adds figures that are to be compared.
+    pub fn show_side_by_side(&mut self, panels: impl Into<Vec<Panel>>) {
+        self.blocks.push(Block::SideBySide(panels.into()));
     }
 
-    /// Adds a slide for [`to_svg_steps`](Self::to_svg_steps). The caption's first sentence is its title.
-    pub fn add_captioned_slide(
-        &mut self,
-        caption: impl IntoIterator<Item = String>,
-        figure: Figure,
-    ) {
-        self.slides.push((caption.into_iter().collect(), figure));
+    pub(crate) fn quote(&mut self, line: String) {
+        self.blocks.push(Block::Quote(line));
+    }
+
+    /// Adds a slide for [`to_svg_steps`](Self::to_svg_steps).
+    pub fn add_slide(&mut self, slide: Slide) {
+        self.slides.push(slide);
+    }
+
+    /// Notes that all so far has only told how the input is read.
+    pub fn end_introduction(&mut self) {
+        self.introduction = self.blocks.len();
     }
 
     /// Ends the story with the program's output, which ends in a line end.
@@ -103,9 +107,11 @@ impl Story {
         self.blocks.push(Block::Output(output));
     }
 
-    /// The same story, for a reader who has been shown the answer already.
+    /// The same story, for a reader who has been shown the input and the answer already.
     #[must_use]
-    pub fn without_answer(mut self) -> Self {
+    pub fn without_input_and_answer(mut self) -> Self {
+        self.blocks.drain(..self.introduction);
+        self.introduction = 0;
         if let [.., Block::Heading(_), Block::Output(_)] = self.blocks[..] {
             self.blocks.truncate(self.blocks.len() - 2);
         }
@@ -114,6 +120,10 @@ impl Story {
 
     /// The story as text. It ends with the answer, exactly as given.
     pub fn to_text(&self, style: TextStyle) -> String {
+        let indented = TextStyle {
+            width: style.width.saturating_sub(2),
+            ..style
+        };
         let mut text = String::new();
         for (block, stands_apart) in self.spaced() {
             text += if stands_apart { "\n" } else { "" };
@@ -126,15 +136,12 @@ impl Story {
                     )
                 }
                 Block::Sentence(sentence) | Block::Key(sentence) => style.wrap(sentence),
-                Block::Figure(figure) => {
-                    let inner = TextStyle {
-                        width: style.width.saturating_sub(2),
-                        ..style
-                    };
-                    textwrap::indent(&figure.to_text(inner), "  ")
+                Block::Figure(figure) => textwrap::indent(&figure.to_text(indented), "  "),
+                Block::SideBySide(panels) => {
+                    textwrap::indent(&side_by_side::to_text(panels, indented), "  ")
                 }
+                Block::Quote(line) => textwrap::indent(&indented.wrap(line), "  "),
                 Block::Output(output) => output.clone(),
-                Block::Slide(_) => continue,
             };
         }
         text
@@ -149,7 +156,9 @@ impl Story {
             }
             match block {
                 Block::Heading(heading) => page.line(heading, true),
-                Block::Key(_) | Block::Slide(_) => {}
+                Block::Key(_) => {}
+                Block::Quote(line) => page.line(&format!("    {line}"), false),
+                Block::SideBySide(panels) => page.side_by_side(panels),
                 Block::Figure(figure) => page.figure(figure),
                 Block::Sentence(text) | Block::Output(text) => {
                     let text: String = text.lines().map(|line| SVG_PROSE.wrap(line)).collect();
@@ -160,41 +169,34 @@ impl Story {
         page.finish()
     }
 
-    /// Each slide as a 16:9 SVG document. A story without captioned slides gives its
-    /// figures instead.
+    /// Each slide as a 16:9 SVG document. A story without slides gives its figures instead.
     pub fn to_svg_steps(&self) -> Vec<String> {
-        let figures = self.blocks.iter().filter_map(|block| match block {
-            Block::Figure(figure) | Block::Slide(figure) if self.slides.is_empty() => {
-                Some((&[][..], figure))
-            }
+        if !self.slides.is_empty() {
+            return deck::to_svgs(&self.slides);
+        }
+        let slides = self.blocks.iter().filter_map(|block| match block {
+            Block::Figure(figure) => Some(Slide::new([], figure.clone())),
             _ => None,
         });
-        let slides = self
-            .slides
-            .iter()
-            .map(|(caption, figure)| (&caption[..], figure));
-        deck::to_svgs(&slides.chain(figures).collect_vec())
+        deck::to_svgs(&slides.collect_vec())
     }
 
     /// Each block, and whether space goes before it.
     fn spaced(&self) -> impl Iterator<Item = (&Block, bool)> {
-        let blocks = || {
-            self.blocks
-                .iter()
-                .filter(|block| !matches!(block, Block::Slide(_)))
-        };
-        let later = blocks().tuple_windows().map(|pair| {
-            let stands_apart = matches!(
-                pair,
-                (Block::Figure(_), _) | (_, Block::Heading(_) | Block::Figure(_))
-            );
-            (pair.1, stands_apart)
-        });
-        blocks()
-            .next()
-            .map(|first| (first, false))
-            .into_iter()
-            .chain(later)
+        let is_a_picture = |block: &Block| matches!(block, Block::Figure(_) | Block::SideBySide(_));
+        let first = self.blocks.first().map(|block| (block, false));
+        let later = self
+            .blocks
+            .iter()
+            .tuple_windows()
+            .map(move |(before, block)| {
+                let is_a_heading = matches!(block, Block::Heading(_));
+                (
+                    block,
+                    is_a_heading || is_a_picture(before) || is_a_picture(block),
+                )
+            });
+        first.into_iter().chain(later)
     }
 }
 

@@ -7,6 +7,8 @@ pub(crate) const COLUMN: usize = 9;
 pub(crate) const LINE: usize = 24;
 pub(crate) const MARGIN: usize = 24;
 const INK: &str = "#1f2328";
+pub(crate) const FAINT: &str = "#656d76";
+pub(crate) const AMBER: &str = "#9a6700";
 const FONTS: &str = "Arial, Helvetica, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 
 /// An SVG document that grows downwards.

@@ -43,6 +43,7 @@ impl TextStyle {
             Mark::Removed => AnsiColor::Red.on_default().bold(),
             Mark::Moved => AnsiColor::Cyan.on_default().bold(),
             Mark::Chosen => AnsiColor::Green.on_default().bold(),
+            Mark::Current => AnsiColor::Yellow.on_default().bold(),
         };
         self.paint(style, &node.label())
     }

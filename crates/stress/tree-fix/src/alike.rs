@@ -124,7 +124,8 @@ fn matches(edit: &Edit, sites: &[Site], names: &Names) -> Vec<Match> {
         _ if edit.rule.rank == Rank::Remote => Vec::new(),
         _ => {
             let as_a_literal = pattern_of_literals(edit).map(|pattern| (pattern, place));
-            return chain(match_of_code(edit, sites, names), as_a_literal).collect();
+            let as_a_call = pattern_of_calls(edit, names).map(|pattern| (pattern, place));
+            return chain!(match_of_code(edit, sites, names), as_a_literal, as_a_call).collect();
         }
     };
     patterns
@@ -143,6 +144,14 @@ fn pattern_of_literals(edit: &Edit) -> Option<Pattern> {
     let is_a_literal = *kind == ChangeKind::Text || is_a_number || old.contains("MAX");
     let is_a_callee = edit.rule == rules::OWN_FUNCTION;
     (is_a_literal || is_a_callee).then(|| Pattern::everywhere(format!("{kind:?} {old} → {new}")))
+}
+
+/// All the calls of one function of a library may have to go, whatever their arguments.
+fn pattern_of_calls(edit: &Edit, names: &Names) -> Option<Pattern> {
+    let (callee, _) = edit.change.old.split_once('(')?;
+    let is_a_call = edit.rule == rules::DELETED_STATEMENT && tokens(callee).count() == 1;
+    let is_of_a_library = is_a_call && !is_name(callee.trim(), names);
+    is_of_a_library.then(|| Pattern::everywhere(format!("without {}", callee.trim())))
 }
 
 /// A plain statement and its mirror image may both be missing at one gap.

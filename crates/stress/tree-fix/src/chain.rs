@@ -4,6 +4,7 @@
 //! best few each get a round of their own, on an input that still fails. The edit that looks best may
 //! be a dead end. So each chain waits on an agenda with a penalty, and the least penalty goes next.
 
+mod dead_code;
 mod pruning;
 
 use std::mem;
@@ -110,7 +111,8 @@ enum BatchEnd {
 pub struct FixSearch<'a> {
     builder: &'a SourceBuilder,
     settings: Settings,
-
+    /// For each function of the user's program, whether its end was seen to run.
+    reached_ends: Vec<bool>,
     agenda: Vec<Branch>,
     /// The inputs on which whole runs have failed.
     counterexamples: Vec<FailingInput>,
@@ -123,10 +125,12 @@ impl<'a> FixSearch<'a> {
     /// A search for the builder's own source, which has been traced with these settings.
     pub fn new(builder: &'a SourceBuilder, settings: Settings, program: TracedProgram) -> Self {
         let batches_left = program.pool.bounds().most_batches;
+        let reached_ends = dead_code::reached_ends(&program);
         let next = NextStep::Continue(Box::new(Round::new(program)));
         Self {
             builder,
             settings,
+            reached_ends,
 
             agenda: vec![Branch {
                 links: Vec::new(),
@@ -268,6 +272,10 @@ impl<'a> FixSearch<'a> {
             let Some(longer) = self.extended(links, &edit, round, Grade::Right) else {
                 continue;
             };
+            if self.leaves_a_function_dead(&longer, round.program.target())? {
+                self.whole_runs_left -= 1;
+                continue;
+            }
             match self.whole_run(verifier, &longer)? {
                 WholeRun::Passed => return Ok(BatchEnd::Fixed(longer)),
                 WholeRun::Failed(failing)

@@ -32,6 +32,8 @@ pub(crate) struct Dialect {
     pub(crate) guarded: fn(test: &str, statement: &str) -> String,
     /// Writes the test for a container that has items, and the test for one that has none.
     pub(crate) emptiness_tests: fn(container: &str) -> [String; 2],
+    /// Writes a number that has the sign of a difference and cannot overflow. Not every language needs one.
+    pub(crate) sign_of_difference: Option<fn(left: &str, right: &str) -> String>,
 
     /// Whether a block is made by indenting its lines.
     pub(crate) blocks_are_indented: bool,

@@ -31,7 +31,7 @@ pub(crate) struct InstrumentationCheck<'a> {
     pub(crate) failing: &'a FailingInput,
     /// It must print what the original prints on each of these inputs.
     pub(crate) known_outputs: &'a [Example],
-    /// Whether the original gets the failing input right, and only takes too long.
+    /// Whether the original may get the failing input right, as one does that only takes too long.
     pub(crate) may_pass: bool,
 }
 

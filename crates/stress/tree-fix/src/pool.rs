@@ -51,8 +51,6 @@ pub(crate) struct Pool {
     pub(crate) variants: HashMap<usize, Option<Variant>>,
     /// The edits whose variants would together fill the stack with copies of local variables.
     bulky: HashSet<usize>,
-    /// Whether some edits were given up untried, since their batch could not be built.
-    pub(crate) has_lost_some: bool,
 }
 
 impl Pool {
@@ -64,7 +62,6 @@ impl Pool {
             edits: Vec::new(),
             variants: HashMap::new(),
             bulky: HashSet::new(),
-            has_lost_some: false,
         }
     }
 
@@ -148,7 +145,7 @@ impl Pool {
         } else if unbuilt.len() <= LEAST_HALVED {
             self.variants
                 .extend(unbuilt.into_iter().map(|index| (index, None)));
-            self.has_lost_some = true;
+
             return Ok(());
         }
         unbuilt

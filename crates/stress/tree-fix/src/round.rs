@@ -102,7 +102,7 @@ impl Round {
 
     /// Whether every edit to code that ran on the failing input has been tried.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.untried.is_empty() && self.slices.is_empty() && !self.program.pool.has_lost_some
+        self.untried.is_empty() && self.slices.is_empty()
     }
 
     /// The next edit of the batch that passes all examples.

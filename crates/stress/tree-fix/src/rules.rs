@@ -198,6 +198,8 @@ pub(crate) const DROPPED_LAST_TERM: Rule = rule(Common, Shortened);
 pub(crate) const OTHER_METHOD: Rule = rule(Common, Replaced);
 /// The size of a pointer becomes that of a structure.
 pub(crate) const STRUCTURE_SIZE: Rule = rule(Common, Replaced);
+/// A difference that only serves to compare two numbers becomes a comparison, which cannot overflow.
+pub(crate) const COMPARISON_FOR_DIFFERENCE: Rule = rule(Common, Replaced);
 /// A narrow or unsigned type becomes `int`.
 pub(crate) const WIDER_TYPE: Rule = rule(Common, Retyped);
 /// A local variable stops being `static`.

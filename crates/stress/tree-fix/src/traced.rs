@@ -1,5 +1,6 @@
 //! A wrong program that has been traced, and what its traces show.
 
+use std::iter;
 use std::sync::Arc;
 
 use itertools::{Itertools, chain};
@@ -62,6 +63,57 @@ impl TracedProgram {
             known_outputs,
             may_pass: false,
         };
+        Self::checked(&check)
+    }
+
+    /// Traces the builder's source on the smallest example that its rewritten copy fails.
+    pub fn trace_on_any_example(
+        builder: &SourceBuilder,
+        settings: &Settings,
+    ) -> Result<Result<Self, Unsearchable>, JudgeError> {
+        let Some(first) = settings.examples.first() else {
+            return Ok(Err(Unsearchable::NotFollowed));
+        };
+        let mut program = match Self::observe(builder, &builder.source, settings, first)? {
+            Ok(program) => program,
+            unsearchable => return Ok(unsearchable),
+        };
+        let traces = program.run(&program.variant(UNCHANGED), &settings.examples)?;
+        let failing = iter::zip(&settings.examples, traces)
+            .filter(|(_, trace)| !trace.passes())
+            .min_by_key(|(example, _)| example.numbers());
+        let Some((example, _)) = failing else {
+            return Ok(Err(Unsearchable::NotFollowed));
+        };
+        program.set_failing_input(FailingInput::new(example.clone()))?;
+        program.pool.list_edits(settings.array_capacity)?;
+        Ok(Ok(program))
+    }
+
+    /// Traces a source that may be right, only to see which of its code runs.
+    pub(crate) fn observe(
+        builder: &SourceBuilder,
+        source: &SourceFile,
+        settings: &Settings,
+        first_input: &Example,
+    ) -> Result<Result<Self, Unsearchable>, JudgeError> {
+        Self::checked(&InstrumentationCheck {
+            builder,
+            source,
+            settings: &Settings {
+                wants_a_fix: false,
+                ..settings.clone()
+            },
+            failing: &FailingInput::new(first_input.clone()),
+            known_outputs: &[],
+            may_pass: true,
+        })
+    }
+
+    fn checked(check: &InstrumentationCheck) -> Result<Result<Self, Unsearchable>, JudgeError> {
+        let InstrumentationCheck {
+            settings, failing, ..
+        } = *check;
         let Instrumented {
             pool,
             judge,
@@ -77,7 +129,7 @@ impl TracedProgram {
         let traces = vec![trace_of_the_failure];
         let mut program = Self {
             pool,
-            failing,
+            failing: failing.clone(),
             judge,
             examples,
             traces,
@@ -95,26 +147,12 @@ impl TracedProgram {
         settings: &Settings,
         example: Example,
     ) -> Result<Option<usize>, JudgeError> {
-        let check = InstrumentationCheck {
-            builder,
-            source: &builder.source,
-            settings: &Settings {
-                wants_a_fix: false,
-                ..settings.clone()
-            },
-            failing: &FailingInput::new(example),
-            known_outputs: &[],
-            may_pass: true,
+        let settings = Settings {
+            examples: Vec::new(),
+            ..settings.clone()
         };
-        let Ok(Instrumented {
-            pool,
-            trace_of_the_failure,
-            ..
-        }) = check.run()?
-        else {
-            return Ok(None);
-        };
-        Ok(trace_of_the_failure.hot_spot(&pool.sites()).map(Node::line))
+        let program = Self::observe(builder, &builder.source, &settings, &example)?;
+        Ok(program.ok().and_then(|program| program.hot_spot()))
     }
 
     /// The failing input.

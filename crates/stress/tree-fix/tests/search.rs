@@ -19,6 +19,8 @@ const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
     a_rare_condition_is_dropped_and_not_switched_off
     a_site_that_breaks_the_rewriting_is_dropped
     an_exit_that_only_switches_code_off_is_no_fix
+    an_exit_that_leaves_a_function_dead_is_no_fix
+    all_calls_of_a_library_function_go_together
     a_result_that_is_returned_by_luck_hides_no_slip
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))] a_void_main_is_changed_only_where_its_status_fails
     an_endless_loop_has_its_line
@@ -259,6 +261,34 @@ fn an_exit_that_only_switches_code_off_is_no_fix() {
         &[dump],
         ("    printf(\"%d\\n\"", "    dump(1);\n    printf(\"%d\\n\""),
     );
+}
+
+/// The program is right once every node has the height 1, and null still has the height 0.
+fn an_exit_that_leaves_a_function_dead_is_no_fix() {
+    let height = "int height(struct Node *t) {
+    if (t == NULL) return 0;
+    if (t->left == NULL && t->right == NULL) return 1;
+    int left = height(t->left), right = height(t->right);
+    return left > right ? left + 1 : right + 1;
+}
+int inside(";
+    let replacements = [
+        ("int inside(", height),
+        ("count++", "count += height(node) - height(NULL)"),
+    ];
+    let Some(wrong) = Wrong::new(C, &replacements) else {
+        return;
+    };
+    let program = wrong.trace(&wrong.settings());
+    let mut search = FixSearch::new(&wrong.builder, wrong.settings(), program);
+    for link in search.run(&mut Trusting).unwrap().unwrap() {
+        assert!(!link.edit.change.new.contains("return"), "{link:?}");
+    }
+}
+
+fn all_calls_of_a_library_function_go_together() {
+    let debugging = "    puts(\"tree\");\n    puts(\"range\");\n    while (head";
+    assert_fixed(C, &[], ("    while (head", debugging));
 }
 
 fn a_result_that_is_returned_by_luck_hides_no_slip() {

@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use tree_fix::{FixSearch, Link, Unsearchable};
+use tree_fix::{FixSearch, Link, TracedProgram, Unsearchable};
 use tree_judge::{JudgeError, Language};
 
 use crate::context::RepairContext;
 use crate::outcome::Result;
 use crate::verifier::ProblemVerifier;
-use crate::{Candidate, Failure, StressError};
+use crate::{Candidate, Failure, Growth, StressError};
 
 const NATIVE_SECONDS: u64 = 34;
 const HOSTED_SECONDS: u64 = 75;
@@ -25,6 +25,7 @@ pub(crate) fn most_seconds(language: Language) -> u64 {
         NATIVE_SECONDS
     }
 }
+
 /// What a fix must pass, and how long it may be looked for.
 pub struct RepairTerms {
     /// Whether [`Candidate::repair`] will be called, so that preparing for it pays.
@@ -64,8 +65,8 @@ pub enum Repair {
     Unsearchable(Unsearchable),
     /// Our own files or processes failed.
     Broken(StressError),
-    /// No edit could help: the failure comes and goes, or the program does not start or is only slow.
-    /// Or no fix is wanted, or there is no source in a language that can be edited.
+    /// No edit could help: the failure comes and goes, or the program does not start, is only slow, or
+    /// keeps a tree as a heap. Or no fix is wanted, or there is no source in a language that can be edited.
     NotLookedFor,
 }
 
@@ -73,7 +74,10 @@ impl Candidate {
     /// Looks for up to three small changes with which the program passes everything. The only error
     /// is an interrupt, since the failure stands whatever becomes of the search.
     pub fn repair(&self, failure: &Failure, progress: &dyn Fn(RepairStage)) -> Result<Repair> {
-        let is_hopeless = failure.frequency.is_some() || !failure.diagnosis.may_have_a_fix();
+        let needs_another_method = matches!(failure.growth, Some(Growth::Doubling(..)));
+        let is_hopeless = failure.frequency.is_some()
+            || needs_another_method
+            || !failure.diagnosis.may_have_a_fix();
         let context = self
             .context
             .as_ref()
@@ -96,15 +100,18 @@ impl Candidate {
         progress: &dyn Fn(RepairStage),
     ) -> Result<Repair> {
         progress(RepairStage::Watching);
-        let program = match self.trace_failure(context, failure)? {
+        let settings = context.settings(self.problem, &failure.smallest.run);
+        let mut traced = self.trace_failure(context, failure)?;
+        if matches!(traced, Err(Unsearchable::NotFollowed)) && failure.diagnosis.finding().is_some()
+        {
+            // What C leaves undefined may spoil other inputs in the copy than in the judge's build.
+            traced = TracedProgram::trace_on_any_example(&context.builder, &settings)?;
+        }
+        let program = match traced {
             Ok(program) => program,
             Err(why) => return Ok(Repair::Unsearchable(why)),
         };
-        let mut search = FixSearch::new(
-            &context.builder,
-            context.settings(self.problem, &failure.smallest.run),
-            program,
-        );
+        let mut search = FixSearch::new(&context.builder, settings, program);
         let mut verifier = ProblemVerifier {
             candidate: self,
             context,

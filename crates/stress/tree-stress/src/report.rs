@@ -134,7 +134,7 @@ pub(crate) fn text(
         (is_logic && is_small(&case.text)).then(|| case
             .input
             .explain()
-            .without_answer()
+            .without_input_and_answer()
             .to_text(style)),
     );
     parts.filter(|part| !part.is_empty()).join("\n")

@@ -1,9 +1,9 @@
 //! Edits to numbers, names and operators.
 
+use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
 use crate::editor::Editor;
-
 use crate::nodes::{bare, holder, is_constant, is_long, is_test, is_whole_value, is_written};
 
 use crate::rules::{self, Circumstance};
@@ -21,6 +21,7 @@ const OPERATORS: [(&str, &str); 5] = [
 pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     if matches!(node.kind(), Kind::Binary | Kind::Update | Kind::Assignment) {
         other_operators(editor, node);
+        comparison_for_difference(editor, node);
     }
     let is_global = editor.dialect.is_typed && node.within(Kind::Function).is_none();
     // A named constant outside any function is most likely a size, which has edits of its own.
@@ -148,6 +149,30 @@ fn other_operators(editor: &mut Editor, operation: Node) {
             }
         }
         _ => {}
+    }
+}
+
+/// Turns `a - b < 0` into `a < b`, and an `a - b` that is returned or kept into its sign.
+fn comparison_for_difference(editor: &mut Editor, difference: Node) {
+    let Some(sign_of_difference) = editor.dialect.sign_of_difference else {
+        return;
+    };
+    let Some((left, right)) = difference.parts().collect_tuple() else {
+        return;
+    };
+    if difference.sign() != "-" || is_constant(left) || is_constant(right) {
+        return;
+    }
+    let [left, right] = [left, right].map(Node::text);
+    let outer = holder(difference);
+    let is_compared_with_zero = ["<", "<=", ">", ">="].contains(&outer.sign())
+        && outer.part("right").is_some_and(|it| it.text() == "0");
+    if is_compared_with_zero {
+        let comparison = format!("{left} {} {right}", outer.sign());
+        editor.replace(rules::COMPARISON_FOR_DIFFERENCE, outer, &comparison);
+    } else if outer.is(Kind::Return) || is_whole_value(difference) {
+        let sign = sign_of_difference(left, right);
+        editor.replace(rules::COMPARISON_FOR_DIFFERENCE, difference, &sign);
     }
 }
 

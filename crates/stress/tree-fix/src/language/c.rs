@@ -42,6 +42,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     increments: ["++", "--"],
     counter_types: &["int ", "static int "],
     else_prefix: "else ",
+    sign_of_difference: Some(|left, right| format!("({left} > {right}) - ({left} < {right})")),
     guarded: |test, statement| format!("if ({test}) {statement}"),
     emptiness_tests: |container| {
         [

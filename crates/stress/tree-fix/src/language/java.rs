@@ -59,6 +59,7 @@ const DIALECT: Dialect = Dialect {
             format!("{container}.isEmpty()"),
         ]
     },
+    sign_of_difference: Some(|left, right| format!("Integer.compare({left}, {right})")),
     has_truthy_values: false,
     has_hidden_pointers: true,
     ..c::DIALECT

@@ -64,6 +64,7 @@ const DIALECT: Dialect = Dialect {
     increments: [" += 1", " -= 1"],
     counter_types: &[""],
     else_prefix: "el",
+    sign_of_difference: None,
     guarded: |test, statement| format!("if {test}: {statement}"),
     emptiness_tests: |container| [container.to_owned(), format!("not {container}")],
     blocks_are_indented: true,

@@ -54,6 +54,13 @@ const SLIPS: &[(ChangeKind, Right, &str, &str)] = &[
     ),
     (Negated, C, "if (inside", "if (!inside"),
     (Replaced, C, "head = 0", "head = 1"),
+    (Replaced, C, "value >= from", "value - from >= 0"),
+    (
+        Replaced,
+        c("int order(int a, int b) { return (a > b) - (a < b); }"),
+        "(a > b) - (a < b)",
+        "a - b",
+    ),
     (Mirrored, C, "= node->right;", "= node->left;"),
     (Mirrored, CPP, "read(node->right)", "read(node->left)"),
     (

@@ -132,11 +132,7 @@ fn description(edit: &Edit, source: &SourceFile) -> String {
 fn at_places(change: &str, places: usize) -> String {
     match places {
         1 => change.to_owned(),
-        _ => tr!(
-            "{change}, and likewise at {places} places in all",
-            change,
-            places
-        ),
+        _ => tr!("{change}, at {places} places in all", change, places),
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) const TESTS: &[Test] = tests! {
     an_array_for_few_deletions
     a_buffer_for_a_short_line
     a_value_that_means_deleted
+    a_difference_that_does_not_fit
 };
 
 /// Checks the report on a program of the benchmark's set `truth`.
@@ -57,6 +58,16 @@ fn a_buffer_for_a_short_line() {
             "!short_line.c:5\n",
         ],
     );
+}
+
+/// The judge's build fails the shrunk input, and a build that is not optimised may pass it.
+fn a_difference_that_does_not_fit() {
+    if !lacks("gcc") {
+        let path = "../../crates/dev/tree-bench/programs/truth/bst-delete/subtracts.c";
+        let outcome = stress_of::<BstDelete>().run(&["stress", "--seed=1", "--cases=44", path], "");
+        let cause = "the difference of two values does not fit 32 bits.";
+        outcome.assert(1, &[cause, "return (a > b) - (a < b);"]);
+    }
 }
 
 fn a_value_that_means_deleted() {

@@ -1,13 +1,18 @@
-//! The search for a fix, from the command line. `tree-fix` tests each kind of edit, `tree-stress` each
-//! ending of the search, and `tree-commands` the wording.
+//! The search for a fix, from the command line. `tree-fix` tests each kind of edit.
+
+use std::fs;
+
+use bst_delete::BstDelete;
+use delete_subtree::DeleteSubtree;
+use tree_cases::Problem;
+use tree_testkit::{Outcome, Test, edited, file_in_a_folder, lacks, tests};
 
 use crate::subject::stress_of;
-use bst_delete::BstDelete;
-use std::fs;
-use tree_testkit::{Outcome, Test, edited, file_in_a_folder, lacks, tests};
 
 pub(crate) const TESTS: &[Test] = tests! {
     the_fixed_source_keeps_its_encoding_and_line_ends
+    a_java_fix_passes_the_real_verifier
+    a_python_fix_passes_the_real_verifier
     an_endless_loop_gets_its_line
     #[cfg(unix)] a_slow_program_that_ends_gets_its_line
     three_slips_are_three_changes
@@ -71,6 +76,30 @@ fn the_fixed_source_keeps_its_encoding_and_line_ends() {
         ],
     );
     assert_eq!(fixed, Some(saved(RIGHT)));
+}
+
+/// Checks that the saved fix undoes a slip in a right program.
+fn assert_undone<P: Problem>(file: &str, right: &str, slip: (&str, &str)) {
+    let (folder, _) = file_in_a_folder(file, edited(right, &[slip]));
+    let arguments = ["stress", file, "--seed=1", "--cases=8", "--save=bug"];
+    let mut command = stress_of::<P>().command(&arguments);
+    Outcome::of(command.current_dir(folder.path()), "").assert(1, &["all 8 cases pass"]);
+    let fixed = folder.path().join("bug").join(file.replace("a.", "fixed."));
+    assert_eq!(fs::read_to_string(fixed).unwrap(), right);
+}
+
+fn a_java_fix_passes_the_real_verifier() {
+    if !lacks("javac") {
+        let right = include_str!("../../../../../fixtures/bst-delete/Main.java");
+        assert_undone::<BstDelete>("a.java", right, ("Joiner(\" \")", "Joiner(\"\")"));
+    }
+}
+
+fn a_python_fix_passes_the_real_verifier() {
+    if !lacks(if cfg!(windows) { "python" } else { "python3" }) {
+        let right = include_str!("../../../../../fixtures/delete-subtree/right.py");
+        assert_undone::<DeleteSubtree>("a.py", right, ("\"%d \"", "\"%d\""));
+    }
 }
 
 fn an_endless_loop_gets_its_line() {
