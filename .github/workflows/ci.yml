@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  # Reading the folder means that a new crate gets its job with no edit here.
+  # Asking cargo means that a new crate gets its job with no edit here.
   crates:
     runs-on: ubuntu-latest
     outputs:
@@ -17,8 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - id: list
-        working-directory: crates
-        run: echo "names=$(jq --compact-output --null-input '$ARGS.positional' --args -- *)" >> "$GITHUB_OUTPUT"
+        run: echo "names=$(cargo metadata --no-deps --format-version 1 | jq --compact-output '[.packages[].name]')" >> "$GITHUB_OUTPUT"
 
   check:
     needs: crates

@@ -105,7 +105,15 @@ fn a_cascade_has_a_slide_for_each_move() {
     ];
     subject!(BstDelete)
         .run(&arguments, "")
-        .assert(0, &["Wrote 5 pictures"]);
+        .assert(0, &["Wrote 12 pictures"]);
+    let slide = |number| std::fs::read_to_string(folder.path().join(format!("{number}.svg")));
+    for (step, number) in (1..=3).zip(9..) {
+        assert!(
+            slide(number)
+                .unwrap()
+                .contains(&format!("step {step} of 3"))
+        );
+    }
 }
 
 fn a_long_cascade_is_folded_into_one_slide() {
@@ -113,8 +121,8 @@ fn a_long_cascade_is_folded_into_one_slide() {
     let keys = (1..=40).collect_vec();
     let arguments = ["explain", "--steps", folder.path().to_str().unwrap()];
     subject!(BstDelete).output(&arguments, case(&keys, &keys[..39]));
-    assert!((41..=102).contains(&folder.path().read_dir().unwrap().count()));
-    let first = std::fs::read_to_string(folder.path().join("2.svg")).unwrap();
+    assert!((51..=112).contains(&folder.path().read_dir().unwrap().count()));
+    let first = std::fs::read_to_string(folder.path().join("12.svg")).unwrap();
     assert!(
         first.contains("Deletion 1 of 39: 1 (all 40 steps)"),
         "{first}"

@@ -82,5 +82,5 @@ fn every_step_has_its_slide() {
     ];
     subject!(DeleteSubtree)
         .run(&arguments, input)
-        .assert(0, &["Wrote 28 pictures"]);
+        .assert(0, &["Wrote 37 pictures"]);
 }

@@ -66,6 +66,6 @@ fn slides_show_a_forest_and_a_sum_at_an_inner_node() {
         "1 2 0 0 3 0 0\n1\n",
     );
     let slide = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(slide("2.svg").contains("a forest of 2 trees"));
-    assert!(slide("3.svg").contains("at node 1, but that is no leaf"));
+    assert!(slide("5.svg").contains("a forest of 2 trees"));
+    assert!(slide("8.svg").contains("at node 1, but that is no leaf"));
 }

@@ -6,17 +6,19 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
 const FLAG: &str = "--measure";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Measure {
     pub(crate) seconds: f64,
     pub(crate) peak_bytes: u64,
@@ -31,13 +33,8 @@ pub(crate) fn once(command: &[OsString], input: &Path, output: &Path) -> Result<
         .args([input, output])
         .args(command)
         .output()?;
-    let report = String::from_utf8(done.stdout)?;
-    let (seconds, bytes) = (report.split_whitespace().collect_tuple())
-        .with_context(|| format!("{command:?}: {}", String::from_utf8_lossy(&done.stderr)))?;
-    Ok(Measure {
-        seconds: seconds.parse()?,
-        peak_bytes: bytes.parse()?,
-    })
+    postcard::from_bytes(&done.stdout)
+        .with_context(|| format!("{command:?}: {}", String::from_utf8_lossy(&done.stderr)))
 }
 
 /// If this process is that fresh copy, measures the child and returns true.
@@ -59,6 +56,10 @@ pub(crate) fn serve_if_asked() -> Result<bool> {
     let end = command.spawn()?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(end.status.success(), "it ended with {}", end.status);
-    println!("{seconds} {}", end.rusage.maxrss);
+    let measure = Measure {
+        seconds,
+        peak_bytes: end.rusage.maxrss,
+    };
+    postcard::to_io(&measure, io::stdout())?;
     Ok(true)
 }

@@ -214,9 +214,10 @@ impl<P: Problem> Subject<P> {
                 .filter(|tag| tag.has_tag_name("text"));
             texts
                 .map(|tag| {
+                    let pieces = tag.descendants().filter(roxmltree::Node::is_text);
                     format!(
                         "{}{}",
-                        tag.text().unwrap(),
+                        pieces.filter_map(|piece| piece.text()).join(""),
                         if tag.has_attribute("text-anchor") {
                             ","
                         } else {

@@ -102,6 +102,19 @@ fn nodes_keep_their_places_from_step_to_step() {
 }
 
 #[test]
+fn a_small_tree_fills_its_slide() {
+    let tree = Tree::from_marked(&[1, 2, 3, 0, 0, 4, 0, 0, 5, 0, 0]);
+    let mut story = Story::default();
+    story.show(binary(&tree, None).overview());
+    let slide = story.to_svg_steps().remove(0);
+    let (_, rest) = slide.split_once("scale(").unwrap();
+    let scale: f32 = rest.split_once(')').unwrap().0.parse().unwrap();
+    let ends = capsules(&slide).into_iter().flat_map(|it| [it[0], it[1]]);
+    let (left, right) = ends.minmax().into_option().unwrap();
+    assert!(scale > 1.5 && (right - left) * scale > 700.0, "{slide}");
+}
+
+#[test]
 fn chinese_wraps_by_display_width_and_strands_no_punctuation() {
     assert_eq!(
         narrow(10).wrap("删除一个结点，再输出 a-b c。"),

@@ -13,6 +13,7 @@ use itertools::{Itertools, chain};
 use tree_judge::{JudgeError, SourceBuilder};
 
 use crate::edit::Edit;
+use crate::language;
 use crate::round::Round;
 use crate::settings::{Example, FailingInput, Settings};
 use crate::trace::Grade;
@@ -147,6 +148,9 @@ impl<'a> FixSearch<'a> {
     /// Gives a chain that has passed a whole run and that needs all its links, if one is found.
     pub fn run<V: Verifier>(&mut self, verifier: &mut V) -> Result<Option<Vec<Link>>, V::Error> {
         while self.batches_left > 0 && self.whole_runs_left > 0 {
+            let most_penalty = language::of(&self.builder.source).bounds.most_penalty;
+            self.agenda
+                .retain(|branch| branch.links.is_empty() || branch.penalty <= most_penalty);
             let next = self.agenda.iter().position_min_by_key(|branch| {
                 let needs_a_trace = matches!(branch.next, NextStep::Trace(_));
                 (branch.penalty, branch.links.len(), needs_a_trace)

@@ -35,6 +35,8 @@ pub(crate) struct Bounds {
     pub(crate) batches: &'static [BatchSize],
     /// How many batches all rounds may have together.
     pub(crate) most_batches: usize,
+    /// A chain with a higher penalty is too unlikely to be worth its builds.
+    pub(crate) most_penalty: usize,
     /// How many bytes of source the variants of one build may take together.
     pub(crate) build_bytes: usize,
     /// How many variants are tried before a passing one is looked for among them.

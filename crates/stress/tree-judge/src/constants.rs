@@ -111,6 +111,8 @@ impl<'a> Definitions<'a> {
                 }
             }
             Kind::Number | Kind::Other if node.children().next().is_none() => literal(text),
+            // A list of one number is no number.
+            Kind::Other if ["[", "{"].contains(&node.sign()) => None,
             // These only wrap an expression: brackets, the body of a macro, and a cast.
             Kind::Brackets | Kind::Other => {
                 let inner = node.parts().filter(|part| part.role() != "type");

@@ -98,7 +98,7 @@ impl Judge {
     pub fn run(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
         let run = self.quick_run(input, expected)?;
         match run.verdict {
-            Verdict::TimeLimit { .. } | Verdict::MemoryLimit => self.runalone(input, expected),
+            Verdict::TimeLimit { .. } | Verdict::MemoryLimit => self.run_alone(input, expected),
             _ => Ok(run),
         }
     }
@@ -147,7 +147,7 @@ impl Judge {
     }
 
     /// One run with none of our others beside it, and with its memory measured closely.
-    pub fn runalone(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
+    pub fn run_alone(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
         let _alone = self.machine.write();
         self.once(input, expected, self.job(input, expected, true))
     }

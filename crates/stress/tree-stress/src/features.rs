@@ -62,6 +62,7 @@ pub enum Condition {
 /// What a general property or measure may look at.
 struct Facts {
     text: String,
+    answer: String,
     tree: Tree,
     levels: usize,
     /// Each of the input's values once, in rising order.
@@ -73,6 +74,8 @@ struct Facts {
 pub struct Features {
     properties: Vec<bool>,
     measures: Vec<Vec<i64>>,
+    /// For each measure, how far it gets from 0.
+    distances: Vec<u64>,
 }
 
 impl NamedProperty {
@@ -123,6 +126,11 @@ impl NamedMeasure {
         self.unit != Unit::Value
     }
 
+    /// A measure that is worked out from others comes after them.
+    pub(crate) fn position(self) -> usize {
+        self.index
+    }
+
     /// Whether the problem declares it, or else every problem has it.
     pub fn is_declared(self) -> bool {
         self.index >= general_measures::ALL.len()
@@ -147,6 +155,7 @@ impl Features {
     pub fn of(input: &dyn AnyInput) -> Self {
         let facts = Facts {
             text: input.to_text(),
+            answer: input.answer(),
             tree: input.tree(),
             levels: input.levels(),
             values: input
@@ -158,9 +167,15 @@ impl Features {
         };
         let properties = general_properties::ALL.iter().map(|it| (it.holds)(&facts));
         let measures = general_measures::ALL.iter().map(|it| (it.numbers)(&facts));
+        let measures = chain(measures, input.measures()).collect_vec();
+        let distance = |numbers: &Vec<i64>| numbers.iter().map(|it| it.unsigned_abs()).max();
         Self {
             properties: chain(properties, input.properties()).collect(),
-            measures: chain(measures, input.measures()).collect(),
+            distances: measures
+                .iter()
+                .map(|it| distance(it).unwrap_or(0))
+                .collect(),
+            measures,
         }
     }
 
@@ -171,10 +186,7 @@ impl Features {
 
     /// The furthest from 0 that a measure gets on the input.
     pub(crate) fn most(&self, measure: NamedMeasure) -> u64 {
-        let distances = self.measures[measure.index]
-            .iter()
-            .map(|it| it.unsigned_abs());
-        distances.max().unwrap_or(0)
+        self.distances[measure.index]
     }
 
     /// Whether the input meets a condition.

@@ -97,7 +97,7 @@ impl Candidate {
         };
         let alone = self
             .judge
-            .runalone(&case.text, &case.expected)?
+            .run_alone(&case.text, &case.expected)?
             .used
             .milliseconds;
         Ok((alone > self.limits.milliseconds).then_some(Note::NeededPrintingTime(alone)))

@@ -13,6 +13,8 @@ const TINY_PER_SIZE: usize = 12;
 const MOST_TINY: usize = 7 * TINY_PER_SIZE;
 /// Besides the sample, at least this many cases have no final line end.
 const UNENDED_CASES: usize = 3;
+/// A `float` cannot tell this value from its neighbours.
+const LARGE_VALUE: i64 = 100_000_000;
 
 /// Tiny cases first, since a failure there needs little shrinking; then the suite; then random
 /// ones. A short run has fewer tiny cases, so that it still gets to the suite.
@@ -38,8 +40,8 @@ pub(crate) fn cases(
     chain!(tiny, suite, random).take(count)
 }
 
-/// The cases that follow all others: those that are made from the program's own numbers, and then a few
-/// with no final line end. They are about an eighth of `count`.
+/// The cases that follow all others: those that are made from the program's own numbers, a few for
+/// narrow types, and a few with no final line end. They are about a seventh of `count`.
 pub(crate) fn last_cases(
     problem: &dyn AnyProblem,
     seed: u64,
@@ -49,7 +51,24 @@ pub(crate) fn last_cases(
     let small = random_cases(problem, seed, 8).take(UNENDED_CASES.max(count / 100));
     let ended = chain([problem.statement().sample().to_owned()], small);
     let unended = ended.map(|text| text.trim_end().to_owned());
-    chain(own_numbers::cases(problem, constants, count / 8), unended).collect()
+    let own = own_numbers::cases(problem, constants, count / 8);
+    chain!(own, narrow_type_cases(problem, seed, count / 100), unended).collect()
+}
+
+/// Cases whose numbers differ only in bits that a `short` or a `float` loses. There are up to `count` of each kind.
+fn narrow_type_cases(problem: &dyn AnyProblem, seed: u64, count: usize) -> Vec<String> {
+    let crowded = |text: String| {
+        let input = problem.fair_input(&text).ok()?;
+        let values = input.values().into_iter().sorted().dedup();
+        Some(input.renamed(&values.zip(LARGE_VALUE..).collect()))
+    };
+    let for_floats = random_cases(problem, seed, 12)
+        .take(count)
+        .filter_map(crowded);
+    let for_shorts = problem.cases_with(1 << 16).into_iter().take(count);
+    chain(for_shorts, for_floats)
+        .filter(|text| problem.fair_input(text).is_ok())
+        .collect()
 }
 
 fn tiny_count(count: usize) -> usize {

@@ -92,6 +92,10 @@ impl Candidate {
             checked.failing.check_failure = None;
             return Ok(checked);
         }
+        // Each step would wait for a timeout that the stray write has caused.
+        if is_timeout(&run.verdict) {
+            return Ok(checked);
+        }
         let judged = self.shrink_verdict(case, run, Budget::CHECKED)?;
         Ok(if judged.frequency.is_none() {
             judged
@@ -119,7 +123,7 @@ impl Candidate {
             evidence,
             is_minimal,
         } = shrink(self.problem, (case, check_failure), Budget::CHECKED, fails)?;
-        let run = self.judge.runalone(&case.text, &case.expected)?;
+        let run = self.judge.run_alone(&case.text, &case.expected)?;
         Ok(Smallest {
             failing: FailingCase {
                 case,
@@ -191,7 +195,7 @@ impl Candidate {
         let Shrunk {
             case, is_minimal, ..
         } = shrink(self.problem, (copy, ()), Budget::SHORT_TIMEOUTS, fails)?;
-        let run = self.judge.runalone(&case.text, &case.expected)?;
+        let run = self.judge.run_alone(&case.text, &case.expected)?;
         Ok((run.verdict == *verdict).then(|| Smallest::steady(case, run, is_minimal)))
     }
 
@@ -214,7 +218,7 @@ impl Candidate {
         let mut runs = 1;
         let mut last_run = repeats.while_failing;
         while runs <= last_run {
-            let run = self.judge.runalone(&case.text, &case.expected)?;
+            let run = self.judge.run_alone(&case.text, &case.expected)?;
             runs += 1;
             if run.verdict == Verdict::Accepted {
                 last_run = repeats.after_a_pass;

@@ -67,7 +67,7 @@ impl Sweep<'_> {
         if *earliest < index {
             return Ok(None);
         }
-        let run = self.candidate.judge.runalone(&case.text, &case.expected)?;
+        let run = self.candidate.judge.run_alone(&case.text, &case.expected)?;
         if is_worse_than_spacing(&run.verdict) {
             *earliest = index;
         }

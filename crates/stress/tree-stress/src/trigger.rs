@@ -47,7 +47,7 @@ pub struct Trigger {
     pub passed: usize,
 }
 
-/// A fair input with its features. Its answer is worked out only if a program is run on it.
+/// A fair input with its features.
 #[derive(Clone)]
 struct Described {
     text: String,

@@ -81,6 +81,7 @@ pub(super) const BOUNDS: Bounds = Bounds {
         },
     ],
     most_batches: 16,
+    most_penalty: 3,
     build_bytes: 300 << 10,
     slice: 64,
     shared_megabytes: None,

@@ -32,6 +32,7 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
             },
         ],
         most_batches: 10,
+        most_penalty: 1,
         build_bytes: 200 << 10,
         ..c::BOUNDS
     },

@@ -41,6 +41,7 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
             },
         ],
         most_batches: 7,
+        most_penalty: 3,
         build_bytes: 60 << 10,
         slice: 700,
         shared_megabytes: Some(220),

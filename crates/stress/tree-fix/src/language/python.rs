@@ -41,6 +41,7 @@ pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
             },
         ],
         most_batches: 10,
+        most_penalty: 3,
         build_bytes: 12 << 20,
         slice: 300,
         shared_megabytes: Some(110),

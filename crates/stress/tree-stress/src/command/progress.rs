@@ -1,37 +1,26 @@
-//! The progress bar. It is our own, since the libraries for this link the maths library, which every plain solve would then
-//! have to load.
+//! The progress bar.
 
-use std::io::{self, IsTerminal, Write};
+use indicatif::{ProgressBar, ProgressStyle};
+use tree_core::tr;
 
 use crate::{RepairStage, Stage};
-use tree_core::tr;
-use unicode_width::UnicodeWidthStr;
-
-const WIDTH: usize = 30;
-const LINE: usize = 56;
 
 /// One line on standard error if that is a terminal. It is wiped when dropped.
-pub(super) struct Progress {
-    total: usize,
-    is_shown: bool,
+pub(super) struct Progress(ProgressBar);
+
+fn style(template: &str) -> ProgressStyle {
+    let style = ProgressStyle::with_template(template).expect("our templates are valid");
+    style.progress_chars("# ")
 }
 
 impl Progress {
     pub(super) fn new(total: usize) -> Self {
-        Self {
-            total,
-            is_shown: io::stderr().is_terminal(),
-        }
+        Self(ProgressBar::new(total as u64).with_style(style("[{bar:30}] {pos}/{len}")))
     }
 
     pub(super) fn show(&self, stage: Stage) {
         match stage {
-            _ if !self.is_shown => {}
-            Stage::Judging(done) => {
-                let done = done.min(self.total);
-                let filled = "#".repeat((done as u64 * WIDTH as u64 / self.total as u64) as usize);
-                self.say(&format!("[{filled:WIDTH$}] {done}/{}", self.total));
-            }
+            Stage::Judging(done) => self.0.set_position(done as u64),
             Stage::Checking => self.say(&tr!("Looking for memory errors...")),
             Stage::Shrinking => self.say(&tr!("Found a failure; shrinking it...")),
         }
@@ -52,15 +41,14 @@ impl Progress {
     }
 
     fn say(&self, text: &str) {
-        if self.is_shown {
-            let blank = " ".repeat(LINE.saturating_sub(text.width()));
-            _ = io::stderr().write_all(format!("\r{text}{blank}\r").as_bytes());
-        }
+        self.0.set_style(style("{msg}"));
+        self.0.set_message(text.to_owned());
+        self.0.force_draw();
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.say("");
+        self.0.finish_and_clear();
     }
 }

@@ -40,12 +40,31 @@ pub(super) const ALL: &[Measure<Facts>] = &[
         numbers: |facts| facts.for_each_line(|line| line.split(' ').count()),
     },
     Measure {
+        name: "the number of characters of a number",
+        large: "a number of the input is long",
+        advice: "A number may take 11 characters with its sign. Read it as a number, or leave room for those \
+                 and for the mark that ends a string.",
+        unit: Unit::Characters,
+        numbers: |facts| {
+            let words = facts.text.split_ascii_whitespace();
+            words.map(|word| word.len() as i64).collect()
+        },
+    },
+    Measure {
         name: "the number of characters on a line",
         large: "a line of the input is long",
         advice: "The statement allows {nodes} nodes on one line, and a value may take 11 characters. Read \
                  the numbers one at a time, or leave room for 14 characters for each node.",
         unit: Unit::Characters,
         numbers: |facts| facts.for_each_line(str::len),
+    },
+    Measure {
+        name: "the number of characters on a line of the answer",
+        large: "a line of the answer is long",
+        advice: "A line of the answer may have nearly all of the {nodes} values, and each may take 12 characters \
+                 with its space. Print the values one at a time, or leave room for them all.",
+        unit: Unit::Characters,
+        numbers: |facts| facts.answer.lines().map(|line| line.len() as i64).collect(),
     },
 ];
 

@@ -3,6 +3,7 @@
 //! The true cause implies every other condition that the failures need, so it is the rarest of them.
 
 use itertools::{Itertools, chain, iproduct};
+use tree_cases::Unit;
 use tree_judge::Constant;
 
 use super::Described;
@@ -86,7 +87,7 @@ impl Hypotheses<'_> {
     fn most_specific(&self, failures: &[&Features]) -> Option<Condition> {
         let measures = self.problem.measures().into_iter();
         let thresholds = measures.filter_map(|measure| self.threshold(measure, failures));
-        let shared = chain!(self.of_own_numbers(failures), self.named(), thresholds)
+        let shared = chain!(self.of_own_numbers(failures), thresholds, self.named())
             .filter(|&it| !failures.is_empty() && failures.iter().all(|failure| failure.meet(it)));
         let shared = shared
             .map(|condition| (self.sample.share(&[condition]), condition))
@@ -96,13 +97,8 @@ impl Hypotheses<'_> {
             .collect_vec();
         let has_an_own_number =
             |it: &&Condition| !matches!(it, Condition::Has(_) | Condition::Large { .. });
-        // The very number that the source has goes before its neighbours.
-        let is_a_neighbour = |it: &&Condition| match it {
-            Condition::Equals(_, number) => self.own_numbers.iter().all(|own| own.value != *number),
-            _ => false,
-        };
         let with_own_numbers = shared.iter().filter(has_an_own_number);
-        if let Some(&condition) = with_own_numbers.min_by_key(is_a_neighbour) {
+        if let Some(&condition) = with_own_numbers.min_by_key(|&&it| self.turn(it)) {
             return Some(condition);
         }
         let is_declared = |it: &Condition| matches!(it, Condition::Has(it) if it.is_declared());
@@ -111,6 +107,25 @@ impl Hypotheses<'_> {
                 .into_iter()
                 .find(|&it| self.sample.implies(it, general)),
             None => shared.first().copied(),
+        }
+    }
+
+    /// Of the conditions that have a number of the source, those with the least turn are tested first.
+    fn turn(&self, condition: Condition) -> usize {
+        match condition {
+            // The very number that the source has goes before its neighbours.
+            Condition::Equals(_, number) => {
+                usize::from(self.own_numbers.iter().all(|own| own.value != number))
+            }
+            // A sum goes before a value. If the value is to blame, the simplest inputs show that.
+            Condition::AtLeast(measure, _) if !measure.is_a_count() => {
+                usize::MAX - measure.position()
+            }
+            // A buffer that is too short for the input spoils the answer too, so the input goes first.
+            Condition::AtLeast(measure, _) if measure.unit == Unit::Characters => {
+                measure.position()
+            }
+            _ => 0,
         }
     }
 

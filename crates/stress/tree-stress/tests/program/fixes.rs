@@ -83,7 +83,7 @@ fn assert_undone<P: Problem>(file: &str, right: &str, slip: (&str, &str)) {
     let (folder, _) = file_in_a_folder(file, edited(right, &[slip]));
     let arguments = ["stress", file, "--seed=1", "--cases=8", "--save=bug"];
     let mut command = stress_of::<P>().command(&arguments);
-    Outcome::of(command.current_dir(folder.path()), "").assert(1, &["all 8 cases pass"]);
+    Outcome::of(command.current_dir(folder.path()), "").assert(1, &["A change that fixes it"]);
     let fixed = folder.path().join("bug").join(file.replace("a.", "fixed."));
     assert_eq!(fs::read_to_string(fixed).unwrap(), right);
 }

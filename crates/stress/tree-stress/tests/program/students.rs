@@ -16,6 +16,7 @@ pub(crate) const TESTS: &[Test] = tests! {
     another_compiler_gets_the_nearest_flags
     java_gets_its_allowance
     each_array_is_filled_to_its_end
+    keys_that_a_float_cannot_tell_apart
 };
 
 const RIGHT: &str = include_str!("../../../../../fixtures/bst-delete/right.c");
@@ -64,6 +65,20 @@ fn check(name: &str, code: impl AsRef<[u8]>, compilers: Compilers, status: i32, 
             output.contains("Wrong answer") || !output.contains("Rule 1"),
             "{output}"
         );
+    }
+}
+
+fn keys_that_a_float_cannot_tell_apart() {
+    if !lacks("gcc") {
+        let code = edited(
+            RIGHT,
+            &[(
+                "key < t->key) t->left = add",
+                "(float)key < (float)t->key) t->left = add",
+            )],
+        );
+        let outcome = stress_of::<BstDelete>().stress("a.c", code, &["--cases=200"], true);
+        outcome.assert(1, &["a value is far from 0"]);
     }
 }
 
