@@ -4,7 +4,6 @@ use tree_core::{NodeId, Noun, Tree, grouped, tr};
 use tree_draw::{Sketch, Story, TypedLine, abridged};
 
 use crate::forms;
-
 use crate::input::Input;
 use crate::slides::{self, Term};
 use crate::solver::path_sums;

@@ -5,7 +5,6 @@ use tree_cases::Property;
 use tree_core::{GeneralVisit, NodeId, Side};
 
 use crate::input::Input;
-
 use crate::measures::sums;
 use crate::solver::{matches, path_sums};
 

@@ -1,8 +1,8 @@
 //! The real binary: the shared tests, and those that know this problem.
 
-use itertools::Itertools;
 use std::process::ExitCode;
 
+use itertools::Itertools;
 use path_sum::PathSum;
 use tree_cases::Random;
 use tree_testkit::{Test, every_shape, run_tests, shared_tests, subject, tests};

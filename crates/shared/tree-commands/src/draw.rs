@@ -1,11 +1,11 @@
 //! The `draw` command.
 
+use tree_cases::Problem;
 use tree_core::{InputError, Reader, Source, Tree, tr};
 
 use crate::arguments::{Draw, DrawFormat};
 use crate::error::CommandError;
 use crate::{input, output};
-use tree_cases::Problem;
 
 pub(crate) fn run<P: Problem>(options: &Draw) -> Result<(), CommandError> {
     let format = options

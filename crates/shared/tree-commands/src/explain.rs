@@ -1,11 +1,11 @@
 //! The `explain` command.
 
+use tree_cases::Problem;
 use tree_core::{Noun, tr};
 
 use crate::arguments::{Explain, ExplainFormat};
 use crate::error::{CommandError, shown};
 use crate::{input, new_files, output};
-use tree_cases::Problem;
 
 pub(crate) fn run<P: Problem>(options: &Explain) -> Result<(), CommandError> {
     let format = options

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
+use tree_cases::Problem;
 use tree_cases::{Random, answer, complete_tree, fair_input, suite};
 use tree_core::tr;
 
@@ -11,7 +12,6 @@ use crate::case_files::has_extension;
 use crate::error::{CommandError, error, shown};
 use crate::shell::quoted_path;
 use crate::{new_files, output};
-use tree_cases::Problem;
 
 pub(crate) fn run<P: Problem>(options: &Generate) -> Result<(), CommandError> {
     if let Some(folder) = &options.suite {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::ops::Deref;
 use std::path::Path;
+
 use tree_core::{InputError, MAX_INPUT_BYTES, Source, grouped, tr};
 
 use crate::contents::Contents;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use tree_cases::Problem;
 use tree_cases::{answer, check_layout, numbers};
 use tree_core::{InputError, Source, decode, escape, tr, translated};
 use tree_draw::abridged;
@@ -10,7 +11,6 @@ use tree_draw::abridged;
 use crate::case_files::{CaseFiles, answers_beside, has_extension};
 use crate::error::{CommandError, shown};
 use crate::{input, mistyped, output};
-use tree_cases::Problem;
 
 /// How many of the files that are not checked are named.
 const MOST_NAMES: usize = 6;

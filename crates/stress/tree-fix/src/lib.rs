@@ -52,7 +52,6 @@ mod round;
 pub use chain::{FixSearch, Link, Progress, Verifier, WholeRun};
 pub use edit::{Change, Edit};
 pub use patch::Patch;
-
 pub use rules::ChangeKind;
 pub use settings::{Example, FailingInput, Settings, Unsearchable};
 pub use trace::Grade;

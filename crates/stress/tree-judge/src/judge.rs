@@ -94,7 +94,6 @@ impl Judge {
     }
     /// Runs the program on `input`. A limit of time or memory counts only if it is exceeded again,
     /// with none of our other runs beside it.
-
     pub fn run(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
         let run = self.quick_run(input, expected)?;
         match run.verdict {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
-
 use tree_core::Limits;
 use tree_judge::{
     Build, Cause, Checker, Constant, ExtraAllowance, Finding, Judge, Language, Obstacle, Remark,

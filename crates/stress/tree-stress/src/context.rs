@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-
 use tree_cases::{Random, numbers};
 use tree_fix::{Example, FailingInput, Settings};
 use tree_judge::{Cause, Finding, Run, SourceBuilder, Verdict};

@@ -33,7 +33,7 @@ impl Candidate {
             evidence.io_fault = slips::io_fault(self, case, run)?;
             evidence.format_fault = slips::format_fault(self, case, run)?;
             evidence.extra_lines = slips::extra_lines(self, case, run)?;
-            evidence.mistake = mistake::recognise(self, case, &run, seed)?;
+            evidence.mistake = mistake::recognise(self, case, run, seed)?;
         }
         if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
             let checked = checked_run(checker, case, run)?;

@@ -1,7 +1,6 @@
 //! What the engine finds.
 
 use tree_cases::UnfairCase;
-
 use tree_fix::StuckLoop;
 use tree_judge::{Crash, Finding, JudgeError, Verdict};
 

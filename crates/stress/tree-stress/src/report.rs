@@ -12,15 +12,15 @@ mod findings;
 mod mention;
 mod trigger;
 
-use crate::{Candidate, Diagnosis, FailingCase, Failure, FailureKind};
 use anstyle::AnsiColor;
 use itertools::{Itertools, chain};
+use tree_cases::Statement;
+use tree_commands::language;
 use tree_core::{Limits, Noun, decode, escape, grouped, tr};
 use tree_draw::{TextStyle, abridged};
 use tree_judge::{Cause, Crash, Hint, SourceFile, Verdict, Warning};
 
-use tree_cases::Statement;
-use tree_commands::language;
+use crate::{Candidate, Diagnosis, FailingCase, Failure, FailureKind};
 
 /// An input with more numbers or lines than this is summed up.
 const WHOLE_NUMBERS: usize = 64;

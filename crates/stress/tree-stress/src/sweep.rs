@@ -3,7 +3,6 @@
 use std::iter;
 
 use parking_lot::Mutex;
-
 use tree_judge::{Run, Verdict, par_find_first};
 
 use crate::candidate::is_worse_than_spacing;

@@ -8,7 +8,6 @@ use crate::editor::Editor;
 use crate::nodes::{bare, holder, is_junction, is_long, is_test, relies_on};
 use crate::patch::Patch;
 use crate::rules::{self, Rule};
-
 use crate::tokens::without_spaces;
 
 /// The first two also compare values that have no order.

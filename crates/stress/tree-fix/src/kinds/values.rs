@@ -5,7 +5,6 @@ use tree_judge::{Kind, Node};
 
 use crate::editor::Editor;
 use crate::nodes::{bare, holder, is_constant, is_long, is_test, is_whole_value, is_written};
-
 use crate::rules::{self, Circumstance};
 use crate::scope::Distance;
 

@@ -4,7 +4,6 @@ mod draft;
 mod find;
 mod link;
 use std::ffi::OsString;
-
 use std::io;
 use std::process::{Command, Output};
 use std::sync::OnceLock;
@@ -18,7 +17,6 @@ use super::{
     preprocessor,
 };
 use crate::check::Checks;
-
 use crate::source::decode_log;
 use crate::{Checker, DraftKit, Hint, Language, SourceFile};
 

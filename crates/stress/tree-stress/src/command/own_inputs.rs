@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{AnyProblem, Candidate, Case, FailureKind, GivenCase, Outcome, Score};
+use tree_commands::case_files::{CaseFiles, answers_beside};
+use tree_commands::error::{CommandError, error, shown};
+use tree_commands::{input, output};
 use tree_core::{Source, decode, tr};
 use tree_draw::TextStyle;
 use tree_judge::Verdict;
 
 use crate::report::{self, notes};
-use tree_commands::case_files::{CaseFiles, answers_beside};
-use tree_commands::error::{CommandError, error, shown};
-use tree_commands::{input, output};
+use crate::{AnyProblem, Candidate, Case, FailureKind, GivenCase, Outcome, Score};
 
 pub(super) struct OwnInput {
     file: InputFile,

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use itertools::{Itertools, chain};
-use tree_core::tr;
-use tree_judge::SourceFile;
-
 use tree_commands::StressOptions;
 use tree_commands::error::{CommandError, shown};
 use tree_commands::shell::{quoted, quoted_path};
 use tree_commands::{new_files, output};
+use tree_core::tr;
+use tree_judge::SourceFile;
 
 const FILES: [&str; 3] = ["failing.in", "expected.out", "actual.out"];
 

@@ -4,12 +4,12 @@ use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::RepairTerms;
+use tree_cases::Statement;
+use tree_commands::StressOptions;
 use tree_core::Limits;
 use tree_judge::{Build, ExtraAllowance, Language};
 
-use tree_cases::Statement;
-use tree_commands::StressOptions;
+use crate::RepairTerms;
 
 /// The tests set the seconds of the search with this, so that no result depends on the clock.
 const SECONDS_VARIABLE: &str = "TREE_FIX_SECONDS";

@@ -1,13 +1,13 @@
 //! The sentences for a diagnosis.
 
-use crate::{Diagnosis, Growth, LostAssignment};
+use tree_commands::error::error;
 use tree_core::{escape, grouped, tr, translated};
 use tree_draw::TextStyle;
 use tree_fix::StuckLoop;
 use tree_judge::{Language, SourceFile};
 
 use super::{excerpt, findings};
-use tree_commands::error::error;
+use crate::{Diagnosis, Growth, LostAssignment};
 
 pub(super) fn diagnosis(
     diagnosis: &Diagnosis,

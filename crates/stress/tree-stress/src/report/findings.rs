@@ -1,12 +1,12 @@
 //! The sentences for an error at a line, which the checked build or a trace has found.
 
 use itertools::{Itertools, chain};
+use tree_commands::error::error;
 use tree_core::{tr, translated};
 use tree_draw::TextStyle;
 use tree_judge::{Cause, Finding, Frame, Kind, Node, SourceFile};
 
 use super::excerpt;
-use tree_commands::error::error;
 
 const MOST_CALLERS: usize = 4;
 

@@ -1,6 +1,5 @@
 //! The end of the report: the fix, or why there is none.
 
-use crate::{Diagnosis, Repair};
 use itertools::{Itertools, chain};
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
@@ -9,6 +8,7 @@ use tree_judge::SourceFile;
 
 use super::{diff, excerpt, mention};
 use crate::report;
+use crate::{Diagnosis, Repair};
 
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;

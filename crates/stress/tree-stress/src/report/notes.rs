@@ -1,14 +1,14 @@
 //! The sentences about a build, and about a program that passed.
 
-use crate::{Candidate, Note, StressError};
 use itertools::{Itertools, chain};
 use tree_cases::Statement;
+use tree_commands::error::{CommandError, error};
 use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
 use tree_judge::{Hint, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
 
 use super::{causes, excerpt};
-use tree_commands::error::{CommandError, error};
+use crate::{Candidate, Note, StressError};
 
 /// The judge takes no longer source.
 const MOST_SOURCE_BYTES: usize = 16 * 1024;

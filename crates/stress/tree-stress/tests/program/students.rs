@@ -1,10 +1,11 @@
 //! Programs as students write them. Each is a few edits to a right program, and stands for its kind.
 //! These tests check what is found; `tests/unit/wording.rs` has the snapshots of the wording.
 
-use self::Compilers::{AlsoWithoutSanitizers, Usual};
-use crate::subject::stress_of;
 use bst_delete::BstDelete;
 use tree_testkit::{Outcome, Test, edited, lacks, tests};
+
+use self::Compilers::{AlsoWithoutSanitizers, Usual};
+use crate::subject::stress_of;
 
 pub(crate) const TESTS: &[Test] = tests! {
     gbk_is_shown_readable

@@ -5,7 +5,6 @@ use std::process::Command;
 use std::{env, fs, io};
 
 use itertools::Itertools;
-
 use tree_core::Limits;
 use tree_draw::TextStyle;
 use tree_fix::{Change, ChangeKind, Edit, Example, Link, Patch, StuckLoop, Unsearchable};

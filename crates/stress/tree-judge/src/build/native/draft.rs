@@ -1,7 +1,6 @@
 //! Quick builds of C and C++: unoptimised, and with the headers precompiled.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io};
 
