@@ -23,7 +23,7 @@ def index_of_the_count() -> int:
     sys.setrecursionlimit(marker)
     index = thread_state()[:SEARCHED].index(marker)
     sys.setrecursionlimit(usual)
-    return index + 1
+    return int(index + 1)
 
 
 def lift_the_limit(*_event: object) -> None:

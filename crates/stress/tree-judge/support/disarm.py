@@ -11,7 +11,12 @@ import builtins
 import io
 import os
 import sys
-from importlib.machinery import BuiltinImporter, ExtensionFileLoader, ModuleSpec, PathFinder
+from importlib.machinery import (
+    BuiltinImporter,
+    ExtensionFileLoader,
+    ModuleSpec,
+    PathFinder,
+)
 
 # Importing `typing` would double the time that Python takes to start.
 TYPE_CHECKING = False
