@@ -281,8 +281,27 @@ int inside(";
     };
     let program = wrong.trace(&wrong.settings());
     let mut search = FixSearch::new(&wrong.builder, wrong.settings(), program);
-    for link in search.run(&mut Trusting).unwrap().unwrap() {
-        assert!(!link.edit.change.new.contains("return"), "{link:?}");
+    let mut verifier = Refusing::default();
+    assert!(search.run(&mut verifier).unwrap().is_none());
+
+    assert!(!verifier.offered.is_empty());
+    for text in verifier.offered {
+        assert!(!text.contains("if (t != NULL) return 1;"), "{text}");
+    }
+}
+
+/// Takes no text, and so sees every one that the search would offer.
+#[derive(Default)]
+struct Refusing {
+    offered: Vec<String>,
+}
+
+impl Verifier for Refusing {
+    type Error = JudgeError;
+
+    fn whole_run(&mut self, text: String, _: &[&Example]) -> Result<WholeRun, JudgeError> {
+        self.offered.push(text);
+        Ok(WholeRun::Unusable)
     }
 }
 
