@@ -130,11 +130,6 @@ impl NamedMeasure {
     pub(crate) fn position(self) -> usize {
         self.index
     }
-
-    /// Whether the problem declares it, or else every problem has it.
-    pub fn is_declared(self) -> bool {
-        self.index >= general_measures::ALL.len()
-    }
 }
 
 impl Condition {
