@@ -125,42 +125,12 @@ fn extremes(sorted: &[i64], random: &mut Random) -> Vec<(String, String)> {
     left.chain(cascades).collect()
 }
 
-/// The number is a key that stays, the root, a key that is deleted and one that moves up. It is also the
-/// difference of two keys.
-pub(crate) fn with_number(number: i64) -> Vec<String> {
-    let inward = number - number.signum();
-    let sorted = [-2, 1, inward, number, number + number.signum()];
-    let sorted = sorted.into_iter().sorted().collect_vec();
-    let keys = keys_in(&complete_tree(sorted.len()), &sorted);
-    let with_a_difference = keys_in(&complete_tree(3), &[1, 2, number.abs() + 1]);
-    let mut cases = vec![
-        text(&keys, &[inward, 1]),
-        text(&[number, inward], &[inward]),
-        text(&with_a_difference, &[1]),
-    ];
-    cases.extend(keys.iter().map(|&key| text(&keys, &[key])));
-    cases
-}
-
-/// A chain of this many keys, a complete tree of as many, and as many deletions.
-pub(crate) fn of_size(size: usize) -> Vec<String> {
-    let keys = (1..=size as i64 + 1).collect_vec();
-    let complete = keys_in(&complete_tree(size), &keys);
-    let most_keys = (1..=size.max(MOST_KEYS) as i64).collect_vec();
-    vec![
-        text(&keys[..size], &keys[..1]),
-        text(&keys, &keys[..size]),
-        text(&complete, &complete[..1]),
-        text(&most_keys, &keys[..size]),
-    ]
-}
-
 fn preorder(shape: Shape, sorted_keys: &[i64], random: &mut Random) -> Vec<i64> {
     keys_in(&shape.tree(sorted_keys.len(), random), sorted_keys)
 }
 
 /// The preorder of the search tree that has this tree's shape.
-fn keys_in(tree: &Tree, sorted_keys: &[i64]) -> Vec<i64> {
+pub(crate) fn keys_in(tree: &Tree, sorted_keys: &[i64]) -> Vec<i64> {
     tree.inorder_ranks()
         .into_iter()
         .map(|rank| sorted_keys[rank as usize])

@@ -3,6 +3,7 @@
 mod build;
 mod cascade;
 mod cases;
+mod compose;
 mod explanation;
 mod guarantees;
 mod input;
@@ -18,7 +19,9 @@ mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Measure, Mistake, Problem, Property, Random, Renaming, Statement};
+use tree_cases::{
+    Grower, Measure, Mistake, Problem, Property, Random, Recipe, Renaming, Statement,
+};
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 
@@ -91,20 +94,16 @@ Output: the level order, with single spaces and none at the end.",
         cases::generate(shape, nodes, most, random)
     }
 
+    fn compose(recipe: &mut Recipe) -> String {
+        compose::compose(recipe)
+    }
+
     fn largest_case(random: &mut Random) -> String {
         cases::largest(random)
     }
 
     fn boundary_cases(random: &mut Random) -> Vec<(String, String)> {
         cases::boundaries(random)
-    }
-
-    fn cases_with(number: i64) -> Vec<String> {
-        cases::with_number(number)
-    }
-
-    fn cases_of_size(size: usize) -> Vec<String> {
-        cases::of_size(size)
     }
 
     fn renamed(input: &Input, renaming: &Renaming) -> String {

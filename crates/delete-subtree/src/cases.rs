@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 use tree_cases::{Grower, Random, Shape, complete_tree, extreme_trees, long_values, values_within};
 use tree_cases::{Renaming, cuts, renamings, renumberings, shorter_lists};
-use tree_core::{Tree, grouped, tr, translated};
+use tree_core::{grouped, tr, translated};
 
 use crate::guarantees::{MOST_DELETIONS, MOST_NODES};
 use crate::input::{Input, text};
@@ -152,43 +152,6 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
             )
         }),
     );
-    cases
-}
-
-/// The number is an inner node, the root, a value that is absent, and the difference of two values.
-pub(crate) fn with_number(number: i64) -> Vec<String> {
-    let case = |marked: &[i64], deletions: &[i64]| text(&Tree::from_marked(marked), deletions);
-    // These lie that far from 2 and from 3.
-    let [far_2, far_3] = [2, 3].map(|value| value + number);
-    vec![
-        case(
-            &[1, number, 2, 0, 0, 3, 0, 0, far_2, 4, 0, 0, 0],
-            &[4, far_3, 2, 2, far_2, number, number, 3],
-        ),
-        case(&[number, 1, 0, 0, 2, 0, 0], &[1, 1]),
-        case(&[1, 2, 0, 0, 3, 0, 0], &[2, number, 3]),
-        case(
-            &[1, 2, 3, 0, 0, 0, far_2, 0, far_3, 0, 0],
-            &[far_2, far_3, 3, 2],
-        ),
-        case(&[1, 2, 0, 0, number, 0, 0], &[2, number]),
-    ]
-}
-
-/// A chain of this many nodes, a complete tree of as many, and as many deletions from a chain.
-pub(crate) fn of_size(size: usize) -> Vec<String> {
-    let chain = |nodes| Shape::LeftChain.tree(nodes, &mut Random::new(1));
-    let last = size as i64;
-    let mut cases = vec![
-        text(&chain(size), &[last + 1, last]),
-        text(&complete_tree(size), &[last + 1, last]),
-    ];
-    if size <= MOST_DELETIONS {
-        cases.insert(
-            1,
-            text(&chain(size + 1), &(2..=last + 1).rev().collect_vec()),
-        );
-    }
     cases
 }
 

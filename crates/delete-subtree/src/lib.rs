@@ -1,6 +1,7 @@
 //! Delete subtrees from a binary tree, and print the inorder after each deletion.
 
 mod cases;
+mod compose;
 mod explanation;
 mod guarantees;
 mod input;
@@ -11,7 +12,9 @@ mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Measure, Mistake, Problem, Property, Random, Renaming, Shape, Statement};
+use tree_cases::{
+    Grower, Measure, Mistake, Problem, Property, Random, Recipe, Renaming, Shape, Statement,
+};
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::Story;
 
@@ -88,20 +91,16 @@ is not in the tree by then.",
         cases::generate(shape, nodes, most, random)
     }
 
+    fn compose(recipe: &mut Recipe) -> String {
+        compose::compose(recipe)
+    }
+
     fn largest_case(random: &mut Random) -> String {
         cases::largest(random)
     }
 
     fn boundary_cases(random: &mut Random) -> Vec<(String, String)> {
         cases::boundaries(random)
-    }
-
-    fn cases_with(number: i64) -> Vec<String> {
-        cases::with_number(number)
-    }
-
-    fn cases_of_size(size: usize) -> Vec<String> {
-        cases::of_size(size)
     }
 
     fn renamed(input: &Input, renaming: &Renaming) -> String {

@@ -160,47 +160,6 @@ pub(crate) fn boundaries(random: &mut Random) -> Vec<(String, String)> {
     cases
 }
 
-/// The number is the target, a value at each depth, a sum on the way, what is left of the target, and the
-/// difference of two values or two sums.
-pub(crate) fn with_number(number: i64) -> Vec<String> {
-    let case = |marked: &[i64], target| text(&Tree::from_marked(marked), target);
-    // This takes a sum or a value towards 0, so that even the largest number leaves room.
-    let step = -number.signum();
-    vec![
-        case(
-            &[
-                -step,
-                step,
-                0,
-                number + step,
-                -number,
-                number,
-                0,
-                0,
-                0,
-                0,
-                0,
-            ],
-            number,
-        ),
-        case(&[number, step, 0, 2 * step, 0, 0, 0], number + 2 * step),
-        case(&[step, number, step, 0, 0, 0, 0], number + 2 * step),
-        case(&[1, 2, 0, 0, 0], number),
-        case(&[step, step, 0, 0, 0], number + 2 * step),
-        case(&[step, step, 0, number + step, 0, 0, 0], number + 2 * step),
-        case(&[number, 0, 0], number),
-    ]
-}
-
-/// One path of this many nodes, and a root with one fewer children. The last path matches.
-pub(crate) fn of_size(size: usize) -> Vec<String> {
-    let case = |shape| {
-        let tree = under_one_root(shape, size, &mut Random::new(1));
-        text(&tree, last_sum(&tree))
-    };
-    vec![case(Shape::LeftChain), case(Shape::RightChain)]
-}
-
 /// The sum of the rightmost path.
 fn last_sum(tree: &Tree) -> i64 {
     path_sums(tree).last().map_or(0, |(_, sum)| sum as i64)
@@ -210,7 +169,7 @@ fn under_one_root(shape: Shape, nodes: usize, random: &mut Random) -> Tree {
     with_root(&shape.tree(nodes - 1, random))
 }
 
-fn with_root(below: &Tree) -> Tree {
+pub(crate) fn with_root(below: &Tree) -> Tree {
     let below = below.marked().map(|value| value.unwrap_or(0));
     Tree::from_marked(&iter::once(1).chain(below).collect_vec())
 }

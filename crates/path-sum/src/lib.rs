@@ -1,6 +1,7 @@
 //! Find the leftmost root-to-leaf path with a given sum in a general tree.
 
 mod cases;
+mod compose;
 mod explanation;
 mod forms;
 mod guarantees;
@@ -13,7 +14,9 @@ mod solver;
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Measure, Mistake, Problem, Property, Random, Renaming, Statement};
+use tree_cases::{
+    Grower, Measure, Mistake, Problem, Property, Random, Recipe, Renaming, Statement,
+};
 use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
@@ -88,20 +91,16 @@ every number, or 0 if there is none.",
         cases::generate(shape, nodes, most, random)
     }
 
+    fn compose(recipe: &mut Recipe) -> String {
+        compose::compose(recipe)
+    }
+
     fn largest_case(random: &mut Random) -> String {
         cases::largest(random)
     }
 
     fn boundary_cases(random: &mut Random) -> Vec<(String, String)> {
         cases::boundaries(random)
-    }
-
-    fn cases_with(number: i64) -> Vec<String> {
-        cases::with_number(number)
-    }
-
-    fn cases_of_size(size: usize) -> Vec<String> {
-        cases::of_size(size)
     }
 
     fn renamed(input: &Input, renaming: &Renaming) -> String {

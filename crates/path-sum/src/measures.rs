@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use tree_cases::{Measure, Unit};
+use tree_core::Tree;
 use tree_draw::{Mark, Sketch};
 
 use crate::input::Input;
@@ -62,18 +63,18 @@ pub(crate) const ALL: &[Measure<Input>] = &[
         large: "the sum down to a node is far from 0",
         advice: ANY_SUM,
         unit: Unit::Value,
-        numbers: |input| sums(input).collect(),
+        numbers: |input| sums_of(&input.tree).collect(),
     },
     Measure {
         name: "the target less the sum down to a node",
         large: "the sum down to a node is far from the target",
         advice: ANY_SUM,
         unit: Unit::Value,
-        numbers: |input| sums(input).map(|sum| input.target - sum).collect(),
+        numbers: |input| sums_of(&input.tree).map(|sum| input.target - sum).collect(),
     },
 ];
 
 /// The sum down to each node. In a fair case each fits 32 bits.
-pub(crate) fn sums(input: &Input) -> impl Iterator<Item = i64> {
-    path_sums(&input.tree).map(|(_, sum)| sum as i64)
+pub(crate) fn sums_of(tree: &Tree) -> impl Iterator<Item = i64> {
+    path_sums(tree).map(|(_, sum)| sum as i64)
 }

@@ -5,7 +5,7 @@ use tree_cases::Property;
 use tree_core::{GeneralVisit, NodeId, Side};
 
 use crate::input::Input;
-use crate::measures::sums;
+use crate::measures::sums_of;
 use crate::solver::{matches, path_sums};
 
 const STOP_AT_THE_FIRST: &str = "Of several matching paths the leftmost is wanted, whatever its \
@@ -196,7 +196,7 @@ pub(crate) const ALL: &[Property<Input>] = &[
                  kept or printed.",
         holds: |input| {
             let mut all = chain!(
-                sums(input),
+                sums_of(&input.tree),
                 input.tree.values().iter().copied(),
                 [input.target]
             );

@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use itertools::{Itertools, chain};
 use tempfile::TempDir;
-use tree_cases::Random;
+
 use tree_judge::{ExtraAllowance, SourceBuilder};
-use tree_stress::{AnyProblem, Candidate, Case, Condition, Features, Outcome, PROBLEMS};
+use tree_stress::{
+    AnyProblem, Candidate, Case, Condition, Features, Outcome, PROBLEMS, RandomCases,
+};
 
 use crate::slips::Program;
 
@@ -67,25 +69,10 @@ fn cells(problem: &'static dyn AnyProblem, path: &Path) -> Result<String> {
     ))
 }
 
-/// The suite of another seed, and then random cases of every shape. One in fifty may have any size.
+/// The suite of another seed, and then random cases.
 fn further_cases(problem: &dyn AnyProblem, count: usize) -> impl Iterator<Item = String> + Send {
-    let statement = problem.statement();
-    let mut random = Random::new(2);
-    let generated = (0..count).map(move |index| {
-        let most_nodes = match index % 50 {
-            0 => *statement.nodes.end(),
-            _ => random.pick(&[8, 12, 20, 50, 100]),
-        };
-        let nodes = statement.nearest_size(1 + random.below(most_nodes));
-        let shape = if index % 2 == 0 {
-            statement.shapes[0]
-        } else {
-            random.pick(statement.shapes)
-        };
-        let grow = |nodes, random: &mut Random| shape.tree(nodes, random);
-        problem.generate(&grow, nodes, None, &mut random)
-    });
-    chain(problem.suite(2), generated.flatten()).unique()
+    let random = RandomCases::new(problem, 2, &[]).up_to(*problem.statement().nodes.end());
+    chain(problem.suite(2), random.take(count)).unique()
 }
 
 fn clause(condition: Condition) -> String {

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use tree_cases::{Grower, Problem, Random, Statement, values_within};
+use tree_cases::{Grower, Problem, Random, Recipe, Statement, values_within};
 use tree_core::{InputError, Reader, Source, Tree};
 
 /// Counts the values of a tree that lie in a range.
@@ -40,6 +40,14 @@ impl Problem for CountBetween {
             .iter()
             .filter(|value| (low..=high).contains(value));
         writeln!(output, "{}", between.count())
+    }
+
+    fn compose(recipe: &mut Recipe) -> String {
+        let mut tree = recipe.shape(recipe.nodes);
+        let values = recipe.distinct_values(tree.len(), &[0]);
+        tree.values_mut().copy_from_slice(&values);
+        let [a, b] = [(); 2].map(|()| recipe.random.pick(&values));
+        Self::to_text(&(tree, a.min(b), a.max(b)))
     }
 
     fn generate(

@@ -44,8 +44,9 @@ macro_rules! shared_tests {
             arbitrary_bytes_never_panic
             explanations_end_with_the_answer
             generated_cases_are_fair
-            a_number_becomes_a_fair_case
-            generated_cases_have_and_lack_each_property
+            composed_cases_are_fair
+            a_sources_number_turns_up_in_composed_cases
+            composed_cases_have_and_lack_each_property
             a_slip_in_the_tree_is_never_answered
             wrapping_keeps_the_answer
             a_suite_is_valid

@@ -1,7 +1,9 @@
 //! Seeded property tests, run inside the test process.
 
+use std::iter;
+
 use itertools::Itertools;
-use tree_cases::{Problem, Random, Shape, answer, fair_input, random_case};
+use tree_cases::{Composer, Problem, Random, answer, fair_input, random_case, tree_of};
 use tree_core::Source;
 use tree_draw::TextStyle;
 
@@ -16,6 +18,17 @@ fn cases<P: Problem>(count: usize, most: usize) -> impl Iterator<Item = String> 
         let most = if round < count / 2 { most.min(8) } else { most };
         let nodes = least + random.below(most - least + 1);
         random_case::<P>(random.pick(P::STATEMENT.shapes), nodes, &mut random)
+    })
+}
+
+/// Endless composed cases, each with its number of nodes.
+fn composed_cases<P: Problem>(
+    own_numbers: &[i64],
+) -> impl Iterator<Item = (usize, String)> + use<P> {
+    let mut composer = Composer::new(1, own_numbers);
+    iter::repeat_with(move || {
+        let nodes = P::STATEMENT.nearest_size(composer.size(*P::STATEMENT.nodes.end()));
+        (nodes, P::compose(&mut composer.recipe(nodes)))
     })
 }
 
@@ -131,16 +144,11 @@ impl<P: Problem> Subject<P> {
         }
     }
 
-    /// A property can be put to the test only if small generated cases fall on both sides of it.
-    pub fn generated_cases_have_and_lack_each_property(&self) {
-        let mut random = Random::new(1);
-        let texts = (0..1000).map(|round| {
-            random_case::<P>(
-                Shape::Random,
-                P::STATEMENT.nearest_size(1 + round % 12),
-                &mut random,
-            )
-        });
+    /// A property can be put to the test only if small composed cases fall on both sides of it.
+    pub fn composed_cases_have_and_lack_each_property(&self) {
+        let mut composer = Composer::new(1, &[]);
+        let sizes = (0..1000).map(|round| P::STATEMENT.nearest_size(1 + round % 12));
+        let texts = sizes.map(|nodes| P::compose(&mut composer.recipe(nodes)));
         let inputs = texts
             .map(|text| fair_input::<P>(&text).unwrap())
             .collect_vec();
@@ -159,14 +167,31 @@ impl<P: Problem> Subject<P> {
         }
     }
 
-    /// A program's own number must turn up in the first case that is made from it, whatever its size.
-    pub fn a_number_becomes_a_fair_case(&self) {
-        for number in [9, -9, 99_999, 0x3f3f_3f3f, -2_000_000_000] {
-            let first = P::cases_with(number).remove(0);
-            assert!(P::values(&fair_input::<P>(&first).expect(&first)).contains(&number));
+    /// A composed case is valid, leaves no doubt, and has its size, whatever numbers a source has.
+    pub fn composed_cases_are_fair(&self) {
+        let own_numbers = [
+            9,
+            50,
+            -99_999,
+            0x3f3f_3f3f,
+            i32::MIN.into(),
+            i32::MAX.into(),
+        ];
+        for (nodes, text) in composed_cases::<P>(&own_numbers).take(3000) {
+            let input = fair_input::<P>(&text).expect(&text);
+            assert_eq!(tree_of::<P>(&input).len(), nodes, "{text}");
         }
-        for text in P::cases_of_size(17) {
-            assert!(fair_input::<P>(&text).is_ok(), "{text}");
+    }
+
+    /// A program's own number is a value of one of the first cases, whatever its size.
+    pub fn a_sources_number_turns_up_in_composed_cases(&self) {
+        for number in [9, -9, 99_999, 0x3f3f_3f3f, -2_000_000_000] {
+            let mut texts = composed_cases::<P>(&[number])
+                .take(30)
+                .map(|(_, text)| text);
+            assert!(
+                texts.any(|text| P::values(&fair_input::<P>(&text).unwrap()).contains(&number))
+            );
         }
     }
 

@@ -37,14 +37,6 @@ pub(crate) fn doubt(text: &str) -> Option<&'static str> {
     (!numbers(text).all(fits_32_bits)).then(|| translated("a value does not fit 32 bits"))
 }
 
-/// One text for each number but 0, in which `new` takes the place of that number.
-pub(crate) fn with_each_value_replaced(text: &str, new: i64) -> Vec<String> {
-    let values = numbers(text).filter(|&number| number != 0).unique();
-    values
-        .map(|old| Renaming::from_iter([(old, new)]).text(text))
-        .collect()
-}
-
 /// The first line is cut down, and the numbers of all lines are made smaller.
 pub(crate) fn simpler(text: &str, tree: &Tree) -> Vec<String> {
     let rest = text.split_once('\n').map_or("", |(_, rest)| rest);

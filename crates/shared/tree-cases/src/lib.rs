@@ -1,4 +1,4 @@
-//! What a [`Problem`] provides, and its test cases: seeded shapes and values, the [`suite`], and
+//! What a [`Problem`] provides, and its test cases: the [`Composer`], the [`suite`], and
 //! the ways to make a case smaller. This crate has no code for any particular problem.
 //!
 //! ```
@@ -8,6 +8,7 @@
 //! assert_eq!(tree.to_marked_text(), "1 2 0 3 0 0 0");
 //! ```
 
+mod compose;
 mod cuts;
 mod defaults;
 mod problem;
@@ -19,6 +20,7 @@ mod strict;
 mod suite;
 mod values;
 
+pub use compose::{Composer, Recipe};
 pub use cuts::{Cut, cuts, shorter_lists};
 pub use problem::{Mistake, Problem, Statement, answer, in_memory, random_case, tree_of};
 pub use property::{Measure, Property, Unit};

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
-use crate::{Grower, Measure, Property, Random, Renaming, Shape, defaults, numbers};
+use crate::{Grower, Measure, Property, Random, Recipe, Renaming, Shape, defaults, numbers};
 
 /// The fixed facts about a problem.
 pub struct Statement {
@@ -139,7 +139,7 @@ pub trait Problem {
         defaults::doubt(&Self::to_text(input))
     }
 
-    /// A case of this shape with this many nodes, and with no value beyond `most` either way. For a size
+    /// The case of `generate`: of this shape and size, and with no value beyond `most` either way. For a size
     /// within [`Statement::nodes`], it is valid and leaves no doubt. This gives `None` if there are
     /// too few such values.
     fn generate(
@@ -148,6 +148,10 @@ pub trait Problem {
         most: Option<i64>,
         random: &mut Random,
     ) -> Option<String>;
+
+    /// The legal input that a recipe stands for. For a size within [`Statement::nodes`], it is valid and
+    /// leaves no doubt. Every random case of `stress` is made here.
+    fn compose(recipe: &mut Recipe) -> String;
 
     /// Small cases that each aim at one mistake: what it is for, and its text.
     const CORNER_CASES: &[(&str, &str)] = &[];
@@ -160,21 +164,6 @@ pub trait Problem {
     /// Cases that reach several of the statement's bounds together: what each is for, and its text.
     fn boundary_cases(_random: &mut Random) -> Vec<(String, String)> {
         Vec::new()
-    }
-
-    /// Small cases in which a number plays each part that it can: a value, the difference of two, a sum
-    /// or a target. The case with the most such parts comes first. Those that are invalid are skipped.
-    fn cases_with(number: i64) -> Vec<String> {
-        defaults::with_each_value_replaced(Self::STATEMENT.sample(), number)
-    }
-
-    /// Cases with this many nodes, levels or operations. Those that are invalid are skipped.
-    fn cases_of_size(size: usize) -> Vec<String> {
-        vec![random_case::<Self>(
-            Shape::LeftChain,
-            size,
-            &mut Random::new(1),
-        )]
     }
 
     /// The same case with other values. It may be invalid.

@@ -17,6 +17,11 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// A stream of its own, whose use does not move this one.
+    pub fn split(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
     /// A number from 0 up to, but not including, `bound`; 0 if `bound` is.
     pub fn below(&mut self, bound: usize) -> usize {
         self.scaled(bound as u128) as usize

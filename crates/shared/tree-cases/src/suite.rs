@@ -1,8 +1,9 @@
-//! The test suite: from the sample, through the corner cases, to the statement's bounds.
+//! The test suite: from the sample, through the corner cases, to the statement's bounds and to composed shapes.
 
 use itertools::Itertools;
 use tree_core::{grouped, tr, translated};
 
+use crate::compose::fixed_cases;
 use crate::{Problem, Random, Shape, random_case};
 
 /// Each case's purpose and text. Files are numbered in this order, so new kinds go at the end.
@@ -38,5 +39,8 @@ pub fn suite<P: Problem>(seed: u64) -> Vec<(String, String)> {
             .map(|&text| (tr!("a further sample"), text.into())),
     );
     cases.extend(P::boundary_cases(&mut random));
+    for (purpose, mut recipe) in fixed_cases(*statement.nodes.end(), &mut random) {
+        cases.push((purpose, P::compose(&mut recipe)));
+    }
     cases
 }

@@ -51,7 +51,14 @@ impl SourceFile {
             if node.start() < done_until {
                 continue;
             }
-            if let Some(value) = definitions.value(node, MOST_DEPTH) {
+            if node.is(Kind::Text) {
+                constants.extend(numbers_in_text(node).into_iter().map(|value| Constant {
+                    value,
+                    line: node.line(),
+                    is_a_size: false,
+                    is_for_text: false,
+                }));
+            } else if let Some(value) = definitions.value(node, MOST_DEPTH) {
                 done_until = node.end();
                 let value = filled_integer(node, value).unwrap_or(value);
                 constants.push(Constant {
@@ -121,6 +128,16 @@ impl<'a> Definitions<'a> {
             _ => None,
         }
     }
+}
+
+/// The numbers that are words of a string, or the code of a character that no input has, such as `'#'`.
+fn numbers_in_text(text: Node) -> Vec<i64> {
+    if let &[b'\'', character, b'\''] = text.text().as_bytes() {
+        let is_a_mark = !character.is_ascii_digit() && !b" -".contains(&character);
+        return Vec::from_iter(is_a_mark.then_some(character.into()));
+    }
+    let words = text.text().split(['"', '\'', ' ']);
+    words.filter_map(|word| word.parse().ok()).collect()
 }
 
 /// Whether a node is the `N` of `a[N]` in a declaration, of `new int[N]`, of `[0] * N`, or of a call that
@@ -214,7 +231,7 @@ mod tests {
     fn constants_are_worked_out_in_each_language() {
         let c = "#define N 100 // 7\n#define LOW -(1 << 20)\n#define SELF SELF\nint a[N + 5];\n\
             const int M = 1e9 + 7; int f() { memset(a, 0x3f, M); return (int)-M + INT_MAX / 2; }";
-        let cpp = "constexpr long long K = 1'000LL * 010;\nenum { GONE = ~K }; auto s = \"99\";";
+        let cpp = "constexpr long long K = 1'000LL * 010;\nenum { GONE = ~K }; auto s = \"99 %5d\"; char c = '#', d = '0';";
         let java =
             "class A { static final int X = 0x3f3f_3f3f;\nint y = -X, z = (int) Math.pow(10, 4); }";
         let python = "INF = 10 ** 9\nn = 5\nn += 6\nif x == -INF or n + 70 > int(2e3): y = 0.5";
@@ -231,7 +248,11 @@ mod tests {
                     (73_741_816, 5),
                 ],
             ),
-            (Language::Cpp, cpp, &[(8000, 1), (-8001, 2)]),
+            (
+                Language::Cpp,
+                cpp,
+                &[(8000, 1), (-8001, 2), (99, 2), (35, 2)],
+            ),
             (
                 Language::Java,
                 java,

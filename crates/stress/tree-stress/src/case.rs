@@ -24,6 +24,11 @@ impl Case {
         Ok(Self::new(text, input))
     }
 
+    /// The first sample of a problem.
+    pub(crate) fn sample(problem: &dyn AnyProblem) -> Result<Self, UnfairCase> {
+        Self::fair(problem, problem.statement().sample().to_owned())
+    }
+
     pub(crate) fn new(text: String, input: Arc<dyn AnyInput>) -> Self {
         let expected = input.answer();
         Self {

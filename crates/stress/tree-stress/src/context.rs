@@ -8,7 +8,7 @@ use tree_fix::{Example, FailingInput, Settings};
 use tree_judge::{Cause, Finding, Run, SourceBuilder, Verdict};
 
 use crate::tracing::Tracing;
-use crate::{AnyProblem, Case, RepairTerms, plan};
+use crate::{AnyProblem, Case, RepairTerms, random_cases};
 
 /// How many small cases an edit must pass before it gets a whole run.
 const EXAMPLES: usize = 120;
@@ -34,7 +34,7 @@ impl RepairContext {
 
     /// The edited programs get the limit of memory that `run` had.
     pub(crate) fn settings(&self, problem: &dyn AnyProblem, run: &Run) -> Settings {
-        let cases = plan::small_cases(problem, self.terms.seed).take(EXAMPLES);
+        let cases = random_cases::examples(problem, self.terms.seed).take(EXAMPLES);
         let examples = cases.map(|case| example(&case)).collect();
         let mut settings = Settings::new(examples, run.limits.megabytes, self.terms.deadline);
         settings.array_capacity = array_capacity(problem);

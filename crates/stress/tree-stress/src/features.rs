@@ -4,6 +4,8 @@
 mod general_measures;
 mod general_properties;
 
+use std::iter;
+
 use itertools::{Itertools, chain};
 use tree_cases::{Measure, Property, Unit};
 use tree_core::Tree;
@@ -182,6 +184,14 @@ impl Features {
     /// The furthest from 0 that a measure gets on the input.
     pub(crate) fn most(&self, measure: NamedMeasure) -> u64 {
         self.distances[measure.index]
+    }
+
+    /// In how many properties and measures two inputs differ. Measures of about one size count as the same.
+    pub(crate) fn difference(&self, other: &Self) -> usize {
+        let properties = iter::zip(&self.properties, &other.properties);
+        let measures = iter::zip(&self.distances, &other.distances);
+        let is_unlike = |(one, other): &(&u64, &u64)| *one.min(other) * 2 < **one.max(other);
+        properties.filter(|(one, other)| one != other).count() + measures.filter(is_unlike).count()
     }
 
     /// Whether the input meets a condition.

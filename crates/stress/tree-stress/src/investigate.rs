@@ -29,6 +29,7 @@ impl Candidate {
         others: Vec<String>,
         seed: u64,
     ) -> Result<Failure> {
+        let first = self.with_a_final_newline_if_that_fails_too(first)?;
         let mut failed = [vec![first.case.text.clone()], others].concat();
         let mut smallest = self.smallest(first.clone())?;
         let mut explanation = self.explain(&smallest, &mut failed, seed)?;
@@ -78,6 +79,18 @@ impl Candidate {
             growth,
             trigger,
         })
+    }
+
+    /// A case with no final line end may fail for any other reason.
+    fn with_a_final_newline_if_that_fails_too(&self, failing: FailingCase) -> Result<FailingCase> {
+        if failing.case.has_final_newline() {
+            return Ok(failing);
+        }
+        let ended = Case::fair(self.problem, format!("{}\n", failing.case.text))?;
+        let other = self.try_case(ended)?;
+        Ok(other
+            .filter(|other| other.kind() == failing.kind())
+            .unwrap_or(failing))
     }
 
     /// Tracing takes a build. So it starts only if a first diagnosis calls for it, and it runs beside

@@ -10,6 +10,7 @@ mod features;
 mod own_numbers;
 mod plan;
 mod problem;
+mod random_cases;
 
 // The search for a failure.
 mod candidate;
@@ -53,7 +54,9 @@ pub use growth::Growth;
 pub use lost_assignment::LostAssignment;
 pub use notes::Note;
 pub use outcome::{Diagnosis, Failure, FailureKind, Outcome, Stage, StressError};
+pub use plan::Plan;
 pub use problem::{AnyInput, AnyProblem, any_problem};
+pub use random_cases::RandomCases;
 pub use repair::{Repair, RepairStage, RepairTerms};
 pub use trigger::Trigger;
 

@@ -5,7 +5,7 @@ use tree_judge::{Run, Verdict};
 
 use crate::outcome::Result;
 use crate::slips::numbers_in;
-use crate::{Candidate, Case, Diagnosis, plan};
+use crate::{Candidate, Case, Diagnosis, random_cases};
 
 /// A mistake must be confirmed on this many cases where it is wrong, and on this many others.
 const FURTHER_CASES: usize = 20;
@@ -18,7 +18,7 @@ pub(crate) fn recognise(
     run: &Run,
     seed: u64,
 ) -> Result<Option<Diagnosis>> {
-    let small_cases = |seed| plan::small_random_cases(candidate.problem, seed, FURTHER_NODES);
+    let small_cases = |seed| random_cases::small_cases(candidate.problem, seed, FURTHER_NODES);
     for (mistake, description) in candidate.problem.mistakes().into_iter().enumerate() {
         let shows = |case: &Case| case.input.mistaken_answer(mistake) != case.expected;
         // Only numbers are compared: what stands between them may be a further slip.

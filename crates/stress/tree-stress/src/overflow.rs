@@ -5,7 +5,7 @@ use tree_cases::numbers;
 use tree_judge::{Checker, Verdict};
 
 use crate::outcome::Result;
-use crate::{Candidate, Case, plan};
+use crate::{Candidate, Case, random_cases};
 
 /// How many random cases must pass or overflow.
 const RANDOM_CASES: usize = 40;
@@ -26,7 +26,7 @@ pub(crate) fn causes_the_failure(
     }
     let cases = chain(
         smaller,
-        plan::small_random_cases(candidate.problem, seed, 20).take(RANDOM_CASES),
+        random_cases::small_cases(candidate.problem, seed, 20).take(RANDOM_CASES),
     )
     .collect_vec();
     candidate.on_all(&cases, |case, run| {

@@ -1,4 +1,4 @@
-//! The program's own numbers, and the cases that are made from them. Random values never hit the one
+//! The program's own numbers. Random values never hit the one
 //! that a program uses to mean "none", nor a multiple of its table's size.
 
 use std::cmp::Reverse;
@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use tree_cases::{Unit, fits_32_bits};
 use tree_judge::{Constant, SourceFile};
 
-use crate::{AnyProblem, Condition};
+use crate::Condition;
 
 /// The tiny cases have the numbers that are nearer to 0 than this.
 const LEAST_MAGNITUDE: u64 = 8;
@@ -51,28 +51,6 @@ pub(crate) fn alike(number: i64, is_a_count: bool) -> Vec<i64> {
     } else {
         vec![number, -number]
     }
-}
-
-/// About `count` cases, in which the numbers take turns. Each number gets at least one.
-pub(crate) fn cases(problem: &dyn AnyProblem, constants: &[Constant], count: usize) -> Vec<String> {
-    let numbers = values(constants);
-    let turns = numbers
-        .iter()
-        .flat_map(|&number| cases_with(problem, number).enumerate());
-    let in_turns = turns.sorted_by_key(|&(turn, _)| turn).map(|(_, text)| text);
-    in_turns.unique().take(count.max(numbers.len())).collect()
-}
-
-fn cases_with(problem: &dyn AnyProblem, number: i64) -> impl Iterator<Item = String> {
-    let sizes = alike(number, true).into_iter().flat_map(usize::try_from);
-    let sizes = sizes.filter(|size| problem.statement().nodes.contains(size));
-    let as_a_size = sizes.flat_map(|size| problem.cases_of_size(size));
-    let as_a_value = alike(number, false)
-        .into_iter()
-        .flat_map(|value| problem.cases_with(value));
-    as_a_value
-        .interleave(as_a_size)
-        .filter(|text| problem.fair_input(text).is_ok())
 }
 
 /// The lines on which the number of a condition stands.

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use tree_cases::{Grower, Problem, Random, Renaming, Statement, UnfairCase};
+use tree_cases::{Grower, Problem, Random, Recipe, Renaming, Statement, UnfairCase};
 use tree_core::{InputError, Source, Tree};
 use tree_draw::Story;
 
@@ -15,18 +15,11 @@ pub trait AnyProblem: Sync {
     fn statement(&self) -> &'static Statement;
     fn read(&self, source: &Source) -> Result<Arc<dyn AnyInput>, InputError>;
     fn fair_input(&self, text: &str) -> Result<Arc<dyn AnyInput>, UnfairCase>;
-    fn generate(
-        &self,
-        shape: Grower,
-        nodes: usize,
-        most: Option<i64>,
-        random: &mut Random,
-    ) -> Option<String>;
+    fn compose(&self, recipe: &mut Recipe) -> String;
     fn suite(&self, seed: u64) -> Vec<String>;
     fn corner_cases(&self) -> Vec<&'static str>;
     fn largest_case(&self, random: &mut Random) -> String;
-    fn cases_with(&self, number: i64) -> Vec<String>;
-    fn cases_of_size(&self, size: usize) -> Vec<String>;
+
     /// The description of each known mistake.
     fn mistakes(&self) -> Vec<&'static str>;
     fn properties(&self) -> Vec<NamedProperty>;
@@ -80,14 +73,8 @@ impl<P: Problem + 'static> AnyProblem for Typed<P> {
         )?)))
     }
 
-    fn generate(
-        &self,
-        shape: Grower,
-        nodes: usize,
-        most: Option<i64>,
-        random: &mut Random,
-    ) -> Option<String> {
-        P::generate(shape, nodes, most, random)
+    fn compose(&self, recipe: &mut Recipe) -> String {
+        P::compose(recipe)
     }
 
     fn suite(&self, seed: u64) -> Vec<String> {
@@ -101,14 +88,6 @@ impl<P: Problem + 'static> AnyProblem for Typed<P> {
 
     fn largest_case(&self, random: &mut Random) -> String {
         P::largest_case(random)
-    }
-
-    fn cases_with(&self, number: i64) -> Vec<String> {
-        P::cases_with(number)
-    }
-
-    fn cases_of_size(&self, size: usize) -> Vec<String> {
-        P::cases_of_size(size)
     }
 
     fn mistakes(&self) -> Vec<&'static str> {

@@ -211,7 +211,7 @@ mod tests {
     fn a_shrink_that_meets_its_bound_is_not_called_minimal() {
         let within = |budget| {
             let problem = crate::any_problem::<CountBetween>();
-            let case = crate::plan::sample(problem).unwrap();
+            let case = Case::sample(problem).unwrap();
             let shrunk = shrink(problem, (case, ()), budget, |_| Ok(Some(()))).unwrap();
             (shrunk.case.nodes(), shrunk.is_minimal)
         };

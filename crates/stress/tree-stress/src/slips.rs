@@ -6,7 +6,7 @@ use tree_judge::{Crash, Kind, Node, Run, Syntax, Verdict};
 
 use crate::candidate::is_worse_than_spacing;
 use crate::outcome::Result;
-use crate::{Candidate, Case, Diagnosis, plan};
+use crate::{Candidate, Case, Diagnosis, random_cases};
 
 /// What keeps the input from the program, or its answer from the judge.
 pub(crate) fn io_fault(candidate: &Candidate, case: &Case, run: &Run) -> Result<Option<Diagnosis>> {
@@ -28,7 +28,7 @@ pub(crate) fn io_fault(candidate: &Candidate, case: &Case, run: &Run) -> Result<
     }
     // Not every way of reading leaves a trace, so its output must not depend on the input either.
     let ignores_input = || {
-        let others = plan::small_random_cases(candidate.problem, 1, 8)
+        let others = random_cases::small_cases(candidate.problem, 1, 8)
             .unique_by(|other| other.expected.clone())
             .take(4);
         let is_the_same = |_: &_, other: Run| Ok(!other.has_read && other.output == *output);
@@ -76,7 +76,7 @@ pub(crate) fn format_fault(
     let text = extra_text(&case.expected, output).filter(|_| *verdict == Verdict::WrongAnswer);
     let Some(text) = text else { return Ok(None) };
     // A short answer may be among the words by chance.
-    let sample = plan::sample(candidate.problem)?;
+    let sample = Case::sample(candidate.problem)?;
     if extra_text(&sample.expected, &candidate.run(&sample)?.output).is_none() {
         return Ok(None);
     }
@@ -107,7 +107,7 @@ pub(crate) fn extra_lines(candidate: &Candidate, case: &Case, run: &Run) -> Resu
     if count == 0 || run.verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
-    let others = plan::small_random_cases(candidate.problem, 1, 12)
+    let others = random_cases::small_cases(candidate.problem, 1, 12)
         .take(12)
         .collect_vec();
     let is_steady = candidate.on_all(&others, |case, run| Ok(surplus(case, &run) == count))?;

@@ -1,14 +1,13 @@
 //! The search through generated cases: with the judge's build, and then with the checked one.
 
-use std::iter;
-
 use parking_lot::Mutex;
 use tree_judge::{Run, Verdict, par_find_first};
 
 use crate::candidate::is_worse_than_spacing;
 use crate::outcome::Result;
+use crate::plan::Plan;
 use crate::smallest::TINY;
-use crate::{Candidate, Case, FailingCase, Outcome, Stage, plan};
+use crate::{Candidate, Case, FailingCase, Outcome, Stage, own_numbers};
 
 /// A failing case, with its index among the generated ones.
 type Found = (usize, FailingCase);
@@ -73,37 +72,26 @@ impl Sweep<'_> {
         Ok(Some(run))
     }
 
-    /// The chosen cases go through the judge's build and then the checked one. The random ones follow,
-    /// and then the last ones.
-    fn first_failure(&self, seed: u64, count: usize) -> Result<Option<Found>> {
-        let Candidate {
-            problem,
-            own_numbers,
-            ..
-        } = self.candidate;
-        let problem = *problem;
-        let chosen = plan::chosen_count(problem, seed, count);
+    /// The first cases go through the judge's build and then the checked one. The others follow.
+    fn first_failure(&self, plan: &Plan) -> Result<Option<Found>> {
+        let chosen = plan.checked_count();
         let judge = |(index, text)| self.judge(index, text);
-        let last = iter::once_with(|| {
-            plan::last_cases(
-                problem,
-                seed,
-                count.max(self.candidate.usual_cases()),
-                own_numbers,
-            )
-        });
-        let mut cases = plan::cases(problem, seed, count)
-            .chain(last.flatten())
-            .enumerate();
-        if let Some(found) = par_find_first(cases.by_ref().take(chosen), judge)? {
+        let mut cases = plan.cases().enumerate();
+        let mut to_check = Vec::new();
+        let first = cases
+            .by_ref()
+            .take(chosen)
+            .inspect(|(_, text)| to_check.push(text.clone()));
+        if let Some(found) = par_find_first(first, judge)? {
             return Ok(Some(found));
         }
         if self.candidate.checker.is_some() {
             (self.progress)(Stage::Checking);
-            let check = |text| self.candidate.checked_failure(Case::fair(problem, text)?);
-            if let Some(found) =
-                par_find_first(plan::cases(problem, seed, count).take(chosen), check)?
-            {
+            let check = |text| {
+                self.candidate
+                    .checked_failure(Case::fair(plan.problem, text)?)
+            };
+            if let Some(found) = par_find_first(to_check.into_iter(), check)? {
                 return Ok(Some(found));
             }
         }
@@ -147,11 +135,8 @@ impl Candidate {
         if is_confirmed || failing.case.nodes() <= TINY || self.is_steady(&failing.case)? {
             return Ok(None);
         }
-        let chosen = plan::cases(self.problem, seed, count).take(plan::chosen_count(
-            self.problem,
-            seed,
-            count,
-        ));
+        let plan = self.plan(seed, count);
+        let chosen = plan.cases().take(plan.checked_count());
         for (at, text) in chosen.enumerate().skip(index + 1) {
             let case = Case::fair(self.problem, text)?;
             let later = FailingCase {
@@ -166,6 +151,15 @@ impl Candidate {
         Ok(None)
     }
 
+    pub(crate) fn plan(&self, seed: u64, count: usize) -> Plan {
+        Plan {
+            problem: self.problem,
+            seed,
+            count,
+            own_numbers: own_numbers::values(&self.own_numbers),
+        }
+    }
+
     pub(crate) fn sweep(
         &self,
         seed: u64,
@@ -178,7 +172,7 @@ impl Candidate {
             first_misspaced: Mutex::new(None),
             first_over_a_limit: Mutex::new(usize::MAX),
         };
-        let mut found = sweep.first_failure(seed, count)?;
+        let mut found = sweep.first_failure(&self.plan(seed, count))?;
         let misspaced = sweep.first_misspaced.into_inner();
         let presentation = misspaced.as_ref().map(|&(index, _)| index);
         if found.is_none()

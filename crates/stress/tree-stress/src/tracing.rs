@@ -8,7 +8,7 @@ use tree_judge::{Finding, JudgeError, Run};
 
 use crate::context::{RepairContext, failing_input};
 use crate::outcome::Result;
-use crate::{Candidate, Case, Failure, plan};
+use crate::{Candidate, Case, Failure};
 
 /// The traced program, or the reason why it cannot be traced.
 pub(crate) type Traced = std::result::Result<TracedProgram, Unsearchable>;
@@ -60,7 +60,7 @@ impl Candidate {
         run: &Run,
         finding: Option<&Finding>,
     ) -> Result<()> {
-        let sample = plan::sample(self.problem)?;
+        let sample = Case::sample(self.problem)?;
         let on_the_sample = self.known_output(&sample, &self.quick_run(&sample)?)?;
         let on_the_case = self.known_output(case, run)?;
         let outputs = Vec::from_iter(chain(on_the_case, on_the_sample));

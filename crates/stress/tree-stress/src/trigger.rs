@@ -92,7 +92,8 @@ impl TriggerSearch<'_> {
             own_numbers,
             ..
         } = self.candidate;
-        let sample = Sample::new(*problem, self.shrunk.case.nodes(), self.seed);
+        let plan = self.candidate.plan(self.seed, self.candidate.usual_cases());
+        let sample = Sample::new(&plan, self.shrunk.case.nodes());
         let texts = [&self.shrunk.case.text]
             .into_iter()
             .chain(&*failed)
@@ -113,13 +114,11 @@ impl TriggerSearch<'_> {
                 break;
             };
             let inputs = Inputs {
-                problem: *problem,
+                plan: &plan,
                 sample: &sample,
-                own_numbers,
                 failures: &failures,
                 conditions: &conditions,
                 count: self.input_count(),
-                seed: self.seed,
             };
             match self.test(inputs.all(), deadline)? {
                 TestResult::RefutedBy(failure) => {

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::iter;
 
 use itertools::{Itertools, chain};
-use tree_cases::{Random, numbers};
-use tree_judge::Constant;
+use tree_cases::numbers;
 
 use super::Described;
 use super::mutations::Mutator;
 use super::sample::Sample;
-use crate::{AnyProblem, Condition, own_numbers, plan};
+use crate::features::Condition;
+use crate::plan::Plan;
 
 /// How often an input is cut down in the search for one that does not meet a hypothesis.
 const MOST_CUTS: usize = 16;
@@ -24,16 +24,15 @@ const FEW_INPUTS: usize = 50;
 /// The sources of inputs for the test of one hypothesis.
 #[derive(Clone, Copy)]
 pub(super) struct Inputs<'a> {
-    pub(super) problem: &'a dyn AnyProblem,
+    pub(super) plan: &'a Plan,
     pub(super) sample: &'a Sample,
-    pub(super) own_numbers: &'a [Constant],
+
     /// The shrunk case comes first, and the latest failure last.
     pub(super) failures: &'a [Described],
     /// No input meets one of these.
     pub(super) conditions: &'a [Condition],
     /// About how many inputs are wanted, besides the suite.
     pub(super) count: usize,
-    pub(super) seed: u64,
 }
 
 impl<'a> Inputs<'a> {
@@ -55,18 +54,14 @@ impl<'a> Inputs<'a> {
         let stored = small
             .interleave(self.nearest_the_threshold(count / 4))
             .cloned();
-        let own = own_numbers::cases(self.problem, self.own_numbers, count / 8);
-        let own = self.lacking(own.into_iter());
-        let random = plan::random_cases(
-            self.problem,
-            self.seed,
-            *self.problem.statement().nodes.end(),
-        );
-        let medium = random.filter(|text| text.len() < 4000).take(count / 6);
-        let suite = iter::once_with(move || self.problem.suite(self.seed)).flatten();
+        let composed = self
+            .furthest(count / 6)
+            .interleave(self.medium_cases().take(count / 6))
+            .cloned();
+        let suite = iter::once_with(move || self.plan.problem.suite(self.plan.seed)).flatten();
         let suite = suite.step_by(if count < FEW_INPUTS { 2 } else { 1 });
-        let generated = chain(medium, suite).filter_map(move |text| self.cut_down(text));
-        chain!(simpler.interleave(stored), own, mutated, generated).unique_by(|it| it.text.clone())
+        let suite = suite.filter_map(move |text| self.cut_down(text));
+        chain!(simpler.interleave(stored), composed, mutated, suite).unique_by(|it| it.text.clone())
     }
 
     /// The failures from which inputs are made: for each condition the one that comes nearest to
@@ -102,7 +97,7 @@ impl<'a> Inputs<'a> {
         self,
         texts: impl Iterator<Item = String> + Send + 'a,
     ) -> impl Iterator<Item = Described> + Send + 'a {
-        let described = texts.filter_map(move |text| Described::of(self.problem, text));
+        let described = texts.filter_map(move |text| Described::of(self.plan.problem, text));
         described.filter(move |case| self.lacks(case))
     }
 
@@ -122,11 +117,7 @@ impl<'a> Inputs<'a> {
         failure: &'a Described,
         count: usize,
     ) -> impl Iterator<Item = Described> + Send + 'a {
-        let mut mutator = Mutator {
-            problem: self.problem,
-            own_numbers: own_numbers::values(self.own_numbers),
-            random: Random::new(self.seed.wrapping_add(self.failures.len() as u64)),
-        };
+        let mut mutator = Mutator::new(self.plan, self.failures.len());
         let forms =
             (0..most_forms(failure, count)).filter_map(move |_| mutator.mutate(&*failure.input));
         self.lacking(forms.unique()).take(count)
@@ -139,8 +130,37 @@ impl<'a> Inputs<'a> {
             .filter(move |case| self.lacks(case))
     }
 
+    fn medium_cases(self) -> impl Iterator<Item = &'a Described> {
+        self.sample
+            .medium
+            .iter()
+            .filter(move |case| self.lacks(case))
+    }
+
+    /// For each measure in turn, the cases that go furthest in it, since a second fault may be at any bound.
+    fn furthest(self, count: usize) -> impl Iterator<Item = &'a Described> {
+        let by_measure = |measure| {
+            let sorted = self
+                .medium_cases()
+                .sorted_by_key(|case| Reverse(case.features.most(measure)));
+            sorted.take(count).enumerate()
+        };
+        let measures = self.plan.problem.measures().into_iter();
+        let in_turns = measures
+            .flat_map(by_measure)
+            .sorted_by_key(|&(turn, _)| turn);
+        in_turns
+            .map(|(_, case)| case)
+            .unique_by(|case| &case.text)
+            .take(count)
+    }
+
     fn properties(self) -> impl Iterator<Item = Condition> {
-        self.problem.properties().into_iter().map(Condition::Has)
+        self.plan
+            .problem
+            .properties()
+            .into_iter()
+            .map(Condition::Has)
     }
 
     /// The small cases that share the most, and the rarest, properties with the shrunk case.
@@ -189,7 +209,7 @@ impl<'a> Inputs<'a> {
 
     /// This very input if it meets no condition, and else a simpler one that meets none.
     fn cut_down(self, text: String) -> Option<Described> {
-        let mut case = Described::of(self.problem, text)?;
+        let mut case = Described::of(self.plan.problem, text)?;
         for _ in 0..MOST_CUTS {
             if self.lacks(&case) {
                 return Some(case);
@@ -197,7 +217,7 @@ impl<'a> Inputs<'a> {
             // Other values are tried before any cut.
             let count = numbers(&case.text).count();
             let simpler = case.input.simpler_cases().take(20);
-            let mut simpler = simpler.filter_map(|text| Described::of(self.problem, text));
+            let mut simpler = simpler.filter_map(|text| Described::of(self.plan.problem, text));
             let next = simpler.find(|it| numbers(&it.text).count() < count || self.lacks(it));
             drop(simpler);
             case = next?;

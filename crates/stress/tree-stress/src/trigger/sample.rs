@@ -1,59 +1,49 @@
 //! Varied cases that no program has to run. They show how common a condition is, and they are a store of
 //! inputs with rare properties.
 
-use itertools::{Itertools, chain, iproduct};
-use tree_cases::{Grower, Random, Shape, complete_tree};
+use itertools::{Itertools, chain};
 
 use super::Described;
-use crate::{AnyProblem, Condition};
+use crate::features::Condition;
+use crate::plan::Plan;
 
-/// How many small cases there are.
 const SMALL_CASES: usize = 1000;
-/// The most nodes of a small case are picked from these, and the bound on its values too.
-const SMALL_NODES: [usize; 4] = [4, 6, 8, 12];
-const BOUNDS: [Option<i64>; 8] = [
-    None,
-    None,
-    None,
-    None,
-    Some(9),
-    Some(99),
-    Some(30_000),
-    Some(i32::MAX as i64),
-];
-/// Large cases are added for a failure with this many nodes.
+/// The small cases have these numbers of nodes in turn.
+const SMALL_SIZES: [usize; 16] = [1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 11, 12];
+/// One small case in this many gets values that count up from 1, as people's own tests have.
+const CASES_PER_PLAIN_CASE: usize = 4;
+/// Cases of about the failing size are added for a failure with this many nodes.
 const LEAST_LARGE: usize = 8;
+const CASES_PER_LARGE_SIZE: usize = 12;
+/// How many cases there are of any size up to [`MOST_MEDIUM_NODES`].
+const MEDIUM_CASES: usize = 400;
+const MOST_MEDIUM_NODES: usize = 128;
 /// One condition is taken to imply another only if this many cases meet it.
 const LEAST_WITNESSES: usize = 10;
 
 pub(super) struct Sample {
     pub(super) small: Vec<Described>,
-    /// Cases of every shape that are about as large as the failing one.
+    /// Cases that are about as large as the failing one.
     pub(super) large: Vec<Described>,
+    /// Cases of any size that is quick to run. They only serve as inputs.
+    pub(super) medium: Vec<Described>,
 }
 
 impl Sample {
     /// `nodes` is the size of the failing case.
-    pub(super) fn new(problem: &dyn AnyProblem, nodes: usize, seed: u64) -> Self {
-        let random = &mut Random::new(seed);
+    pub(super) fn new(plan: &Plan, nodes: usize) -> Self {
         let describe = |texts: Vec<String>| {
+            let texts = texts.into_iter().unique();
             texts
-                .into_iter()
-                .unique()
-                .filter_map(|text| Described::of(problem, text))
+                .filter_map(|text| Described::of(plan.problem, text))
                 .collect()
         };
-        let small = (0..SMALL_CASES)
-            .filter_map(|_| small_case(problem, random))
-            .collect();
-        let large = if nodes < LEAST_LARGE {
-            Vec::new()
-        } else {
-            large_cases(problem, nodes, random)
-        };
+        let most_nodes = MOST_MEDIUM_NODES.min(*plan.problem.statement().nodes.end());
+        let medium = plan.random_cases(4).up_to(most_nodes).take(MEDIUM_CASES);
         Self {
-            small: describe(small),
-            large: describe(large),
+            small: describe(small_cases(plan)),
+            large: describe(large_cases(plan, nodes)),
+            medium: describe(medium.collect()),
         }
     }
 
@@ -78,24 +68,27 @@ impl Sample {
     }
 }
 
-fn small_case(problem: &dyn AnyProblem, random: &mut Random) -> Option<String> {
-    let most_nodes = random.pick(&SMALL_NODES);
-    let nodes = problem
-        .statement()
-        .nearest_size(most_nodes - random.below(4));
-    let bound = random.pick(&BOUNDS);
-    let grow = |nodes, random: &mut Random| Shape::Random.tree(nodes, random);
-    let text = problem.generate(&grow, nodes, bound, random)?;
-    if !random.one_in(4) {
-        return Some(text);
+fn small_cases(plan: &Plan) -> Vec<String> {
+    let mut cases = plan.random_cases(5);
+    let sizes = SMALL_SIZES.into_iter().cycle().take(SMALL_CASES);
+    let mut texts = sizes.map(|nodes| cases.of_size(nodes)).collect_vec();
+    for text in &mut texts[..SMALL_CASES / CASES_PER_PLAIN_CASE] {
+        // The boldest simplification renumbers the values.
+        let plain = plan
+            .problem
+            .fair_input(text)
+            .ok()
+            .and_then(|input| input.simpler_cases().next());
+        *text = plain.unwrap_or_default();
     }
-    // The boldest simplification gives values that count up from 1, as people's own tests have.
-    problem.fair_input(&text).ok()?.simpler_cases().next()
+    texts
 }
 
-/// Each shape at a few sizes, with the shortest values and with the longest.
-fn large_cases(problem: &dyn AnyProblem, nodes: usize, random: &mut Random) -> Vec<String> {
-    let statement = problem.statement();
+fn large_cases(plan: &Plan, nodes: usize) -> Vec<String> {
+    if nodes < LEAST_LARGE {
+        return Vec::new();
+    }
+    let mut cases = plan.random_cases(6);
     let sizes = [
         nodes / 4,
         nodes / 2,
@@ -105,22 +98,7 @@ fn large_cases(problem: &dyn AnyProblem, nodes: usize, random: &mut Random) -> V
         nodes * 2,
     ];
     let sizes = sizes
-        .map(|size| statement.nearest_size(size))
         .into_iter()
-        .dedup();
-    let shapes = chain(statement.shapes.iter().copied().map(Some), [None]);
-    let case = |(size, shape, is_long): (usize, Option<Shape>, bool)| {
-        let bound = if is_long {
-            i32::MAX.into()
-        } else {
-            size as i64 / 2 + 2
-        };
-        let grow: Grower = &|nodes, random| {
-            shape.map_or_else(|| complete_tree(nodes), |it| it.tree(nodes, random))
-        };
-        problem.generate(grow, size, Some(bound), random)
-    };
-    iproduct!(sizes, shapes, [false, true])
-        .filter_map(case)
-        .collect()
+        .flat_map(|size| [size; CASES_PER_LARGE_SIZE]);
+    sizes.map(|size| cases.of_size(size)).collect()
 }

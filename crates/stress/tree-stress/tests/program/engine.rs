@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use tree_cases::{Grower, Problem, Random, Statement};
+use tree_cases::{Grower, Problem, Random, Recipe, Statement};
 use tree_core::{InputError, Source};
 use tree_fix::{Edit, Unsearchable};
 use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
@@ -211,8 +211,18 @@ impl Problem for Careless {
         CountBetween::to_text(input)
     }
 
-    fn generate(shape: Grower, _: usize, most: Option<i64>, random: &mut Random) -> Option<String> {
-        CountBetween::generate(shape, 21, most, random)
+    fn generate(
+        shape: Grower,
+        nodes: usize,
+        most: Option<i64>,
+        random: &mut Random,
+    ) -> Option<String> {
+        CountBetween::generate(shape, nodes, most, random)
+    }
+
+    fn compose(recipe: &mut Recipe) -> String {
+        recipe.nodes = 21;
+        CountBetween::compose(recipe)
     }
 }
 
