@@ -242,6 +242,26 @@ impl<P: Problem> Subject<P> {
         }
     }
 
+    /// The sample alone is a weak suite, and the inputs that `validate` then shows make it a strong one.
+    pub fn validate_names_the_mistakes_that_a_suite_lets_through(&self) {
+        let (folder, _) = crate::file_in_a_folder("0.in", P::STATEMENT.sample());
+        let validate = || self.run(&["validate", folder.path().to_str().unwrap()], "");
+        let weak = validate();
+        let remarks = weak
+            .assert(0, &[])
+            .errors
+            .split("This input would catch it:\n")
+            .skip(1)
+            .collect_vec();
+        assert_eq!(remarks.is_empty(), P::MISTAKES.is_empty(), "{weak:?}");
+        for (number, remark) in (1..).zip(remarks) {
+            let lines = remark.lines().map_while(|line| line.strip_prefix("  "));
+            let text = lines.map(|line| format!("{line}\n")).join("");
+            fs::write(folder.path().join(format!("{number}.in")), text).unwrap();
+        }
+        validate().assert(0, &["!with this mistake"]);
+    }
+
     /// The folder, and each case's input and answer.
     fn suite(&self, seed: &str) -> (TempDir, Vec<(String, String)>) {
         let folder = TempDir::new().unwrap();

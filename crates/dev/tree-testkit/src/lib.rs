@@ -52,6 +52,7 @@ macro_rules! shared_tests {
             a_suite_is_valid
             values_stay_within_a_bound
             the_suite_catches_every_known_mistake
+            validate_names_the_mistakes_that_a_suite_lets_through
             the_submission_agrees_on_random_cases
             the_catalogue_is_complete
             the_readmes_show_real_output

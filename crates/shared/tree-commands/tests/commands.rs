@@ -17,6 +17,8 @@ const TESTS: &[Test] = tests! {
     validate_compares_answers_and_hides_no_fault
     a_right_answer_that_is_saved_wrongly_is_told_so
     test_data_is_read_as_teachers_keep_it
+    polygons_names_are_read
+    #[cfg(unix)] an_entry_that_is_no_case_does_not_stop_the_walk
     a_zip_is_neither_read_nor_written
     every_sentence_is_there_in_chinese
     the_layout_is_strict
@@ -43,14 +45,14 @@ fn each_command_does_its_job() {
     run(&["draw", "sample.in"]).assert(0, &["┌─┴─┐"]);
     run(&["explain", "sample.in"]).assert(0, &["Answer"]);
     run(&["validate", folder]).assert(1, &["has no .in files"]);
-    run(&["generate", "--suite", folder]).assert(0, &["Wrote 8 cases"]);
+    run(&["generate", "--suite", folder]).assert(0, &["Wrote 18 cases"]);
     assert_eq!(
         run(&["validate", folder])
             .assert(0, &["8.in: valid"])
             .output
             .lines()
             .count(),
-        8
+        18
     );
 }
 
@@ -188,6 +190,50 @@ fn test_data_is_read_as_teachers_keep_it() {
     }
     let folder = folder.path().to_str().unwrap();
     run(&["validate", folder]).assert(1, &["Valid: 1 of 3. Answers compared: 4.", "2.in.txt"]);
+}
+
+fn polygons_names_are_read() {
+    let (folder, _) = file_in_a_folder("01", "5 0 0\n1 9\n");
+    let files = [
+        ("01.a", "1\n"),
+        ("02", "5 0 0\n1 9\n"),
+        ("02.a", "7\n"),
+        ("03.a", ""),
+        ("Makefile", ""),
+    ];
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let phrases = [
+        "Valid: 1 of 2. Answers compared: 2.",
+        "02 is the same input as",
+        "03.a has no",
+        "Makefile",
+    ];
+    run(&["validate", folder.path().to_str().unwrap()]).assert(1, &phrases);
+}
+
+#[cfg(unix)]
+fn an_entry_that_is_no_case_does_not_stop_the_walk() {
+    use std::os::unix::fs::symlink;
+    let (folder, _) = file_in_a_folder("10.in", "5 0 0\n1 9\n");
+    let path = |name| folder.path().join(name);
+    symlink("nowhere", path("a")).unwrap();
+    symlink(".", path("b")).unwrap();
+    let pipes = std::process::Command::new("mkfifo")
+        .args(["2.in", "10.out"].map(path))
+        .status();
+    assert!(pipes.unwrap().success());
+    let validate = || run(&["validate", folder.path().to_str().unwrap()]);
+    validate().assert(
+        0,
+        &[
+            "2.in is no regular file",
+            "Valid: 1 of 1. Answers compared: 0.",
+        ],
+    );
+    symlink("nowhere", path("3.in")).unwrap();
+    validate().assert(1, &["cannot read", "3.in", "10.in: valid"]);
 }
 
 fn a_zip_is_neither_read_nor_written() {

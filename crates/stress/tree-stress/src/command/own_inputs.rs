@@ -31,6 +31,9 @@ pub(super) fn read(
     paths: &[PathBuf],
 ) -> Result<Vec<OwnInput>, CommandError> {
     let inputs = CaseFiles::find(paths).and_then(|files| {
+        if let Some(fault) = files.faults.into_iter().next() {
+            return Err(fault);
+        }
         files
             .inputs
             .iter()

@@ -1,13 +1,16 @@
 //! The `validate` command.
 
+mod answer;
+mod strength;
+
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
 use tree_cases::Problem;
 use tree_cases::{answer, check_layout, numbers};
-use tree_core::{InputError, Source, decode, escape, tr, translated};
+use tree_core::{Source, decode, tr, translated};
 use tree_draw::abridged;
 
+use self::strength::Strength;
 use crate::case_files::{CaseFiles, answers_beside, has_extension};
 use crate::error::{CommandError, shown};
 use crate::{input, mistyped, output};
@@ -30,7 +33,13 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
         inputs: files,
         stray_answers,
         others,
+        special,
+        faults: unreadable,
     } = CaseFiles::find(paths)?;
+    for fault in &unreadable {
+        output::note(&fault.to_string());
+    }
+    let mut strength = Strength::<P>::new();
     let mut valid = 0;
     let mut all_answers = 0;
     for file in &files {
@@ -39,7 +48,7 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
             faults,
             doubt,
             answers,
-        } = check::<P>(file).unwrap_or_else(|fault| Findings {
+        } = check(file, &mut strength).unwrap_or_else(|fault| Findings {
             faults: vec![fault],
             ..Findings::default()
         });
@@ -72,11 +81,22 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
             name = shown(stray)
         ));
     }
+    for file in &special {
+        output::note(&tr!(
+            "note: {name} is no regular file, so it was not opened",
+            name = shown(file)
+        ));
+    }
     if !others.is_empty() {
         output::note(&tr!(
             "note: these files were not checked, since an input ends in .in or .inp, and an answer in .out or .ans: {names}",
             names = abridged(others.iter().map(|other| shown(other)), " ", MOST_NAMES)
         ));
+    }
+    if paths.iter().any(|path| path.is_dir()) {
+        for remark in strength.remarks() {
+            output::note(&remark);
+        }
     }
     output::note(&tr!(
         "Valid: {valid} of {all}. Answers compared: {answers}.",
@@ -84,7 +104,7 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
         all = files.len(),
         answers = all_answers
     ));
-    if valid == files.len() {
+    if valid == files.len() && unreadable.is_empty() {
         Ok(())
     } else {
         Err(CommandError::Found)
@@ -92,7 +112,7 @@ pub(crate) fn run<P: Problem>(paths: &[PathBuf]) -> Result<(), CommandError> {
 }
 
 /// No fault hides another, once the input can be read.
-fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
+fn check<P: Problem>(file: &Path, strength: &mut Strength<P>) -> Result<Findings, CommandError> {
     let (name, bytes) = input::contents(file)?;
     let source = Source::new(&name, &*bytes);
     let input = P::read(&source).map_err(|error| {
@@ -100,6 +120,9 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
             .map_or_else(|| CommandError::input(&error, &source), CommandError::Plain)
     })?;
     let broken = P::check_guarantees(&input, &source).err();
+    if broken.is_none() {
+        strength.add(&name, &input);
+    }
     let exact = P::to_text(&input);
     // An input that breaks a guarantee may have no exact layout to compare with.
     let has_layout = broken.is_none()
@@ -116,96 +139,11 @@ fn check<P: Problem>(file: &Path) -> Result<Findings, CommandError> {
     );
     let answers = answers_beside(file);
     for path in &answers {
-        faults.extend(compare(path, &answer::<P>(&input)).err());
+        faults.extend(answer::compare(path, &answer::<P>(&input)).err());
     }
     Ok(Findings {
         faults,
         doubt,
         answers: answers.len(),
     })
-}
-
-/// Compares as the judge does: every byte counts, but for the final line end.
-fn compare(path: &Path, ours: &str) -> Result<(), CommandError> {
-    let (name, bytes) = input::contents(path)?;
-    let [theirs, ours] =
-        [&*bytes, ours.as_bytes()].map(|text| text.strip_suffix(b"\n").unwrap_or(text));
-    if theirs == ours {
-        return Ok(());
-    } else if let Some(remedy) = how_to_save(&bytes, &String::from_utf8_lossy(ours)) {
-        return Err(CommandError::Plain(tr!(
-            "{name} has the right numbers, but not the judge's bytes: {remedy}",
-            name,
-            remedy
-        )));
-    }
-    let same = theirs.iter().zip(ours).take_while(|(a, b)| a == b).count();
-    let is_in_number = |text: &[u8]| text.get(same).is_some_and(u8::is_ascii_graphic);
-    let back = ours[..same]
-        .iter()
-        .rev()
-        .take_while(|byte| byte.is_ascii_graphic())
-        .count();
-    let at = if is_in_number(theirs) || is_in_number(ours) {
-        same - back
-    } else {
-        same
-    };
-    let found = first_thing(&theirs[at..]);
-    let wanted = first_thing(&ours[at..]);
-    let cause = tr!(
-        "the answer is wrong: it has {found} where the right one has {wanted}",
-        found,
-        wanted
-    );
-    Err(CommandError::input(
-        &InputError::new(cause).at(at..at, ""),
-        &Source::new(&name, &*bytes),
-    ))
-}
-
-/// The words for what a text starts with.
-fn first_thing(text: &[u8]) -> String {
-    match text {
-        [] => tr!("the end of the file"),
-        [b'\n', ..] => tr!("a line end"),
-        [b'\r', ..] => tr!("a carriage return"),
-        [b' ', ..] => tr!("a space"),
-        _ => {
-            let start = &text[..text.len().min(20)];
-            let word = start
-                .split(u8::is_ascii_whitespace)
-                .next()
-                .unwrap_or_default();
-            format!("`{}`", escape(word))
-        }
-    }
-}
-
-/// How to save an answer whose numbers are right, line for line.
-fn how_to_save(bytes: &[u8], ours: &str) -> Option<String> {
-    let saved = decode(bytes).0;
-    let text = saved.replace("\r\n", "\n").replace('\r', "\n");
-    let [found, wanted] = [&*text, ours].map(|text| {
-        text.trim_end()
-            .lines()
-            .map(|line| line.split_whitespace().join(" "))
-    });
-    let is_respaced = text.strip_suffix('\n').unwrap_or(&text) != ours;
-    let mut remedies = Vec::new();
-    if saved.as_bytes() != bytes {
-        remedies.push(tr!("save it as UTF-8 without a byte-order mark (BOM)"));
-    }
-    if saved.contains('\r') {
-        remedies.push(tr!("save it with LF line ends"));
-    }
-    let has_trailing_spaces = ours.contains(" \n") || ours.ends_with(' ');
-    if is_respaced && has_trailing_spaces {
-        remedies.push(tr!("put one space after every value, at the end of a line too, and add no other space or line; an editor may trim those as it saves"));
-    } else if is_respaced {
-        remedies.push(tr!(
-            "put one space between numbers, and add no other space or line"
-        ));
-    }
-    found.eq(wanted).then(|| remedies.join(translated("; ")))
 }
