@@ -17,7 +17,7 @@ pub use self::builder::SourceBuilder;
 pub(crate) use self::draft::Drafted;
 pub use self::draft::{DraftFault, DraftKit};
 pub use self::messages::Warning;
-pub use self::obstacles::{Hint, Obstacle};
+pub use self::obstacles::{Hint, Leniency, Obstacle};
 pub(crate) use self::toolchain::{Toolchain, Version};
 use crate::run::process_tree;
 use crate::{Checker, JudgeError, Program, SourceFile};

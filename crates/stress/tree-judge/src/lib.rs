@@ -24,7 +24,7 @@ mod syntax;
 mod verdict;
 
 pub use build::{
-    Build, DraftFault, DraftKit, Hint, Obstacle, Refusal, Remark, SourceBuilder, Warning,
+    Build, DraftFault, DraftKit, Hint, Leniency, Obstacle, Refusal, Remark, SourceBuilder, Warning,
 };
 pub use check::{Cause, Checked, Checker, Finding, Frame};
 pub use constants::Constant;

@@ -28,13 +28,29 @@ def newer_syntax(text: bytes) -> Iterator[int]:
         yield error.lineno or 1
 
 
+def starred_indices(module: ast.Module) -> Iterator[int]:
+    """Before Python 3.11, an index with a `*` needed parentheses. Only those make a tuple wider than its items."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple):
+            index = node.slice
+            if any(isinstance(item, ast.Starred) for item in index.elts):
+                first = index.elts[0]
+                if (index.lineno, index.col_offset) == (first.lineno, first.col_offset):
+                    yield index.lineno
+
+
 def newer_f_strings(text: bytes) -> Iterator[int]:
-    """Before Python 3.12, the braces of an f-string could hold neither its own quote nor a backslash."""
+    """Before Python 3.12, the braces of an f-string could not hold its own quote, a backslash or a comment.
+
+    They could hold a line break only within triple quotes.
+    """
     quotes: list[str] = []
     for token in tokenize.tokenize(io.BytesIO(text).readline):
         kind = tokenize.tok_name[token.type]
         is_a_string = kind in ("STRING", "FSTRING_START")
         if is_a_string and any(quote in token.string or "\\" in token.string for quote in quotes):
+            yield token.start[0]
+        if kind == "COMMENT" and quotes or kind == "NL" and any(len(quote) == 1 for quote in quotes):
             yield token.start[0]
         if kind == "FSTRING_START":
             quotes.append(token.string.lstrip("fFrR"))
@@ -49,6 +65,37 @@ def newer_imports(module: ast.Module) -> Iterator[tuple[int, str]]:
             prefix = f"{statement.module}." if isinstance(statement, ast.ImportFrom) else ""
             names = (prefix + alias.name for alias in statement.names)
             yield from ((statement.lineno, name) for name in names if name in NEWER_IMPORTS)
+
+
+def unguarded_nodes(node: ast.AST, skips_annotations: bool) -> Iterator[ast.AST]:
+    """Leaves out what a `try` or a test of the version guards, and annotations that are never evaluated."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        tests_the_version = isinstance(node, ast.If) and any(
+            word in ast.dump(node.test) for word in ("version_info", "TYPE_CHECKING", "hasattr")
+        )
+        if not isinstance(node, ast.Try) and not tests_the_version:
+            yield node
+            annotations = [getattr(node, field, None) for field in ("annotation", "returns") if skips_annotations]
+            waiting.extend(child for child in ast.iter_child_nodes(node) if child not in annotations)
+
+
+def newer_members(module: ast.Module) -> Iterator[tuple[int, str]]:
+    """Finds a newer name that is used as `typing.Self`, or that an import of `*` would have to bring."""
+    imports = [node for node in module.body if isinstance(node, ast.Import)]
+    modules = {alias.asname or alias.name: alias.name for node in imports for alias in node.names}
+    starred = [it.module for it in module.body if isinstance(it, ast.ImportFrom) and it.names[0].name == "*"]
+    own = {name for node in ast.walk(module) if isinstance(node, ast.stmt) for name in bound_names(node)}
+    own.update(node.arg for node in ast.walk(module) if isinstance(node, ast.arg))
+    for node in unguarded_nodes(module, postpones_annotations(module)):
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            names = [f"{modules.get(node.value.id)}.{node.attr}"]
+        elif isinstance(node, ast.Name) and node.id not in own:
+            names = [f"{source}.{node.id}" for source in starred]
+        else:
+            continue
+        yield from ((node.lineno, name) for name in names if name in NEWER_IMPORTS)
 
 
 def bound_names(statement: ast.stmt) -> Iterator[str]:
@@ -92,9 +139,9 @@ def postpones_annotations(module: ast.Module) -> bool:
 
 def print_findings(text: bytes) -> None:
     module = ast.parse(text)
-    for line in (*newer_syntax(text), *newer_f_strings(text)):
+    for line in (*newer_syntax(text), *starred_indices(module), *newer_f_strings(text)):
         print("syntax", line, "-")
-    for line, name in newer_imports(module):
+    for line, name in (*newer_imports(module), *sorted(newer_members(module))):
         print("import", line, name)
     if sys.version_info >= (3, 14) and not postpones_annotations(module):
         classes = {node.name for node in ast.walk(module) if isinstance(node, ast.ClassDef)}

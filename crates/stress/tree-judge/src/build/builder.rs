@@ -98,15 +98,18 @@ impl SourceBuilder {
         let JudgeError::Compile(_, messages) = &refusal.error else {
             return Vec::new();
         };
-        let mut hint = self.tool.hint(&self.source, messages);
+        let hints = self.tool.hints(&self.source, messages);
         // No version takes a plain syntax error.
-        if refusal.obstacles.is_empty() && !self.source.syntax.has_errors {
-            let is_too_old = self.tool.lacks_the_judges_standard();
-            hint = hint
-                .or(self.older_version())
-                .or(self.other_version().filter(|_| is_too_old))
-                .or(self.version_that_matters());
+        if !hints.is_empty() || !refusal.obstacles.is_empty() || self.source.syntax.has_errors {
+            return hints;
         }
-        Vec::from_iter(hint)
+        let stricter = self
+            .other_version()
+            .filter(|_| self.tool.may_refuse_what_the_judge_takes());
+        Vec::from_iter(
+            self.older_version()
+                .or(stricter)
+                .or(self.version_that_matters()),
+        )
     }
 }

@@ -9,6 +9,7 @@ use std::process::{Command, Output};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
+use itertools::chain;
 use parking_lot::Mutex;
 
 use super::folder::{Folder, succeeded};
@@ -18,10 +19,12 @@ use super::{
 };
 use crate::check::Checks;
 use crate::source::decode_log;
-use crate::{Checker, DraftKit, Hint, Language, SourceFile};
+use crate::{Checker, DraftKit, Hint, Language, Leniency, SourceFile};
 
 /// One of the judge's flags, which only gcc takes.
 const TREE_CH: &str = "-fno-tree-ch";
+/// From this version on, gcc refuses some C++ that no flag brings back.
+const FIRST_STRICTER_GCC: u32 = 13;
 /// These flags make clang only warn where the judge's gcc only warns.
 const LENIENT_CLANG: &[&str] = &[
     "-Wno-unknown-warning-option",
@@ -44,11 +47,17 @@ pub(crate) struct NativeProfile {
     /// The variable of the environment that names another compiler.
     pub(crate) variable: &'static str,
     pub(crate) names: [&'static str; 2],
+    pub(crate) judges_version: &'static str,
     /// The flags for the language's standard, in the order in which they are tried. The judge's is first.
     pub(crate) standards: Flags,
     /// Gives the flags with which a compiler accepts all that the judge's compiler accepts.
     pub(crate) lenient: fn(&Compiler) -> Flags,
-    pub(crate) second_try: Option<SecondTry>,
+    /// Gives the flags with which a refused source is compiled again, in the order in which they are tried.
+    pub(crate) further_tries: fn(&Compiler) -> &'static [FurtherTry],
+    /// Headers, each with those that it brings along on the judge and may not here.
+    pub(crate) brought_headers: &'static [(&'static str, &'static str)],
+    /// What the judge's compiler takes and no flag lets others take, by the words of their errors.
+    pub(crate) leniencies: &'static [(&'static str, Leniency)],
     /// The flags that an unoptimised build needs.
     pub(crate) unoptimised: Flags,
     /// The flags for compiling `guard.c`.
@@ -65,10 +74,13 @@ pub(crate) struct NativeProfile {
     pub(crate) other_obstacle: fn(&Compiler, &Folder) -> Option<Obstacle>,
 }
 
-/// Flags with which a source is compiled again, if it gets an error that the judge's compiler does not give.
-pub(crate) struct SecondTry {
+/// Flags with which a source is compiled again, if it gets an error that the judge's compiler may not give.
+pub(crate) struct FurtherTry {
+    /// The messages of the first try must have this text.
     pub(crate) error: &'static str,
     pub(crate) flags: Flags,
+    /// Whether the flags also let some errors through that the judge's compiler refuses.
+    pub(crate) is_too_lenient: bool,
 }
 
 /// A compiler that works.
@@ -83,6 +95,10 @@ pub(crate) struct Compiler {
     pub(crate) version: u32,
     /// The checks that this compiler has. They are looked for on first use.
     pub(crate) checks: OnceLock<Option<Checks>>,
+    /// The macros that tell a source that it is on Windows or macOS.
+    pub(super) system_macros: Vec<String>,
+    /// The further try that the user's source has needed. Every later build starts with its flags.
+    needed_try: OnceLock<&'static FurtherTry>,
     takes_precompiled: AtomicBool,
     /// This lock is held while a file is made that all builds share.
     writing: Mutex<()>,
@@ -102,6 +118,11 @@ impl Compiler {
             flags.extend(LENIENT_CLANG);
         }
         flags.extend((self.profile.lenient)(self));
+        if !self.is_clang && self.version >= 15 {
+            // With this, `{0}` still clears all of a union.
+            flags.push("-fzero-init-padding-bits=unions");
+        }
+        flags.extend(self.needed_try.get().map_or(&[][..], |needed| needed.flags));
         if self.targets_msvc {
             // With this, Microsoft's headers do not call `scanf` unsafe.
             flags.push("-D_CRT_SECURE_NO_WARNINGS");
@@ -123,13 +144,24 @@ impl Compiler {
     ) -> io::Result<Output> {
         let files = ["-c", self.profile.language.file(), "-o", object];
         let run = |last| self.run(folder, &[&self.judges_flags(), more, last, &files]);
-        let done = run(&[])?;
-        let errors = String::from_utf8_lossy(&done.stderr);
-        match &self.profile.second_try {
-            Some(second_try) if errors.contains(second_try.error) => run(second_try.flags),
-            _ => Ok(done),
+        let mut done = run(&[])?;
+        if done.status.success() || folder.is_disarmed {
+            return Ok(done);
         }
+        let errors = String::from_utf8_lossy(&done.stderr).into_owned();
+        let tries = (self.profile.further_tries)(self).iter();
+        for further in tries.filter(|it| errors.contains(it.error)) {
+            let again = run(further.flags)?;
+            if again.status.success() {
+                _ = self.needed_try.set(further);
+                return Ok(again);
+            } else if !further.is_too_lenient {
+                done = again;
+            }
+        }
+        Ok(done)
     }
+
     /// Compiles one of our own C files into `object` in the root, unless that is there already.
     pub(crate) fn support(&self, folder: &Folder, file: &[&str], object: &str) -> Option<()> {
         let position = (cfg!(unix) && !self.targets_msvc).then_some("-fPIE");
@@ -144,6 +176,10 @@ impl Compiler {
         }
         Some(())
     }
+    fn lacks_the_judges_standard(&self) -> bool {
+        !self.flags.contains(&self.profile.standards[0])
+    }
+
     /// Tells why a source gives no program. `done` is the result of the tool that failed.
     fn refusal(&self, folder: &Folder, source: &SourceFile, done: &Output) -> Refusal {
         let mut obstacles = obstacles::confirmed(source, self.profile, &decode_log(&done.stderr));
@@ -184,12 +220,12 @@ impl Toolchain for Compiler {
         if !self.flags.contains(&TREE_CH) || self.lacks_the_judges_standard() {
             build.remarks.push(Remark::OtherFlags(self.flags.join(" ")));
         }
-        if cfg!(windows) {
-            let missing = obstacles::missing_on_the_judge(source, self.profile).into_iter();
-            build
-                .obstacles
-                .extend(missing.map(|it| (it.obstacle, it.line)));
-        }
+        let mut missing = obstacles::missing_on_the_judge(source, self.profile);
+        // Elsewhere, a name of Windows that compiles is the source's own.
+        missing.retain(|it| cfg!(windows) || !matches!(it.obstacle, Obstacle::OnlyOnWindows(_)));
+        build
+            .obstacles
+            .extend(missing.into_iter().map(|it| (it.obstacle, it.line)));
         Ok(build)
     }
 
@@ -210,28 +246,31 @@ impl Toolchain for Compiler {
     }
 
     fn version(&self) -> Option<Version> {
-        let ours = format!(
-            "{} {}",
-            if self.is_clang { "clang" } else { "g++" },
-            self.version
-        );
+        let [gcc, _] = self.profile.names;
+        let name = if self.is_clang { "clang" } else { gcc };
         let version = Version {
-            ours,
-            judges: "g++ 11",
+            ours: format!("{name} {}", self.version),
+            judges: self.profile.judges_version,
             is_older: false,
         };
-        self.profile.has_heavy_headers.then_some(version)
+        (self.profile.has_heavy_headers || self.is_clang).then_some(version)
     }
 
     fn may_fail_on_the_judge(&self, source: &SourceFile) -> bool {
-        (self.profile.lacks_a_header)(source)
+        self.needed_try
+            .get()
+            .is_some_and(|needed| needed.is_too_lenient)
+            || (self.profile.lacks_a_header)(source)
     }
 
-    fn lacks_the_judges_standard(&self) -> bool {
-        !self.flags.contains(&self.profile.standards[0])
+    fn may_refuse_what_the_judge_takes(&self) -> bool {
+        self.is_clang || self.lacks_the_judges_standard()
     }
 
-    fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
-        obstacles::local_header(source, self.profile, messages)
+    fn hints(&self, source: &SourceFile, messages: &str) -> Vec<Hint> {
+        let header = obstacles::local_header(source, self.profile, messages);
+        let is_stricter = self.is_clang || self.version >= FIRST_STRICTER_GCC;
+        let leniencies = obstacles::leniencies(source, self.profile, messages);
+        chain(header, leniencies.into_iter().filter(|_| is_stricter)).collect()
     }
 }

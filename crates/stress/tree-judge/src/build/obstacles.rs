@@ -53,6 +53,19 @@ pub enum Hint {
     },
     /// This line says that a Python source has another encoding than pasted text has.
     CodingLine(usize),
+    /// The compiler refuses something on this line that the judge's takes.
+    OnlyRefusedHere(Leniency, usize),
+}
+
+/// What the judge's gcc takes, and a newer gcc or clang refuses whatever its flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leniency {
+    /// An array of C++ whose size is a variable has first values.
+    InitialisedArray,
+    /// A local variable is returned, and its copy constructor takes a reference that is not `const`.
+    CopyWithoutConst,
+    /// A function of C is defined within another.
+    NestedFunction,
 }
 
 const ONLY_ON_WINDOWS: &str = "windows.h conio.h stdafx.h pch.h tchar.h io.h direct.h process.h \
@@ -226,4 +239,33 @@ pub(super) fn local_header(
             .any(|missing| missing.line == line);
         (!is_known).then(|| Hint::LocalHeader(escape(name.as_bytes()), line))
     })
+}
+
+/// The errors that the judge's compiler would not give.
+pub(super) fn leniencies(
+    source: &SourceFile,
+    profile: &NativeProfile,
+    messages: &str,
+) -> Vec<Hint> {
+    let returns_a_name = |line| {
+        let mut returns = source.syntax.all(Kind::Return);
+        returns.any(|it| it.line() == line && it.parts().any(|value| value.is(Kind::Name)))
+    };
+    let hint = |(line, text): (usize, &str)| {
+        let &(_, leniency) = profile
+            .leniencies
+            .iter()
+            .find(|(words, _)| text.contains(words))?;
+        // A missing brace gives the same error as a nested function.
+        let is_confirmed = match leniency {
+            Leniency::InitialisedArray => true,
+            Leniency::CopyWithoutConst => returns_a_name(line),
+            Leniency::NestedFunction => !source.syntax.has_errors,
+        };
+        is_confirmed.then_some(Hint::OnlyRefusedHere(leniency, line))
+    };
+    located(messages, &source.name, "error")
+        .filter_map(hint)
+        .dedup()
+        .collect()
 }

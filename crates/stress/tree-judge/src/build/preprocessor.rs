@@ -6,15 +6,19 @@ use super::folder::{Folder, succeeded};
 use super::native::Compiler;
 use crate::syntax::blank;
 
-const AS_ON_THE_JUDGE: &str = "#undef _WIN32\n#undef WIN32\n#undef _WIN64\n#undef __MINGW32__\n\
-                               #undef __APPLE__\n#define __linux__ 1\n#define __unix__ 1\n";
+const AS_ON_THE_JUDGE: &str =
+    "#define __linux__ 1\n#define __linux 1\n#define __unix__ 1\n#define __unix 1\n";
 
 /// Puts spaces in place of each conditional directive, and of the code that it drops. `code` must have
 /// no comments. This gives `None` if it has no conditional directive.
 pub(super) fn kept_code(compiler: &Compiler, root: &Folder, code: &str) -> Option<String> {
     // Only directives go to the compiler. A mark before each conditional one stands for the code
     // since the previous one.
-    let mut skeleton = AS_ON_THE_JUDGE.to_owned();
+    let undefined = compiler
+        .system_macros
+        .iter()
+        .map(|name| format!("#undef {name}\n"));
+    let mut skeleton = String::from_iter(undefined) + AS_ON_THE_JUDGE;
     let mut conditionals = Vec::new();
     for (name, span) in directives(code).filter(|(name, _)| !["include", "error"].contains(name)) {
         if name.starts_with("if") || name.starts_with("el") || name == "endif" {

@@ -44,14 +44,14 @@ pub(crate) trait Toolchain: Send + Sync {
         false
     }
 
-    /// Whether the tools are too old for the version of the language that the judge asks its own for.
-    fn lacks_the_judges_standard(&self) -> bool {
+    /// Whether any refusal may come from the tools, since they are too old or of another make.
+    fn may_refuse_what_the_judge_takes(&self) -> bool {
         false
     }
 
-    /// A cause that the messages of a refusal confirm.
-    fn hint(&self, _source: &SourceFile, _messages: &str) -> Option<Hint> {
-        None
+    /// The causes that the messages of a refusal confirm.
+    fn hints(&self, _source: &SourceFile, _messages: &str) -> Vec<Hint> {
+        Vec::new()
     }
 }
 

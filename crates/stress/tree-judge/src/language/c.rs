@@ -2,8 +2,8 @@
 
 use super::Profile;
 use crate::build::folder::{Folder, succeeded};
-use crate::build::native::{Compiler, NativeProfile, SecondTry};
-use crate::{Language, Obstacle};
+use crate::build::native::{Compiler, FurtherTry, NativeProfile};
+use crate::{Language, Leniency, Obstacle};
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.c",
@@ -16,10 +16,25 @@ pub(super) const PROFILE: Profile = Profile {
     traceback: |_| None,
 };
 
+/// clang takes `void main` only in its GNU dialect. The other flags hide most of that dialect's names.
+const VOID_MAIN: FurtherTry = FurtherTry {
+    error: "'main' must return 'int'",
+    flags: &[
+        "-std=gnu99",
+        "-D__STRICT_ANSI__",
+        "-fno-gnu-keywords",
+        "-Ulinux",
+        "-Uunix",
+        "-fno-builtin-index",
+    ],
+    is_too_lenient: false,
+};
+
 const NATIVE_PROFILE: NativeProfile = NativeProfile {
     language: Language::C,
     variable: "$CC",
     names: ["gcc", "clang"],
+    judges_version: "gcc 11",
     standards: &["-std=c99"],
     lenient: |compiler| {
         if !compiler.is_clang && compiler.version >= 14 {
@@ -28,18 +43,12 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
             &[]
         }
     },
-    // clang takes `void main` only in its GNU dialect. The other flags hide most of that dialect's names.
-    second_try: Some(SecondTry {
-        error: "'main' must return 'int'",
-        flags: &[
-            "-std=gnu99",
-            "-D__STRICT_ANSI__",
-            "-fno-gnu-keywords",
-            "-Ulinux",
-            "-Uunix",
-            "-fno-builtin-index",
-        ],
-    }),
+    further_tries: |_| &[VOID_MAIN],
+    brought_headers: &[],
+    leniencies: &[(
+        "function definition is not allowed here",
+        Leniency::NestedFunction,
+    )],
     // A plain `inline` function is there only where the optimiser has put it.
     unoptimised: &["-Dinline="],
     guard_compile_flags: &[],

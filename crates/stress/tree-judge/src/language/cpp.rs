@@ -2,8 +2,8 @@
 
 use super::{Profile, c};
 use crate::build::folder::{Folder, succeeded};
-use crate::build::native::{Compiler, NativeProfile};
-use crate::{Kind, Language, Obstacle, SourceFile};
+use crate::build::native::{Compiler, FurtherTry, NativeProfile};
+use crate::{Kind, Language, Leniency, Obstacle, SourceFile};
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.cpp",
@@ -13,10 +13,48 @@ pub(super) const PROFILE: Profile = Profile {
     ..c::PROFILE
 };
 
+/// What the headers of g++ 11 declare, and those of g++ 16 or libc++ do not.
+const BROUGHT_HEADERS: [(&str, &str); 11] = [
+    ("iostream istream ostream sstream fstream", "cstdint"),
+    ("string bitset", "cstdint ctime"),
+    ("iterator", "cstdint ctime string stdexcept"),
+    ("iomanip", "array cstdint memory sstream utility"),
+    ("memory", "array cstdint utility"),
+    ("map unordered_map unordered_set tuple", "array utility"),
+    ("array", "utility"),
+    (
+        "algorithm",
+        "array functional tuple typeinfo unordered_map utility vector",
+    ),
+    (
+        "functional",
+        "algorithm array cstdlib unordered_map utility vector",
+    ),
+    ("cmath", "cstdlib"),
+    ("bits/stdc++.h", "cassert"),
+];
+const JUDGES_HEADERS: FurtherTry = FurtherTry {
+    error: "error",
+    flags: &["-isystem", "../judge"],
+    is_too_lenient: false,
+};
+/// g++ 11 overlooks some errors in a template that is never used. These flags overlook them all.
+const UNUSED_TEMPLATES_IN_GCC: FurtherTry = FurtherTry {
+    error: "-Wtemplate-body",
+    flags: &["-isystem", "../judge", "-Wno-template-body"],
+    is_too_lenient: true,
+};
+const UNUSED_TEMPLATES_IN_CLANG: FurtherTry = FurtherTry {
+    error: "error",
+    flags: &["-isystem", "../judge", "-fdelayed-template-parsing"],
+    is_too_lenient: true,
+};
+
 const NATIVE_PROFILE: NativeProfile = NativeProfile {
     language: Language::Cpp,
     variable: "$CXX",
     names: ["g++", "clang++"],
+    judges_version: "g++ 11",
     standards: &[
         "-std=c++17",
         "-std=c++1z",
@@ -34,7 +72,27 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
             &[]
         }
     },
-    second_try: None,
+    further_tries: |compiler| match compiler.version {
+        _ if compiler.is_clang => &[JUDGES_HEADERS, UNUSED_TEMPLATES_IN_CLANG],
+        15.. => &[JUDGES_HEADERS, UNUSED_TEMPLATES_IN_GCC],
+        12.. => &[JUDGES_HEADERS],
+        _ => &[],
+    },
+    brought_headers: &BROUGHT_HEADERS,
+    leniencies: &[
+        (
+            "variable-sized object may not be initialized",
+            Leniency::InitialisedArray,
+        ),
+        (
+            "cannot bind non-const lvalue reference",
+            Leniency::CopyWithoutConst,
+        ),
+        (
+            "no matching constructor for initialization",
+            Leniency::CopyWithoutConst,
+        ),
+    ],
     unoptimised: &[],
     guard_compile_flags: &["-DFOR_CPP"],
     // Only a static C++ library lets us see what `new` allocates.

@@ -162,10 +162,10 @@ impl Toolchain for Jdk {
         })
     }
 
-    fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
+    fn hints(&self, source: &SourceFile, messages: &str) -> Vec<Hint> {
         let mut errors = messages::located(messages, &source.name, "error");
         let misnamed = errors.find(|(_, text)| text.contains("should be declared in a file named"));
-        misnamed.map(|(line, _)| Hint::NotMain(line))
+        Vec::from_iter(misnamed.map(|(line, _)| Hint::NotMain(line)))
     }
 }
 

@@ -177,14 +177,18 @@ impl Toolchain for Python {
         self.minor_version > 10 && source.uses_any(NEWER_NAMES)
     }
 
-    fn hint(&self, source: &SourceFile, messages: &str) -> Option<Hint> {
+    fn hints(&self, source: &SourceFile, messages: &str) -> Vec<Hint> {
         let names_an_encoding = |line: &str| {
             line.trim_start().starts_with('#')
                 && (line.contains("coding:") || line.contains("coding="))
         };
-        let index = source.text.lines().take(2).position(names_an_encoding)?;
-        (messages.contains("codec") || messages.contains("encoding"))
-            .then_some(Hint::CodingLine(index + 1))
+        let index = source.text.lines().take(2).position(names_an_encoding);
+        let is_confirmed = messages.contains("codec") || messages.contains("encoding");
+        Vec::from_iter(
+            index
+                .filter(|_| is_confirmed)
+                .map(|index| Hint::CodingLine(index + 1)),
+        )
     }
 }
 

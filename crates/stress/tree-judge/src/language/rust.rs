@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use itertools::Itertools;
+
 use super::{Profile, Traceback, c};
 use crate::build::folder::Folder;
 use crate::build::{Toolchain, Version, messages};
@@ -32,15 +34,43 @@ const NEWER_NAMES: &str = "LazyCell LazyLock take_if trim_ascii split_at_checked
     is_none_or repeat_n is_sorted is_sorted_by_key isqrt midpoint pop_if pop_front_if pop_back_if \
     get_disjoint_mut extract_if is_multiple_of cast_signed cast_unsigned as_chunks array_windows";
 
+/// The lints that Rust 1.79 denies. A newer Rust denies more, and is told to allow those.
+const DENIED_BY_THE_JUDGE: &str = "ambiguous-associated-items arithmetic-overflow bindings-with-variant-name \
+    cenum-impl-drop-cast conflicting-repr-hints deprecated-cfg-attr-crate-type-name enum-intrinsics-non-enums \
+    ill-formed-attribute-input incomplete-include ineffective-unstable-trait-impl invalid-atomic-ordering \
+    invalid-doc-attributes invalid-from-utf8-unchecked invalid-reference-casting invalid-type-param-default \
+    let-underscore-lock long-running-const-eval macro-expanded-macro-exports-accessed-by-absolute-paths \
+    missing-fragment-specifier mutable-transmutes named-asm-labels no-mangle-const-items \
+    order-dependent-trait-objects overflowing-literals patterns-in-fns-without-body proc-macro-back-compat \
+    proc-macro-derive-resolution-fallback pub-use-of-private-extern-crate soft-unstable test-unstable-lint \
+    text-direction-codepoint-in-comment text-direction-codepoint-in-literal unconditional-panic \
+    undropped-manually-drops unknown-crate-types useless-deprecated";
+
 struct Rustc {
     /// The output of `rustc -vV`, which names the version and the host.
     description: String,
+    /// The flags that allow each lint which this version denies and the judge's does not.
+    allowances: Vec<String>,
 }
 
 fn find(root: &Folder) -> Result<Box<dyn Toolchain>, JudgeError> {
     let description = root.output_of(Command::new("rustc").arg("-vV"));
     let description = description.ok_or_else(|| JudgeError::NoCompiler("rustc", not_found()))?;
-    Ok(Box::new(Rustc { description }))
+    let lints = root
+        .output_of(Command::new("rustc").arg("-Whelp"))
+        .unwrap_or_default();
+    let allowances = lints.lines().filter_map(allowance).collect();
+    Ok(Box::new(Rustc {
+        description,
+        allowances,
+    }))
+}
+
+/// Reads a row of the table of lints, which starts with a name and its level.
+fn allowance(row: &str) -> Option<String> {
+    let (name, level) = row.split_whitespace().next_tuple()?;
+    let is_newly_denied = level == "deny" && !DENIED_BY_THE_JUDGE.split(' ').contains(name);
+    is_newly_denied.then(|| format!("-A{name}"))
 }
 impl Toolchain for Rustc {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
@@ -53,6 +83,7 @@ impl Toolchain for Rustc {
         let done = folder.run(
             Command::new("rustc")
                 .args(FLAGS)
+                .args(&self.allowances)
                 .args(stack)
                 .arg(PROFILE.file),
         )?;

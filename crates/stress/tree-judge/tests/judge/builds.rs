@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use tree_judge::{
-    Build, Cause, Crash, Judge, JudgeError, Language, Limits, Obstacle, Refusal, Run,
-    SourceBuilder, SourceFile, Syntax, Verdict,
+    Build, Cause, Crash, Hint, Judge, JudgeError, Language, Leniency, Limits, Obstacle, Refusal,
+    Run, SourceBuilder, SourceFile, Syntax, Verdict,
 };
 use tree_testkit::{file_in_a_folder, lacks};
 
@@ -20,6 +20,10 @@ pub(crate) const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
     obstacles_are_confirmed_by_the_compiler
     a_constant_variable_is_no_size_in_c
     a_newer_python_lists_what_the_judge_lacks
+    newer_syntax_of_python_is_refused
+    what_the_judge_compiles_is_not_refused
+    what_no_flag_makes_up_for_gets_a_hint
+
     a_syntax_error_gets_no_note_on_versions
     an_edited_java_program_inherits_nothing_harmful
     an_edited_script_has_no_unreported_way_out
@@ -414,6 +418,19 @@ fn a_newer_python_lists_what_the_judge_lacks() {
             "import sys, tomllib\ntry: from math import cbrt\nfinally: pass".to_owned(),
             "import 1 tomllib\n",
         ),
+        (
+            "import typing as t\ndef f() -> t.Self: ...".to_owned(),
+            "import 2 typing.Self\n",
+        ),
+        (
+            "from typing import *\ndef f() -> Self: ...".to_owned(),
+            "import 2 typing.Self\n",
+        ),
+        (
+            "from __future__ import annotations\nimport typing\ndef f() -> typing.Self: ..."
+                .to_owned(),
+            "",
+        ),
     ];
     for (script, findings) in scripts {
         let (folder, _) = file_in_a_folder("main.py", &script);
@@ -426,6 +443,99 @@ fn a_newer_python_lists_what_the_judge_lacks() {
             .output
             .replace('\r', "");
         assert_eq!(printed, findings, "{script}");
+    }
+}
+
+/// An older Python refuses these itself.
+fn newer_syntax_of_python_is_refused() {
+    let scripts = [
+        ("a[*b]", true),
+        ("a[(*b,)]", false),
+        ("f'{a +\nb}'", true),
+        ("f'''{a +\nb}'''", false),
+    ];
+    for (script, is_refused) in scripts.into_iter().filter(|_| !lacks(PYTHON)) {
+        build("a.py", script, |built| {
+            let is_taken = built.is_ok_and(|build| build.obstacles.is_empty());
+            assert_eq!(is_taken, !is_refused, "{script}");
+        });
+    }
+}
+
+fn what_the_judge_compiles_is_not_refused() {
+    let unused_member =
+        "template<class T> class S { int top; void clear() const { top = 0; } }; int main() {}";
+    let autoref =
+        "fn main() { let p: *const Vec<i32> = &vec![1]; unsafe { (&(*p))[0] + (*p)[0] }; }";
+    let sources = [
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("iostream", "uint32_t a = zero;"),
+            true,
+        ),
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("algorithm", "std::vector<int> a;"),
+            true,
+        ),
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("bits/stdc++.h", "assert(!zero);"),
+            true,
+        ),
+        ("a.cpp", "g++", unused_member.to_owned(), true),
+        (
+            "a.cpp",
+            "g++",
+            with_cpp_main("cstdio", "std::vector<int> a;"),
+            false,
+        ),
+        ("a.rs", "rustc", autoref.to_owned(), true),
+        (
+            "a.rs",
+            "rustc",
+            "fn main() { let _: u8 = 256; }".to_owned(),
+            false,
+        ),
+    ];
+    for (name, _, code, is_taken) in sources.into_iter().filter(|(_, tool, ..)| !lacks(tool)) {
+        build(name, &code, |built| {
+            assert_eq!(built.is_ok(), is_taken, "{code}")
+        });
+    }
+}
+
+/// Each source compiles with some compilers, and gets its hint from the others.
+fn what_no_flag_makes_up_for_gets_a_hint() {
+    let sources = [
+        (
+            "a.cpp",
+            "int main(int n, char **) { int a[n] = {0}; return a[0]; }",
+            Leniency::InitialisedArray,
+        ),
+        (
+            "a.cpp",
+            "struct S { S() {} S(S &) {} }; S f(S s) { return s; } int main() {}",
+            Leniency::CopyWithoutConst,
+        ),
+        (
+            "a.c",
+            "int main(void) { int f(void) { return 0; } return f(); }",
+            Leniency::NestedFunction,
+        ),
+    ];
+    for (name, code, leniency) in sources.into_iter().filter(|_| !lacks("g++")) {
+        let (_folder, path) = file_in_a_folder(name, code);
+        let builder = SourceBuilder::open(Path::new(&path)).unwrap();
+        if let Err(refusal) = builder.build() {
+            assert_eq!(
+                builder.hints(&refusal),
+                [Hint::OnlyRefusedHere(leniency, 1)]
+            );
+        }
     }
 }
 

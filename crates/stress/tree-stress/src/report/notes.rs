@@ -5,7 +5,7 @@ use tree_cases::Statement;
 use tree_commands::error::{CommandError, error};
 use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
-use tree_judge::{Hint, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
+use tree_judge::{Hint, Leniency, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
 
 use super::{causes, excerpt};
 use crate::{Candidate, Note, StressError};
@@ -47,10 +47,25 @@ pub(crate) fn hint(hint: &Hint) -> String {
             ours,
             judges
         ),
+        Hint::OnlyRefusedHere(leniency, line) => tr!(
+            "the judge's gcc 11 may take line {line}, which this compiler refuses. To test the program here, {remedy}",
+            line,
+            remedy = remedy(*leniency)
+        ),
         Hint::CodingLine(line) => tr!(
             "delete the `coding` comment on line {line}: the judge gets pasted text, which is UTF-8",
             line
         ),
+    }
+}
+
+fn remedy(leniency: Leniency) -> String {
+    match leniency {
+        Leniency::InitialisedArray => {
+            tr!("give the array a constant size, or fill it after it is declared")
+        }
+        Leniency::CopyWithoutConst => tr!("add `const` to the parameter of the copy constructor"),
+        Leniency::NestedFunction => tr!("move the inner function out of the outer one"),
     }
 }
 
@@ -96,7 +111,7 @@ pub(crate) fn obstacle(obstacle: &Obstacle, line: usize) -> String {
             line
         ),
         Obstacle::NewerImport(name) => tr!(
-            "line {line} imports `{name}`, which the judge's Python 3.10 lacks",
+            "line {line} uses `{name}`, which the judge's Python 3.10 lacks",
             line,
             name
         ),

@@ -15,6 +15,7 @@ pub(crate) const TESTS: &[Test] = tests! {
     a_sanitizer_that_hangs_is_done_without
     the_broken_filesystem_header_of_gcc_8_is_skipped
     a_temporary_folder_that_takes_no_more_is_our_trouble
+    the_judge_has_neither_gets_nor_the_macros_of_windows
 };
 
 fn count(folder: &TempDir) -> usize {
@@ -84,6 +85,18 @@ fn the_broken_filesystem_header_of_gcc_8_is_skipped() {
         let broken = "#ifndef _GLIBCXX_FILESYSTEM\n#error no match for operator!=\n#endif\n";
         stress_with_a_mock_compiler("a.cpp", &format!("{broken}{RIGHT_C}"), script)
             .assert(0, &["Accepted"]);
+    }
+}
+
+/// This compiler says that it is on Windows, and has `gets`.
+fn the_judge_has_neither_gets_nor_the_macros_of_windows() {
+    if !tree_testkit::lacks("g++") {
+        let script = "set -- -D__WIN32__ '-Dgets(line)=line' \"$@\"";
+        let unused = "char *first(char *line) { return gets(line); }";
+        let guarded = format!("#ifdef __WIN32__\n{unused}\n#endif\n{RIGHT_C}");
+        stress_with_a_mock_compiler("a.cpp", &guarded, script).assert(0, &["Accepted"]);
+        stress_with_a_mock_compiler("a.cpp", &format!("{unused}\n{RIGHT_C}"), script)
+            .assert(2, &["`gets` on line 1"]);
     }
 }
 

@@ -9,8 +9,8 @@ use tree_core::Limits;
 use tree_draw::TextStyle;
 use tree_fix::{Change, ChangeKind, Edit, Example, Link, Patch, StuckLoop, Unsearchable};
 use tree_judge::{
-    Build, Cause, ExtraAllowance, Finding, Frame, Hint, JudgeError, Language, Obstacle, Remark,
-    SourceFile,
+    Build, Cause, ExtraAllowance, Finding, Frame, Hint, JudgeError, Language, Leniency, Obstacle,
+    Remark, SourceFile,
 };
 use tree_testkit::CountBetween;
 
@@ -244,6 +244,9 @@ fn remarks() -> Vec<String> {
             judges: "Python 3.10",
         },
         Hint::CodingLine(1),
+        Hint::OnlyRefusedHere(Leniency::InitialisedArray, 3),
+        Hint::OnlyRefusedHere(Leniency::CopyWithoutConst, 3),
+        Hint::OnlyRefusedHere(Leniency::NestedFunction, 3),
     ];
     let hints = hints
         .iter()

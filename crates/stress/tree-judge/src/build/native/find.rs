@@ -28,12 +28,18 @@ const SUPPORT_FILES: [(&str, &str); 6] = [
     ("include/malloc.h", "#include <stdlib.h>\n"),
 ];
 
+/// The macros of other systems than the judge's have one of these in their names.
+const OTHER_SYSTEMS: [&str; 10] = [
+    "WIN32", "WIN64", "WINNT", "WINDOWS", "MINGW", "CYGWIN", "MSVC", "_MSC_", "__APPLE", "__MACH__",
+];
+
 impl Compiler {
     pub(crate) fn find(root: &Folder, profile: &'static NativeProfile) -> Result<Self, JudgeError> {
         fs::create_dir_all(root.path.join("include/bits"))?;
         for (name, text) in SUPPORT_FILES {
             root.write(name, text)?;
         }
+        write_the_judges_headers(root, profile)?;
         let file = profile.language.file();
         let folder = root.inner(&[(file, "")])?;
         let (name, commands) = match command_in(profile.variable.trim_start_matches('$')) {
@@ -77,6 +83,8 @@ impl Compiler {
             targets_msvc: false,
             version: 0,
             checks: OnceLock::new(),
+            system_macros: Vec::new(),
+            needed_try: OnceLock::new(),
             takes_precompiled: profile.has_heavy_headers.into(),
             writing: Mutex::new(()),
         }
@@ -94,15 +102,38 @@ impl Compiler {
                 .parse()
                 .ok()
         };
+        let names = macros
+            .lines()
+            .filter_map(|line| line.split([' ', '(']).nth(1));
+        let names_a_system = |name: &&str| OTHER_SYSTEMS.iter().any(|part| name.contains(part));
         let clang = value("#define __clang_major__ ");
         let version = clang.or(value("#define __GNUC__ ")).unwrap_or(0);
         Self {
             is_clang: clang.is_some(),
             targets_msvc: macros.contains("#define _MSC_VER "),
             version,
+            system_macros: names.filter(names_a_system).map(str::to_owned).collect(),
             ..self
         }
     }
+}
+
+/// Writes a header into the folder `judge` for each that brings others along. It stands in front of the
+/// compiler's own, and adds the others only where the source itself includes it.
+fn write_the_judges_headers(root: &Folder, profile: &NativeProfile) -> io::Result<()> {
+    fs::create_dir_all(root.path.join("judge/bits"))?;
+    for (headers, brought) in profile.brought_headers {
+        let includes = brought
+            .split(' ')
+            .map(|name| format!("#include <{name}>\n"))
+            .join("");
+        for header in headers.split(' ') {
+            let text =
+                format!("#include_next <{header}>\n#if __INCLUDE_LEVEL__ == 1\n{includes}#endif\n");
+            root.write(&format!("judge/{header}"), &text)?;
+        }
+    }
+    Ok(())
 }
 
 /// The judge's flags, and then those that an older or another compiler may take instead.
