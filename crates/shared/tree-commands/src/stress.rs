@@ -4,7 +4,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tree_cases::Statement;
@@ -20,11 +20,17 @@ pub(crate) fn run(statement: &Statement, words: &[OsString]) -> Result<(), Comma
     if let Some(command) = words.iter().position(|word| word == "stress") {
         words.remove(command);
     }
-    let mut command = Command::new(beside_us().unwrap_or(PROGRAM.into()));
-    command
-        .args(["--as-subcommand", statement.name])
-        .args(words);
-    let failure = become_program(&mut command);
+    let start = |program: &Path| {
+        let mut command = Command::new(program);
+        command
+            .args(["--as-subcommand", statement.name])
+            .args(&words);
+        become_program(&mut command)
+    };
+    // A file beside us that cannot be run must not hide the program on the path.
+    let failure_beside_us = beside_us().map(|program| start(&program));
+    let failure_on_the_path = start(&on_the_path());
+    let failure = failure_beside_us.unwrap_or(failure_on_the_path);
     let cause = if failure.kind() == io::ErrorKind::NotFound {
         tr!(
             "`stress` needs the program `tree-stress`, which is neither beside this one nor on the path. To install it, run this in the repository's folder:\n  cargo install --locked --path crates/stress/tree-stress"
@@ -41,6 +47,18 @@ pub(crate) fn run(statement: &Statement, words: &[OsString]) -> Result<(), Comma
 fn beside_us() -> Option<PathBuf> {
     let name = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
     Some(env::current_exe().ok()?.with_file_name(name)).filter(|path| path.is_file())
+}
+
+/// Windows looks beside us first for a bare name, so there the path is searched here.
+fn on_the_path() -> PathBuf {
+    let folders = env::var_os("PATH")
+        .filter(|_| cfg!(windows))
+        .unwrap_or_default();
+    let mut files =
+        env::split_paths(&folders).map(|folder| folder.join(PROGRAM).with_extension("exe"));
+    let is_another =
+        |file: &PathBuf| file.is_absolute() && file.is_file() && Some(file) != beside_us().as_ref();
+    files.find(is_another).unwrap_or(PROGRAM.into())
 }
 
 /// The program takes over this process, with its terminal and its signals.

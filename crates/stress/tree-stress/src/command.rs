@@ -42,7 +42,11 @@ pub fn run(problems: &[&'static dyn AnyProblem]) -> ExitCode {
         Ok(arguments) => test_a_program(problems, &arguments),
         Err(usage) => tree_commands::tell_usage(&usage),
     };
-    tree_commands::exit_status(result)
+    // Status 1 would say that the program has failed.
+    tree_commands::exit_status(result.map_err(|failure| match failure {
+        CommandError::Write(..) => CommandError::Refused(failure.to_string()),
+        failure => failure,
+    }))
 }
 
 fn test_a_program(

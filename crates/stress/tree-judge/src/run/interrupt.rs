@@ -19,6 +19,9 @@ static PIPE: Mutex<Option<(PipeReader, PipeWriter)>> = Mutex::new(None);
 pub(crate) fn catch_interrupts() {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
+        // If our parent ignores the end of its children, so would we, and no status could be read. Any handler ends that.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGCHLD, Default::default());
         // Without a handler the signal kills us, which closes the pipe as well.
         _ = ctrlc::set_handler(|| {
             INTERRUPTED.store(true, Ordering::SeqCst);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::{Itertools, chain};
 use tree_commands::StressOptions;
 use tree_commands::error::{CommandError, shown};
-use tree_commands::shell::{quoted, quoted_path};
+use tree_commands::shell::Shell;
 use tree_commands::{new_files, output};
 use tree_core::tr;
 use tree_judge::SourceFile;
@@ -81,6 +81,27 @@ pub(super) fn rerun(
     input: Option<&Path>,
     seed: u64,
 ) -> String {
+    let command = |shell| command_for(shell, program, options, input, seed);
+    let usual = command(Shell::USUAL);
+    let mut text = format!("{}\n  {usual}", tr!("To run this input again:"));
+    if cfg!(windows) && command(Shell::PowerShell) != usual {
+        text += &format!(
+            "\n{}\n  {}",
+            tr!("In PowerShell:"),
+            command(Shell::PowerShell)
+        );
+    }
+    text
+}
+
+fn command_for(
+    shell: Shell,
+    program: &str,
+    options: &StressOptions,
+    input: Option<&Path>,
+    seed: u64,
+) -> String {
+    let quoted_path = |path| shell.quoted_path(path);
     let option = |name, value: Option<String>| value.map(|value| format!("--{name} {value}"));
     let whole = |name, value: Option<u64>| option(name, value.map(|value| value.to_string()));
     let mut words = chain!(
@@ -95,7 +116,7 @@ pub(super) fn rerun(
         whole("time-limit", options.time_limit),
         whole("memory-limit", options.memory_limit),
         options.source.is_none().then(|| "--".to_owned()),
-        options.command.iter().map(|word| quoted(word)),
+        options.command.iter().map(|word| shell.quoted(word)),
     );
-    format!("{}\n  {}", tr!("To run this input again:"), words.join(" "))
+    words.join(" ")
 }

@@ -127,7 +127,10 @@ impl Session<'_> {
         parts.push(lines.join("\n") + "\n");
         output::print(&format!("\n{}", parts.join("\n")))?;
         repair?;
-        Err(faults.into_iter().next().unwrap_or(CommandError::Found))
+        for fault in faults {
+            output::note(&fault.to_string());
+        }
+        Err(CommandError::Found)
     }
 }
 

@@ -1,12 +1,14 @@
 //! Signals, full disks and compilers that misbehave. These tests need Linux.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-use tree_testkit::{CountBetween, Outcome, TempDir, Test, file_in_a_folder, tests};
+use path_sum::PathSum;
+use tree_testkit::{CountBetween, Outcome, Subject, TempDir, Test, file_in_a_folder, tests};
 
 use crate::command_line::stress_command;
-use crate::subject::stress_of;
+use crate::subject::{TREE_STRESS, stress_of};
 
 pub(crate) const TESTS: &[Test] = tests! {
     no_signal_leaves_anything_behind
@@ -16,6 +18,9 @@ pub(crate) const TESTS: &[Test] = tests! {
     the_broken_filesystem_header_of_gcc_8_is_skipped
     a_temporary_folder_that_takes_no_more_is_our_trouble
     the_judge_has_neither_gets_nor_the_macros_of_windows
+    a_report_that_cannot_be_written_is_no_verdict
+    a_parent_may_ignore_the_end_of_its_children
+    a_file_that_cannot_be_run_does_not_hide_tree_stress
 };
 
 fn count(folder: &TempDir) -> usize {
@@ -146,7 +151,7 @@ fn no_signal_leaves_anything_behind() {
         wait_until(&|| count(&sleepers) > 0);
         send(signal, &stress);
         assert_eq!(stress.wait().unwrap().code(), status);
-        let runs = |pid: fs::DirEntry| std::path::Path::new("/proc").join(pid.file_name()).exists();
+        let runs = |pid: fs::DirEntry| Path::new("/proc").join(pid.file_name()).exists();
         wait_until(&|| {
             count(&temporary) == 0 && !sleepers.path().read_dir().unwrap().flatten().any(runs)
         });
@@ -167,4 +172,38 @@ fn a_temporary_folder_that_takes_no_more_is_our_trouble() {
             .filter_map(|(name, value)| Some((name, value?))),
     );
     Outcome::of(&mut command, "").assert(2, &["cannot set up a run in the temporary folder"]);
+}
+
+fn a_report_that_cannot_be_written_is_no_verdict() {
+    let mut command = stress_command(&["--cases=4"], &["right"]);
+    command.stdout(fs::File::create("/dev/full").unwrap());
+    Outcome::of(&mut command, "").assert(2, &["cannot write the output"]);
+}
+
+fn a_parent_may_ignore_the_end_of_its_children() {
+    if !tree_testkit::lacks("gcc") {
+        let source = tree_testkit::workspace().join("fixtures/bst-delete/right.c");
+        let mut command = Command::new("env");
+        command.args([
+            "--ignore-signal=CHLD",
+            TREE_STRESS,
+            "bst-delete",
+            "--cases=4",
+        ]);
+        Outcome::of(command.arg(source), "").assert(0, &["Accepted"]);
+    }
+}
+
+fn a_file_that_cannot_be_run_does_not_hide_tree_stress() {
+    // A link to this executable would not do, since a program looks beside its real file.
+    let ourselves = std::env::current_exe().unwrap();
+    let folder = TempDir::new_in(ourselves.parent().unwrap()).unwrap();
+    let program = folder.path().join("path-sum");
+    fs::hard_link(ourselves, &program).unwrap();
+    fs::write(folder.path().join("tree-stress"), "notes").unwrap();
+    let on_the_path = Path::new(TREE_STRESS).parent().unwrap();
+    let subject = Subject::<PathSum>::new(program).with_first_on_the_path(on_the_path);
+    subject
+        .run(&["stress", "missing.c"], "")
+        .assert(2, &["cannot read missing.c"]);
 }
