@@ -242,7 +242,7 @@ impl<P: Problem> Subject<P> {
         }
     }
 
-    /// The sample alone is a weak suite, and the inputs that `validate` then shows make it a strong one.
+    /// The sample alone may be a weak suite, and the inputs that `validate` then shows make it a strong one.
     pub fn validate_names_the_mistakes_that_a_suite_lets_through(&self) {
         let (folder, _) = crate::file_in_a_folder("0.in", P::STATEMENT.sample());
         let validate = || self.run(&["validate", folder.path().to_str().unwrap()], "");
@@ -253,7 +253,15 @@ impl<P: Problem> Subject<P> {
             .split("This input would catch it:\n")
             .skip(1)
             .collect_vec();
-        assert_eq!(remarks.is_empty(), P::MISTAKES.is_empty(), "{weak:?}");
+        let sample = fair_input::<P>(P::STATEMENT.sample()).unwrap();
+        let passing = P::MISTAKES
+            .iter()
+            .filter(|it| (it.output)(&sample) == answer::<P>(&sample));
+        assert_eq!(
+            remarks.len(),
+            passing.unique_by(|it| it.description).count(),
+            "{weak:?}"
+        );
         for (number, remark) in (1..).zip(remarks) {
             let lines = remark.lines().map_while(|line| line.strip_prefix("  "));
             let text = lines.map(|line| format!("{line}\n")).join("");

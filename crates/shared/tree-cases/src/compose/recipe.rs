@@ -36,11 +36,11 @@ impl Composer {
         // A case of thousands of nodes takes long to run, so most stay far below that.
         let cheap = most.min(128);
         let bound = if random.one_in(8) { most } else { cheap };
-        match random.below(12) {
+        match random.below(13) {
             0 | 1 => 1 + random.below(most.min(8)),
             2 | 3 => 1 + random.below(most.min(20)),
-            4 => TellingNumbers::new(&self.own_numbers, random).count(bound, random),
-            5..8 => 1 + random.below(bound),
+            4 | 5 => TellingNumbers::new(&self.own_numbers, random).count(bound, random),
+            6..9 => 1 + random.below(bound),
             _ => bound,
         }
     }

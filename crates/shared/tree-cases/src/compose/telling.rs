@@ -48,14 +48,12 @@ impl TellingNumbers {
     /// A telling number or a neighbour of one, from 1 to `most`.
     pub(super) fn count(&self, most: usize, random: &mut Random) -> usize {
         let most = most.max(1) as i64;
-        let own = self.own.iter().copied();
-        let powers = chain(powers_of(2), powers_of(10));
-        // Each of the source's own numbers counts twice.
-        let numbers = chain!(own.clone(), own, powers);
-        let fitting = numbers
-            .filter(|number| (1..=most).contains(number))
-            .collect_vec();
-        let number = random.pick(&fitting) + random.within(-1..=2);
+        let fits = |number: &i64| (1..=most).contains(number);
+        let mut fitting = self.own.iter().copied().filter(fits).collect_vec();
+        if fitting.is_empty() || random.one_in(3) {
+            fitting = chain(powers_of(2), powers_of(10)).filter(fits).collect();
+        }
+        let number = random.pick(&fitting) + random.pick(&[-1, 0, 0, 1, 2]);
         number.clamp(1, most) as usize
     }
 

@@ -102,12 +102,8 @@ fn the_second_sample_is_run() {
 }
 
 fn a_mistake_that_explains_every_output_tried_is_named_beside_a_rarer_one() {
-    let edits = [
-        ("let mut waiting", "let mut last = None; let mut waiting"),
-        ("return Some(path);", "last = Some(path.clone());"),
-        ("    None\n}", "    last\n}"),
-        (END, &format!("if sum > target {{ continue; }} {END}")),
-    ];
+    let both = format!("if sum > target || path.len() > 30 {{ continue; }} {END}");
+    let edits = [(END, &*both)];
     stress_of::<PathSum>().assert_caught(&edits, 10, Some("it gives up"));
 }
 

@@ -18,6 +18,8 @@ pub(crate) const TESTS: &[Test] = tests! {
     java_gets_its_allowance
     each_array_is_filled_to_its_end
     keys_that_a_float_cannot_tell_apart
+    skips_one_value
+    fails_at_one_size
 };
 
 const RIGHT: &str = include_str!("../../../../../fixtures/bst-delete/right.c");
@@ -69,18 +71,37 @@ fn check(name: &str, code: impl AsRef<[u8]>, compilers: Compilers, status: i32, 
     }
 }
 
-fn keys_that_a_float_cannot_tell_apart() {
+/// Checks the report on a fault that only a rare input shows, and so needs the usual number of cases.
+#[track_caller]
+fn check_rare(edit: (&str, &str), phrases: &[&str]) {
     if !lacks("gcc") {
-        let code = edited(
-            RIGHT,
-            &[(
-                "key < t->key) t->left = add",
-                "(float)key < (float)t->key) t->left = add",
-            )],
-        );
-        let outcome = stress_of::<BstDelete>().stress("a.c", code, &["--cases=200"], true);
-        outcome.assert(1, &["a value is far from 0"]);
+        let outcome = stress_of::<BstDelete>().stress("a.c", edited(RIGHT, &[edit]), &[], true);
+        outcome.assert(1, &["Wrong answer"]).assert(1, phrases);
     }
+}
+
+fn keys_that_a_float_cannot_tell_apart() {
+    let edit = (
+        "key < t->key) t->left = add",
+        "(float)key < (float)t->key) t->left = add",
+    );
+    check_rare(edit, &["a value is far from 0"]);
+}
+
+fn skips_one_value() {
+    let edit = (
+        "    q[tail++] = root;",
+        "    if (root->key != -(1 << 20)) q[tail++] = root;",
+    );
+    check_rare(edit, &["a value is exactly -1048576.", "a.c:38\n"]);
+}
+
+fn fails_at_one_size() {
+    let skipping = format!("if (n == 6 * 7) n--; {DELETIONS}");
+    check_rare(
+        (DELETIONS, &skipping),
+        &["the number of deletions is exactly 42."],
+    );
 }
 
 /// One test for each row: the edits to the right program, the status, and phrases of the report.
@@ -142,8 +163,6 @@ programs! {
     needs_last_newline: [DELETIONS => "do { scanf(\"%d\", &x); root = drop(root, x); } while (getchar() != '\\n');"]
         1 ["Runtime error", "has no line end after its last number", "called from line 37"];
     keeps_a_log: [START => format!("{START}fclose(fopen(\"debug.log\", \"w\"));\n")] 0 ["it writes the file debug.log", "a.c:34\n", "Accepted"];
-    skips_one_value: ["    q[tail++] = root;" => "    if (root->key != -(1 << 20)) q[tail++] = root;"] 1 ["Wrong answer", "a value is exactly -1048576.", "a.c:38\n"];
-    fails_at_one_size: [DELETIONS => format!("if (n == 6 * 7) n--; {DELETIONS}")] 1 ["Wrong answer", "the number of deletions is exactly 42."];
     deep_recursion: [
         "typedef" => "int down(int n) { volatile char pad[64] = {0}; return n == 0 ? 0 : down(n - 1) + pad[n % 64]; } typedef",
         START => format!("{START}head = down(1000000);")
