@@ -5,9 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use tree_core::{InputError, ListPlaces, Noun, Placed, Reader, Source, Tree, sort_by_value, tr};
 
-use crate::build::{self, Repeat};
-use crate::guarantees::MOST_KEYS;
-use crate::parallel;
+use crate::structures::build::{self, Repeat};
+use crate::structures::parallel;
+use crate::test_data::guarantees::MOST_KEYS;
 
 const KEYS: Noun = Noun("key", "keys");
 const DELETIONS: Noun = Noun("key to delete", "keys to delete");

@@ -1,21 +1,11 @@
 //! Delete keys from a binary search tree without splicing, and print the level order.
 
-mod build;
-mod cascade;
-mod cases;
-mod compose;
-mod explanation;
-mod guarantees;
+mod faults;
 mod input;
-mod introduction;
-mod measures;
-mod mistakes;
-mod neighbour_set;
-mod parallel;
-mod properties;
-mod rank_set;
-mod slots;
+mod pictures;
 mod solver;
+mod structures;
+mod test_data;
 
 use std::io::{self, Write};
 
@@ -25,7 +15,10 @@ use tree_cases::{
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
 
+use crate::faults::{measures, mistakes, properties};
 use crate::input::Input;
+use crate::pictures::explanation;
+use crate::test_data::{cases, compose, guarantees};
 
 /// The `bst-delete` problem.
 pub struct BstDelete;

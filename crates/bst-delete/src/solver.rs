@@ -25,9 +25,9 @@
 use std::io::{self, Write};
 
 use crate::input::Input;
-use crate::parallel;
-use crate::rank_set::RankSet;
-use crate::slots::Slots;
+use crate::structures::parallel;
+use crate::structures::rank_set::RankSet;
+use crate::structures::slots::Slots;
 
 /// How many deletions are prepared at a time.
 const BATCH: usize = 64;

@@ -1,8 +1,10 @@
 //! The input: a marked preorder, and the values to delete.
 
 use itertools::Itertools;
-use tree_core::{InputError, ListPlaces, NodeId, Noun, Placed, Reader, Source, Tree};
-use tree_core::{first_repeat, sort_by_value, tr};
+use tree_core::{
+    InputError, ListPlaces, NodeId, Noun, Placed, Reader, Source, Tree, first_repeat,
+    sort_by_value, tr,
+};
 
 const DELETIONS: Noun = Noun("value to delete", "values to delete");
 

@@ -1,14 +1,10 @@
 //! Delete subtrees from a binary tree, and print the inorder after each deletion.
 
-mod cases;
-mod compose;
-mod explanation;
-mod guarantees;
+mod faults;
 mod input;
-mod measures;
-mod mistakes;
-mod properties;
+mod pictures;
 mod solver;
+mod test_data;
 
 use std::io::{self, Write};
 
@@ -18,7 +14,10 @@ use tree_cases::{
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::Story;
 
+use crate::faults::{measures, mistakes, properties};
 use crate::input::Input;
+use crate::pictures::explanation;
+use crate::test_data::{cases, compose, guarantees};
 
 /// The `delete-subtree` problem.
 pub struct DeleteSubtree;

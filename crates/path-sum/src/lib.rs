@@ -1,16 +1,10 @@
 //! Find the leftmost root-to-leaf path with a given sum in a general tree.
 
-mod cases;
-mod compose;
-mod explanation;
-mod forms;
-mod guarantees;
+mod faults;
 mod input;
-mod measures;
-mod mistakes;
-mod properties;
-mod slides;
+mod pictures;
 mod solver;
+mod test_data;
 
 use std::io::{self, Write};
 
@@ -20,7 +14,10 @@ use tree_cases::{
 use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
+use crate::faults::{measures, mistakes, properties};
 use crate::input::Input;
+use crate::pictures::explanation;
+use crate::test_data::{cases, compose, guarantees};
 
 /// The `path-sum` problem.
 pub struct PathSum;

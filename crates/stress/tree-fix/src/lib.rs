@@ -8,54 +8,26 @@
 //! 2. A [`FixSearch`] tries [`Edit`]s to that code, and joins up to three of them into a fix. The
 //!    caller's [`Verifier`] has the last word on each.
 
-// Each module uses only those of its own group and of the groups above it.
+// The stages, in the order of a search. Each uses only those above it.
+mod source;
 
-// Reading a source.
-mod dialect;
-mod layout;
-mod loops;
-mod names;
-mod nodes;
-mod patch;
-mod scope;
-mod sites;
-mod spelling;
-mod tokens;
-mod twins;
-mod usage;
-
-// Describing an edit.
 mod edit;
-mod editor;
-mod rules;
 
-// Listing the edits.
-mod alike;
-mod kinds;
+mod list;
+
 mod language;
-mod listing;
-mod rewrite;
 
-// Running them.
-mod instrument;
-mod order;
-mod pool;
-mod runner;
-mod settings;
-mod trace;
-mod traced;
+mod run;
 
-// Searching among them.
-mod chain;
-mod round;
+mod search;
 
-pub use chain::{FixSearch, Link, Progress, Verifier, WholeRun};
-pub use edit::{Change, Edit};
-pub use patch::Patch;
-pub use rules::ChangeKind;
-pub use settings::{Example, FailingInput, Settings, Unsearchable};
-pub use trace::Grade;
-pub use traced::{StuckLoop, TracedProgram};
+pub use edit::change::{Change, Edit};
+pub use edit::rules::ChangeKind;
+pub use run::settings::{Example, FailingInput, Settings, Unsearchable};
+pub use run::trace::Grade;
+pub use run::traced::{StuckLoop, TracedProgram};
+pub use search::chain::{FixSearch, Link, Progress, Verifier, WholeRun};
+pub use source::patch::Patch;
 
 #[cfg(test)]
 #[path = "../tests/unit/kinds.rs"]

@@ -4,61 +4,37 @@
 //! [`run`] is the whole program. The engine behind it returns what it finds as data, and `report` puts
 //! that into words. The engine's types are public for the tests and the benchmark.
 
-// The problems, and their inputs.
-mod case;
-mod features;
-mod own_numbers;
-mod plan;
+// The stages, in the order of a run. Each uses only those above it.
 mod problem;
-mod random_cases;
 
-// The search for a failure.
-mod candidate;
-mod given;
-mod notes;
-mod outcome;
-mod sweep;
+mod search;
 
-// Shrinking it.
 mod shrink;
-mod smallest;
 
-// Its cause.
-mod diagnosis;
-mod evidence;
-mod growth;
-mod investigate;
-mod lost_assignment;
-mod mistake;
-mod overflow;
-mod recursion;
-mod slips;
-mod trigger;
+mod cause;
 
-// The search for a fix.
-mod context;
-mod repair;
-mod tracing;
-mod verifier;
+mod fix;
 
-// The command line, and the words.
-mod command;
 mod report;
 
-pub use candidate::{Candidate, FailingCase};
-pub use case::Case;
+mod command;
+
+mod outcome;
+
+pub use cause::growth::Growth;
+pub use cause::lost_assignment::LostAssignment;
+pub use cause::trigger::Trigger;
 pub use command::run;
-pub use features::{Condition, Features, NamedMeasure, NamedProperty};
-pub use given::{GivenCase, Score};
-pub use growth::Growth;
-pub use lost_assignment::LostAssignment;
-pub use notes::Note;
+pub use fix::repair::{Repair, RepairStage, RepairTerms};
 pub use outcome::{Diagnosis, Failure, FailureKind, Outcome, Stage, StressError};
-pub use plan::Plan;
-pub use problem::{AnyInput, AnyProblem, any_problem};
-pub use random_cases::RandomCases;
-pub use repair::{Repair, RepairStage, RepairTerms};
-pub use trigger::Trigger;
+pub use problem::any::{AnyInput, AnyProblem, any_problem};
+pub use problem::case::Case;
+pub use problem::features::{Condition, Features, NamedMeasure, NamedProperty};
+pub use problem::random_cases::RandomCases;
+pub use search::candidate::{Candidate, FailingCase};
+pub use search::given::{GivenCase, Score};
+pub use search::notes::Note;
+pub use search::plan::Plan;
 
 /// The problems that a program can be tested on.
 pub const PROBLEMS: &[&dyn AnyProblem] = &[

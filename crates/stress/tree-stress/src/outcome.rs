@@ -4,7 +4,11 @@ use tree_cases::UnfairCase;
 use tree_fix::StuckLoop;
 use tree_judge::{Crash, Finding, JudgeError, Verdict};
 
-use crate::{FailingCase, Growth, LostAssignment, Note, Trigger};
+use crate::cause::growth::Growth;
+use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::trigger::Trigger;
+use crate::search::candidate::FailingCase;
+use crate::search::notes::Note;
 
 /// Our own trouble, which is never a verdict.
 #[derive(Debug, thiserror::Error)]

@@ -49,7 +49,9 @@ impl Operations {
         use {Aim::*, Count::*, Order::*};
         Self {
             aim: random.pick(&[Top, Bottom, Planted, Planted, Anywhere, Anywhere]),
-            count: random.pick(&[One, One, One, Few, Few, Few, Telling, Any, Any, Most]),
+            count: random.pick(&[
+                One, One, One, Few, Few, Few, Telling, Telling, Any, Any, Most,
+            ]),
             order: random.pick(&[AsAimed, AsAimed, Reversed, Shuffled, ByValue]),
         }
     }

@@ -3,17 +3,17 @@
 use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node, SourceFile};
 
-use super::{BatchSize, Bounds, LanguageSupport};
-use crate::dialect::Dialect;
-use crate::editor::Editor;
-use crate::kinds::gaps::{Gap, Missing};
-use crate::kinds::infinity::{self, Extremes};
-use crate::names::Sort;
-use crate::nodes::{following, function_of, holder};
-use crate::patch::Patch;
-use crate::rewrite::Rewriting;
-use crate::rules::{self, Circumstance};
-use crate::tokens::tokens;
+use crate::edit::editor::Editor;
+use crate::edit::rules::{self, Circumstance};
+use crate::language::{BatchSize, Bounds, LanguageSupport};
+use crate::list::kinds::gaps::{Gap, Missing};
+use crate::list::kinds::infinity::{self, Extremes};
+use crate::run::rewrite::Rewriting;
+use crate::source::dialect::Dialect;
+use crate::source::names::Sort;
+use crate::source::nodes::{following, function_of, holder};
+use crate::source::patch::Patch;
+use crate::source::tokens::tokens;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,

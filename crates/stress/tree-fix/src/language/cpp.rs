@@ -3,14 +3,14 @@
 use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node, SourceFile};
 
-use super::{BatchSize, Bounds, LanguageSupport, c};
-use crate::editor::Editor;
-use crate::kinds::gaps::{Gap, Missing};
-use crate::nodes::{function_of, holder, is_printed, is_written};
-use crate::patch::Patch;
-use crate::rewrite::Rewriting;
-use crate::rules;
-use crate::tokens::tokens;
+use crate::edit::editor::Editor;
+use crate::edit::rules;
+use crate::language::{BatchSize, Bounds, LanguageSupport, c};
+use crate::list::kinds::gaps::{Gap, Missing};
+use crate::run::rewrite::Rewriting;
+use crate::source::nodes::{function_of, holder, is_printed, is_written};
+use crate::source::patch::Patch;
+use crate::source::tokens::tokens;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     own_edits,

@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node, SourceFile};
 
-use super::{BatchSize, Bounds, LanguageSupport, c};
-use crate::dialect::Dialect;
-use crate::editor::Editor;
-use crate::kinds::infinity::{self, Extremes};
-use crate::kinds::output;
-use crate::nodes::{bare, holder};
-use crate::patch::Patch;
-use crate::rewrite::Rewriting;
-use crate::rules;
+use crate::edit::editor::Editor;
+use crate::edit::rules;
+use crate::language::{BatchSize, Bounds, LanguageSupport, c};
+use crate::list::kinds::infinity::{self, Extremes};
+use crate::list::kinds::output;
+use crate::run::rewrite::Rewriting;
+use crate::source::dialect::Dialect;
+use crate::source::nodes::{bare, holder};
+use crate::source::patch::Patch;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,

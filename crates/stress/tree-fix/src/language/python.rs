@@ -5,17 +5,17 @@ mod sharing;
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use super::{BatchSize, Bounds, LanguageSupport};
-use crate::dialect::Dialect;
-use crate::editor::Editor;
-use crate::kinds::gaps::{Gap, Missing};
-use crate::kinds::infinity::{self, Extremes};
-use crate::kinds::{declarations, output};
-use crate::names::{Declared, Names, Sort};
-use crate::nodes::{following, function_of, holder};
-use crate::patch::Patch;
-use crate::rules;
-use crate::tokens::without_spaces;
+use crate::edit::editor::Editor;
+use crate::edit::rules;
+use crate::language::{BatchSize, Bounds, LanguageSupport};
+use crate::list::kinds::gaps::{Gap, Missing};
+use crate::list::kinds::infinity::{self, Extremes};
+use crate::list::kinds::{declarations, output};
+use crate::source::dialect::Dialect;
+use crate::source::names::{Declared, Names, Sort};
+use crate::source::nodes::{following, function_of, holder};
+use crate::source::patch::Patch;
+use crate::source::tokens::without_spaces;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,

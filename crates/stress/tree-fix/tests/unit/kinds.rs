@@ -3,7 +3,7 @@
 use tree_judge::{Language, SourceFile};
 use tree_testkit::edited;
 
-use crate::ChangeKind::{self, *};
+use crate::edit::rules::ChangeKind::{self, *};
 use crate::listing_tests::edits;
 
 #[derive(Clone, Copy)]

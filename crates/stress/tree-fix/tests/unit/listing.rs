@@ -7,10 +7,15 @@ use tree_cases::Random;
 use tree_judge::{Kind, Language, SourceFile};
 use tree_testkit::edited;
 
-use crate::order::FaultLocations;
-use crate::tokens::without_spaces;
-use crate::trace::Trace;
-use crate::{ChangeKind, Edit, Grade, language, listing, loops, nodes, rewrite};
+use crate::edit::change::Edit;
+use crate::edit::rules::ChangeKind;
+use crate::language;
+use crate::list::listing;
+use crate::run::order::FaultLocations;
+use crate::run::rewrite;
+use crate::run::trace::{Grade, Trace};
+use crate::source::tokens::without_spaces;
+use crate::source::{loops, nodes};
 
 const RIGHT: &str = include_str!("../programs/count.c");
 

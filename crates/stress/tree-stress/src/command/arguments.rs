@@ -11,7 +11,7 @@ use tree_commands::language::LanguageOption;
 use tree_commands::{StressOptions, help};
 use tree_core::tr;
 
-use crate::AnyProblem;
+use crate::problem::any::AnyProblem;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 

@@ -6,11 +6,13 @@ use tree_core::tr;
 use tree_draw::TextStyle;
 use tree_judge::{Build, Judge};
 
-use super::arguments::names;
-use super::terms::Terms;
-use crate::candidate::is_worse_than_spacing;
+use crate::command::arguments::names;
+use crate::command::terms::Terms;
 use crate::outcome::Result;
-use crate::{AnyProblem, Case, report};
+use crate::problem::any::AnyProblem;
+use crate::problem::case::Case;
+use crate::report;
+use crate::search::candidate::is_worse_than_spacing;
 
 /// The one problem whose samples the program passes. The user is told which it is.
 pub(super) fn problem_of(

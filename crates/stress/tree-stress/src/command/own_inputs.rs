@@ -9,8 +9,12 @@ use tree_core::{Source, decode, tr};
 use tree_draw::TextStyle;
 use tree_judge::Verdict;
 
+use crate::outcome::{FailureKind, Outcome};
+use crate::problem::any::AnyProblem;
+use crate::problem::case::Case;
 use crate::report::{self, notes};
-use crate::{AnyProblem, Candidate, Case, FailureKind, GivenCase, Outcome, Score};
+use crate::search::candidate::Candidate;
+use crate::search::given::{GivenCase, Score};
 
 pub(super) struct OwnInput {
     file: InputFile,

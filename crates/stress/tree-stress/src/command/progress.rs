@@ -3,7 +3,8 @@
 use indicatif::{ProgressBar, ProgressStyle};
 use tree_core::tr;
 
-use crate::{RepairStage, Stage};
+use crate::fix::repair::RepairStage;
+use crate::outcome::Stage;
 
 /// One line on standard error if that is a terminal. It is wiped when dropped.
 pub(super) struct Progress(ProgressBar);

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use itertools::{Itertools, chain};
-use tree_commands::StressOptions;
 use tree_commands::error::{CommandError, shown};
 use tree_commands::shell::Shell;
-use tree_commands::{new_files, output};
+use tree_commands::{StressOptions, new_files, output};
 use tree_core::tr;
 use tree_judge::SourceFile;
 

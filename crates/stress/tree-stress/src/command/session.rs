@@ -12,12 +12,16 @@ use tree_draw::TextStyle;
 use tree_fix::Edit;
 use tree_judge::{Build, SourceBuilder};
 
-use super::own_inputs::{self, Judged, OwnInput};
-use super::progress::Progress;
-use super::saving;
-use super::terms::Terms;
+use crate::command::own_inputs::{self, Judged, OwnInput};
+use crate::command::progress::Progress;
+use crate::command::saving;
+use crate::command::terms::Terms;
+use crate::fix::repair::Repair;
+use crate::outcome::{Failure, Outcome};
+use crate::problem::any::AnyProblem;
 use crate::report::{self, fix, notes};
-use crate::{AnyProblem, Candidate, Failure, Note, Outcome, Repair};
+use crate::search::candidate::Candidate;
+use crate::search::notes::Note;
 
 /// What stays the same while one program is tested.
 pub(super) struct Session<'a> {

@@ -9,7 +9,7 @@ use tree_commands::StressOptions;
 use tree_core::Limits;
 use tree_judge::{Build, ExtraAllowance, Language};
 
-use crate::RepairTerms;
+use crate::fix::repair::RepairTerms;
 
 /// The tests set the seconds of the search with this, so that no result depends on the clock.
 const SECONDS_VARIABLE: &str = "TREE_FIX_SECONDS";
@@ -49,7 +49,7 @@ impl Terms {
         let seconds = env::var(SECONDS_VARIABLE)
             .ok()
             .and_then(|text| text.parse::<u32>().ok());
-        let seconds = seconds.map_or(crate::repair::most_seconds(language), u64::from);
+        let seconds = seconds.map_or(crate::fix::repair::most_seconds(language), u64::from);
         let usual_count = language.usual_cases();
         let count = options.cases.map_or(usual_count, |count| count as usize);
         Self {

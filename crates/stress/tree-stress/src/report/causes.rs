@@ -6,8 +6,10 @@ use tree_draw::TextStyle;
 use tree_fix::StuckLoop;
 use tree_judge::{Language, SourceFile};
 
-use super::{excerpt, findings};
-use crate::{Diagnosis, Growth, LostAssignment};
+use crate::cause::growth::Growth;
+use crate::cause::lost_assignment::LostAssignment;
+use crate::outcome::Diagnosis;
+use crate::report::{excerpt, findings};
 
 pub(super) fn diagnosis(
     diagnosis: &Diagnosis,

@@ -8,7 +8,7 @@ use tree_draw::TextStyle;
 use tree_fix::{ChangeKind, Edit, Link, Patch};
 use tree_judge::SourceFile;
 
-use super::excerpt;
+use crate::report::excerpt;
 
 /// A line of up to this many characters is shown whole.
 const WHOLE_LINE: usize = 120;

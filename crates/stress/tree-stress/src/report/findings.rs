@@ -6,7 +6,7 @@ use tree_core::{tr, translated};
 use tree_draw::TextStyle;
 use tree_judge::{Cause, Finding, Frame, Kind, Node, SourceFile};
 
-use super::excerpt;
+use crate::report::excerpt;
 
 const MOST_CALLERS: usize = 4;
 

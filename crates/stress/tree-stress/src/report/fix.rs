@@ -6,9 +6,9 @@ use tree_draw::TextStyle;
 use tree_fix::{Change, ChangeKind, Edit, Link, Patch, Unsearchable};
 use tree_judge::SourceFile;
 
-use super::{diff, excerpt, mention};
-use crate::report;
-use crate::{Diagnosis, Repair};
+use crate::fix::repair::Repair;
+use crate::outcome::Diagnosis;
+use crate::report::{self, diff, excerpt, mention};
 
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;

@@ -7,8 +7,10 @@ use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
 use tree_judge::{Hint, Leniency, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
 
-use super::{causes, excerpt};
-use crate::{Candidate, Note, StressError};
+use crate::outcome::StressError;
+use crate::report::{causes, excerpt};
+use crate::search::candidate::Candidate;
+use crate::search::notes::Note;
 
 /// The judge takes no longer source.
 const MOST_SOURCE_BYTES: usize = 16 * 1024;

@@ -6,8 +6,9 @@ use tree_core::{fill, grouped, tr, translated};
 use tree_draw::TextStyle;
 use tree_judge::SourceFile;
 
-use super::excerpt;
-use crate::{Condition, Trigger};
+use crate::cause::trigger::Trigger;
+use crate::problem::features::Condition;
+use crate::report::excerpt;
 
 /// What the failures need, and the lines that have its numbers.
 pub(super) fn show(trigger: &Trigger, source: Option<&SourceFile>, style: TextStyle) -> String {

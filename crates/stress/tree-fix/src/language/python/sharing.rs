@@ -4,10 +4,10 @@
 use itertools::Itertools;
 use tree_judge::{Kind, Node};
 
-use crate::editor::Editor;
-use crate::nodes::{bare, function_of, holder};
-use crate::patch::Patch;
-use crate::rules;
+use crate::edit::editor::Editor;
+use crate::edit::rules;
+use crate::source::nodes::{bare, function_of, holder};
+use crate::source::patch::Patch;
 
 const EMPTY_CONTAINERS: [&str; 6] = ["[]", "{}", "list()", "dict()", "set()", "deque()"];
 

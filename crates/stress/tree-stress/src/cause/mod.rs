@@ -1,0 +1,17 @@
+//! The cause of a failure.
+//!
+//! A failing case goes in. Further runs give the evidence, and one function ranks that into the diagnosis that
+//! comes out. `investigate` is the whole stage.
+
+pub(crate) mod context;
+pub(crate) mod diagnosis;
+pub(crate) mod evidence;
+pub(crate) mod growth;
+pub(crate) mod investigate;
+pub(crate) mod lost_assignment;
+pub(crate) mod mistake;
+pub(crate) mod overflow;
+pub(crate) mod recursion;
+pub(crate) mod slips;
+pub(crate) mod tracing;
+pub(crate) mod trigger;

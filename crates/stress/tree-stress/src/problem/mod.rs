@@ -1,0 +1,10 @@
+//! Any problem behind one interface, and what can be said of its inputs.
+//!
+//! A `Problem` goes in. Its cases come out, with their properties and measures.
+
+pub(crate) mod any;
+pub(crate) mod case;
+pub(crate) mod features;
+pub(crate) mod general_measures;
+pub(crate) mod general_properties;
+pub(crate) mod random_cases;
