@@ -7,8 +7,9 @@ use tree_core::{InputError, ListPlaces, Noun, Placed, Reader, Source, Tree, sort
 
 use crate::structures::build::{self, Repeat};
 use crate::structures::parallel;
-use crate::test_data::guarantees::MOST_KEYS;
 
+/// The statement allows this many keys.
+pub(crate) const MOST_KEYS: usize = 100;
 const KEYS: Noun = Noun("key", "keys");
 const DELETIONS: Noun = Noun("key to delete", "keys to delete");
 

@@ -10,7 +10,7 @@ mod test_data;
 use std::io::{self, Write};
 
 use tree_cases::{
-    Grower, Measure, Mistake, Problem, Property, Random, Recipe, Renaming, Statement,
+    Grower, Measure, Mistake, Numbers, Problem, Property, Random, Recipe, Renaming, Statement, Test,
 };
 use tree_core::{InputError, Reader, Source, Tree};
 use tree_draw::Story;
@@ -37,13 +37,13 @@ A leaf is removed. Any other node takes the largest key of its left subtree, or 
 of its right one, and the node that held that key is deleted by the same rules.
 Output: the level order, with single spaces and none at the end.",
         samples: &["7\n4 2 1 3 6 5 7\n2\n3 6\n"],
-        nodes: 2..=guarantees::MOST_KEYS,
+        nodes: 2..=input::MOST_KEYS,
         chinese: include_str!("../zh.po"),
         ..Statement::USUAL
     };
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
-    const PROPERTIES: &[Property<Input>] = properties::ALL;
-    const MEASURES: &[Measure<Input>] = measures::ALL;
+    const PROPERTIES: &[Property<Test<Input>>] = properties::ALL;
+    const MEASURES: &[Measure<Numbers<Input>>] = measures::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {

@@ -9,7 +9,8 @@ mod test_data;
 use std::io::{self, Write};
 
 use tree_cases::{
-    Grower, Measure, Mistake, Problem, Property, Random, Recipe, Renaming, Shape, Statement,
+    Grower, Measure, Mistake, Numbers, Problem, Property, Random, Recipe, Renaming, Shape,
+    Statement, Test,
 };
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::Story;
@@ -45,8 +46,8 @@ is not in the tree by then.",
         chinese: include_str!("../zh.po"),
     };
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
-    const PROPERTIES: &[Property<Input>] = properties::ALL;
-    const MEASURES: &[Measure<Input>] = measures::ALL;
+    const PROPERTIES: &[Property<Test<Input>>] = properties::ALL;
+    const MEASURES: &[Measure<Numbers<Input>>] = measures::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {

@@ -9,7 +9,7 @@ mod test_data;
 use std::io::{self, Write};
 
 use tree_cases::{
-    Grower, Measure, Mistake, Problem, Property, Random, Recipe, Renaming, Statement,
+    Grower, Measure, Mistake, Numbers, Problem, Property, Random, Recipe, Renaming, Statement, Test,
 };
 use tree_core::{InputError, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
@@ -43,8 +43,8 @@ every number, or 0 if there is none.",
     };
 
     const MISTAKES: &[Mistake<Input>] = mistakes::ALL;
-    const PROPERTIES: &[Property<Input>] = properties::ALL;
-    const MEASURES: &[Measure<Input>] = measures::ALL;
+    const PROPERTIES: &[Property<Test<Input>>] = properties::ALL;
+    const MEASURES: &[Measure<Numbers<Input>>] = measures::ALL;
     const CORNER_CASES: &[(&str, &str)] = cases::CORNERS;
 
     fn read(source: &Source) -> Result<Input, InputError> {

@@ -1,7 +1,7 @@
 //! The numbers of an input on which a program may have a bound.
 
 use itertools::Itertools;
-use tree_cases::{Measure, Unit};
+use tree_cases::{Measure, Numbers, Unit};
 use tree_core::Side::{Left, Right};
 
 use crate::input::Input;
@@ -11,7 +11,7 @@ const WIDE_LEVEL: &str = "A level may be wide: about half of the 99 keys that ma
     Whatever holds the nodes of a level until they are printed needs room for them all, and 100 places are \
     always enough.";
 
-pub(crate) const ALL: &[Measure<Input>] = &[
+pub(crate) const ALL: &[Measure<Numbers<Input>>] = &[
     Measure {
         name: "the number of deletions",
         large: "there are many deletions",

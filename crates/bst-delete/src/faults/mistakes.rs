@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use tree_cases::Mistake;
-use tree_core::Side::{self, Left, Right};
+use tree_core::Side::Right;
 
 use crate::input::Input;
 use crate::structures::cascade::{Rules, SearchTree};
@@ -15,41 +15,76 @@ const SPLICING: &str = "splicing. It replaces a node that has one child by that 
 pub(crate) const ALL: &[Mistake<Input>] = &[
     Mistake {
         description: SPLICING,
-        output: |input| output(input, Left, true, true),
+        output: |input| {
+            output(
+                input,
+                Rules {
+                    splices_target: true,
+                    splices_donor: true,
+                    ..Rules::STATEMENT
+                },
+            )
+        },
     },
     Mistake {
         description: SPLICING,
-        output: |input| output(input, Left, true, false),
+        output: |input| {
+            output(
+                input,
+                Rules {
+                    splices_target: true,
+                    ..Rules::STATEMENT
+                },
+            )
+        },
     },
     Mistake {
         description: "splicing the donor. It replaces the node that gave its key by that node's \
                       child. That node must be deleted by the same rules, until a leaf goes.",
-        output: |input| output(input, Left, false, true),
+        output: |input| {
+            output(
+                input,
+                Rules {
+                    splices_donor: true,
+                    ..Rules::STATEMENT
+                },
+            )
+        },
     },
     Mistake {
         description: "preferring the successor. A node with two subtrees must take the largest \
                       key on its left, not the smallest on its right.",
-        output: |input| output(input, Right, false, false),
+        output: |input| {
+            output(
+                input,
+                Rules {
+                    preferred: Right,
+                    ..Rules::STATEMENT
+                },
+            )
+        },
     },
     Mistake {
         description: "the textbook deletion, which is splicing and preferring the successor. Here \
                       only leaves are removed, and a node with a left subtree takes the largest \
                       key there.",
-        output: |input| output(input, Right, true, true),
+        output: |input| {
+            output(
+                input,
+                Rules {
+                    preferred: Right,
+                    splices_target: true,
+                    splices_donor: true,
+                },
+            )
+        },
     },
 ];
 
-fn output(input: &Input, preferred: Side, splices_target: bool, splices_donor: bool) -> String {
+fn output(input: &Input, rules: Rules) -> String {
     let mut tree = SearchTree::new(&input.tree);
     for key in input.deletions() {
-        tree.apply(&tree.cascade(
-            key,
-            Rules {
-                preferred,
-                splices_target,
-                splices_donor,
-            },
-        ));
+        tree.apply(&tree.cascade(key, rules));
     }
     tree.links
         .level_order()
@@ -80,7 +115,7 @@ mod tests {
             let input = input::read(&Source::new("case", &text)).unwrap();
             assert_eq!(
                 answer::<BstDelete>(&input),
-                output(&input, Left, false, false),
+                output(&input, Rules::STATEMENT),
                 "{text}"
             );
         }

@@ -4,7 +4,7 @@
 //! speaks of the subtrees of a deleted node, such a node counts too.
 
 use itertools::Itertools;
-use tree_cases::Property;
+use tree_cases::{Property, Test};
 use tree_core::Side::{self, Left, Right};
 
 use crate::faults::measures::final_tree;
@@ -22,7 +22,7 @@ const ONE_AFTER_ANOTHER: &str = "Keys are deleted in the order of the input, eac
 const BUILD_BY_INSERTING: &str = "The keys come in preorder, and a node may lack either subtree. \
     Print your tree before any deletion, and compare it with what `bst-delete draw` shows.";
 
-pub(crate) const ALL: &[Property<Input>] = &[
+pub(crate) const ALL: &[Property<Test<Input>>] = &[
     Property {
         clause: "a leaf is deleted",
         advice: REMOVE_THE_LEAF,

@@ -6,6 +6,7 @@ use tree_draw::{Mark, Sketch, Slide, Story, abridged};
 
 use crate::input::Input;
 use crate::pictures::introduction;
+use crate::pictures::one_move::one_move;
 use crate::solver;
 use crate::structures::build;
 use crate::structures::cascade::{Rules, SearchTree, Step};
@@ -82,18 +83,6 @@ fn sketch(tree: &SearchTree, cascade: &[Step]) -> Sketch {
         Err(_) => Mark::None,
     };
     Sketch::binary(tree.links.preorder(), |node| (tree.key(node), mark(node)))
-}
-
-/// The tree just before one step of a cascade, when the keys of the earlier steps have moved up.
-pub(crate) fn one_move(tree: &SearchTree, cascade: &[Step], step: usize) -> Sketch {
-    Sketch::binary(tree.links.preorder(), |node| {
-        match cascade.binary_search_by_key(&node, |step| step.visit.node) {
-            Ok(index) if index < step => (tree.key(cascade[index + 1].visit.node), Mark::None),
-            Ok(index) if index == step => (tree.key(node), Mark::Removed),
-            Ok(index) if index == step + 1 => (tree.key(node), Mark::Moved),
-            _ => (tree.key(node), Mark::None),
-        }
-    })
 }
 
 /// The rule that one step of a cascade follows.

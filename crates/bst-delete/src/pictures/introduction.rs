@@ -8,7 +8,7 @@ use tree_core::{NodeId, Side, Tree, tr, translated};
 use tree_draw::{Mark, Panel, ReadingStep, Sketch, Slide, Story, TypedLine, placement};
 
 use crate::input::Input;
-use crate::pictures::explanation::one_move;
+use crate::pictures::one_move::one_move;
 use crate::structures::build;
 use crate::structures::cascade::{Rules, SearchTree};
 

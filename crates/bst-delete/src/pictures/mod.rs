@@ -4,3 +4,4 @@
 
 pub(crate) mod explanation;
 pub(crate) mod introduction;
+mod one_move;

@@ -7,8 +7,7 @@ use tree_cases::{
 };
 use tree_core::{Tree, tr, translated};
 
-use crate::input::{Input, text};
-use crate::test_data::guarantees::MOST_KEYS;
+use crate::input::{Input, MOST_KEYS, text};
 
 pub(crate) const CORNERS: &[(&str, &str)] = &[
     ("the smallest input: a leaf goes", "2\n2 1\n1\n1\n"),

@@ -3,9 +3,7 @@
 use tree_cases::fits_32_bits;
 use tree_core::{InputError, Source, grouped, tr, translated};
 
-use crate::input::Input;
-
-pub(crate) const MOST_KEYS: usize = 100;
+use crate::input::{Input, MOST_KEYS};
 
 pub(crate) fn check(input: &Input, source: &Source) -> Result<(), InputError> {
     let n = input.tree.len();

@@ -1,10 +1,10 @@
 //! The numbers of an input on which a program may have a bound.
 
-use tree_cases::{Measure, Unit};
+use tree_cases::{Measure, Numbers, Unit};
 
 use crate::input::Input;
 
-pub(crate) const ALL: &[Measure<Input>] = &[Measure {
+pub(crate) const ALL: &[Measure<Numbers<Input>>] = &[Measure {
     name: "the number of deletions",
     large: "there are many deletions",
     advice: "The statement allows 100 deletions, however small the tree is, since a value may come \

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use tree_cases::Property;
+use tree_cases::{Property, Test};
 use tree_core::Side::{self, Left, Right};
 use tree_core::{NodeId, Tree};
 
@@ -19,7 +19,7 @@ const CUT_THE_LINK: &str = "Any node but the root may be deleted, on either side
 const EITHER_CHILD: &str = "A node may lack either child, and the input has a 0 in that place. Check \
     that a child that stands alone keeps its side, both as it is read and as it is printed.";
 
-pub(crate) const ALL: &[Property<Input>] = &[
+pub(crate) const ALL: &[Property<Test<Input>>] = &[
     Property {
         clause: "a value to delete is not in the tree by then",
         advice: ZERO_AND_GO_ON,

@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use itertools::{Itertools, chain};
@@ -9,13 +11,16 @@ use tempfile::TempDir;
 
 use tree_judge::{ExtraAllowance, SourceBuilder};
 use tree_stress::{
-    AnyProblem, Candidate, Case, Condition, Features, Outcome, PROBLEMS, RandomCases,
+    AnyProblem, Candidate, Case, Condition, Editing, Features, Inquiry, Outcome, PROBLEMS, Plan,
+    RandomCases,
 };
 
 use crate::slips::Program;
 
 /// To refute a trigger, this many times as many cases are generated as `stress` tries.
 const FURTHER_PER_USUAL_CASE: usize = 5;
+/// The time for the copies of a source that are traced or changed.
+const MOST_TIME: Duration = Duration::from_secs(90);
 
 /// Each argument names a set or a fault.
 pub(crate) fn table(arguments: &[String]) -> Result<()> {
@@ -46,10 +51,22 @@ fn cells(problem: &'static dyn AnyProblem, path: &Path) -> Result<String> {
         memory: language.is_hosted(),
     };
     let candidate = Candidate::new(problem, build, problem.statement().limits, allowance)?;
-    let Outcome::Failed(failure) = candidate.stress(1, language.usual_cases(), &|_| {})? else {
+    let plan = Plan::new(problem, 1, language.usual_cases(), Some(&builder.source));
+    let editing = Editing {
+        builder: Arc::new(builder),
+        deadline: Instant::now() + MOST_TIME,
+        wants_a_fix: false,
+    };
+    let inquiry = Inquiry {
+        candidate: &candidate,
+        plan: &plan,
+        trigger_inputs: tree_stress::usual_trigger_inputs(language),
+        editing: Some(&editing),
+    };
+    let Outcome::Failed { failure, .. } = tree_stress::stress(inquiry, &|_| {})? else {
         bail!("{} passes", path.display());
     };
-    let Some(trigger) = failure.trigger else {
+    let Some(trigger) = failure.diagnosis.trigger else {
         return Ok(" | | ".to_owned());
     };
     let lacks = |case: &Case| !Features::of(&*case.input).meet_any(&trigger.conditions);
@@ -78,9 +95,9 @@ fn further_cases(problem: &dyn AnyProblem, count: usize) -> impl Iterator<Item =
 fn clause(condition: Condition) -> String {
     match condition {
         Condition::Has(property) => property.clause.to_owned(),
-        Condition::Equals(measure, number) => format!("{} is {number}", measure.name),
-        Condition::Congruent(modulus) => format!("two values are equal modulo {modulus}"),
-        Condition::AtLeast(measure, bound) => format!("{} reaches {bound}", measure.name),
+        Condition::Equals { measure, number } => format!("{} is {number}", measure.name),
+        Condition::Congruent { modulus } => format!("two values are equal modulo {modulus}"),
+        Condition::AtLeast { measure, bound } => format!("{} reaches {bound}", measure.name),
         Condition::Large {
             measure, threshold, ..
         } => format!("{} (from {threshold})", measure.large),

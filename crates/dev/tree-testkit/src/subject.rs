@@ -16,6 +16,8 @@ pub struct Subject<P> {
     binary: PathBuf,
     /// A folder that is searched for programs before all others.
     first_on_the_path: Option<PathBuf>,
+    /// Whether `stress` looks for a trigger, which takes hundreds of runs.
+    finds_triggers: bool,
     problem: PhantomData<P>,
 }
 
@@ -36,6 +38,7 @@ impl<P: Problem> Subject<P> {
         Self {
             binary: binary.into(),
             first_on_the_path: None,
+            finds_triggers: false,
             problem: PhantomData,
         }
     }
@@ -54,6 +57,15 @@ impl<P: Problem> Subject<P> {
         }
     }
 
+    /// Lets `stress` look for a trigger, as it does for users.
+    #[must_use]
+    pub fn with_triggers(self) -> Self {
+        Self {
+            finds_triggers: true,
+            ..self
+        }
+    }
+
     /// The binary with these arguments, in its fixtures folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
@@ -66,6 +78,9 @@ impl<P: Problem> Subject<P> {
             let path = env::var_os("PATH").unwrap_or_default();
             let folders = chain([folder.clone()], env::split_paths(&path));
             command.env("PATH", env::join_paths(folders).unwrap());
+        }
+        if !self.finds_triggers {
+            command.env("TREE_TRIGGER_INPUTS", "0");
         }
         // No result may depend on the clock of the search for a fix.
         command.env("TREE_FIX_SECONDS", "3600");

@@ -1,7 +1,7 @@
 //! The numbers of an input on which a program may have a bound.
 
 use itertools::Itertools;
-use tree_cases::{Measure, Unit};
+use tree_cases::{Measure, Numbers, Unit};
 use tree_core::Tree;
 use tree_draw::{Mark, Sketch};
 
@@ -11,7 +11,7 @@ use crate::solver::path_sums;
 const ANY_SUM: &str = "The statement keeps neither the sums nor the target small, so any 32-bit integer \
     may come. No such number can stand for infinity, and no array has a place for each.";
 
-pub(crate) const ALL: &[Measure<Input>] = &[
+pub(crate) const ALL: &[Measure<Numbers<Input>>] = &[
     Measure {
         name: "the number of children of a node",
         large: "a node has many children",

@@ -1,7 +1,7 @@
 //! The properties of an input that a failure may need, each with advice for the student.
 
 use itertools::{Itertools, chain};
-use tree_cases::Property;
+use tree_cases::{Property, Test};
 use tree_core::{GeneralVisit, NodeId, Side};
 
 use crate::faults::measures::sums_of;
@@ -21,7 +21,7 @@ const EVERY_CHILD: &str = "A node's children are its first child and that child'
 const ANY_TARGET: &str = "Values may be negative, so the target may be any integer. Check that \
     nothing depends on its sign, or on its being 0.";
 
-pub(crate) const ALL: &[Property<Input>] = &[
+pub(crate) const ALL: &[Property<Test<Input>>] = &[
     Property {
         clause: "no path matches",
         advice: "If no path from the root to a leaf adds up to the target, the answer is a bare 0 \

@@ -6,7 +6,9 @@ use itertools::{Itertools, chain};
 use tree_core::{InputError, Source, Tree, tr, translated};
 use tree_draw::{Sketch, Story};
 
-use crate::{Renaming, cuts, fits_32_bits, numbers, renamings, renumberings};
+use crate::cuts::cuts;
+use crate::simpler::{Renaming, renamings, renumberings};
+use crate::values::{fits_32_bits, numbers};
 
 pub(crate) fn explain(tree: &Sketch, answer: String) -> Story {
     let mut story = Story::default();

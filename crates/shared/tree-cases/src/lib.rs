@@ -23,7 +23,7 @@ mod values;
 pub use compose::{Composer, Recipe};
 pub use cuts::{Cut, cuts, shorter_lists};
 pub use problem::{Mistake, Problem, Statement, answer, in_memory, random_case, tree_of};
-pub use property::{Measure, Property, Unit};
+pub use property::{Measure, Numbers, Property, Test, Unit};
 pub use random::Random;
 pub use shape::{Grower, Shape, complete_tree, extreme_trees};
 pub use simpler::{Renaming, renamings, renumberings, smaller_numbers};

@@ -6,7 +6,13 @@ use std::ops::RangeInclusive;
 use tree_core::{InputError, Limits, Reader, Source, Tree};
 use tree_draw::{Mark, Sketch, Story};
 
-use crate::{Grower, Measure, Property, Random, Recipe, Renaming, Shape, defaults, numbers};
+use crate::compose::recipe::Recipe;
+use crate::defaults;
+use crate::property::{Measure, Numbers, Property, Test};
+use crate::random::Random;
+use crate::shape::{Grower, Shape};
+use crate::simpler::Renaming;
+use crate::values::numbers;
 
 /// The fixed facts about a problem.
 pub struct Statement {
@@ -89,11 +95,11 @@ pub trait Problem {
 
     /// The properties of an input that a failure may need. Those that any problem has, such as a
     /// negative value or a deep tree, need not be declared.
-    const PROPERTIES: &[Property<Self::Input>] = &[];
+    const PROPERTIES: &[Property<Test<Self::Input>>] = &[];
 
     /// The numbers on which a program may have a bound. Those that any problem has, such as the number
     /// of nodes, need not be declared.
-    const MEASURES: &[Measure<Self::Input>] = &[];
+    const MEASURES: &[Measure<Numbers<Self::Input>>] = &[];
 
     /// Reads the tree that an input starts with.
     fn read_tree(reader: &mut Reader) -> Result<Tree, InputError> {

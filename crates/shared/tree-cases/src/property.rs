@@ -3,19 +3,22 @@
 //! Advice says what the statement demands of such an input, and what to check. It presumes nothing
 //! about the program's method, since only the program's outputs were seen.
 
-/// Something that an input has or lacks, in the problem's own terms.
-pub struct Property<Input> {
+/// Something that an input has or lacks, in the problem's own terms. A problem's `Test` is a function of its
+/// input. `stress` keeps the place of that function's result instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Property<Test> {
     /// The words that complete "It fails only when", such as "a leaf is deleted".
     pub clause: &'static str,
     /// Two or three sentences of advice.
     pub advice: &'static str,
     /// Whether an input has the property.
-    pub holds: fn(&Input) -> bool,
+    pub holds: Test,
 }
 
 /// A number that can be worked out from an input. A program may fail from some bound on, or where the
 /// number equals one of the program's own.
-pub struct Measure<Input> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Measure<Numbers> {
     /// What the number is, such as "the number of deletions".
     pub name: &'static str,
     /// The words that complete "It fails only when" if the bound is not known, such as "there are many deletions".
@@ -25,8 +28,13 @@ pub struct Measure<Input> {
     /// What the number counts.
     pub unit: Unit,
     /// The number. An input may have several, such as one for each node.
-    pub numbers: fn(&Input) -> Vec<i64>,
+    pub numbers: Numbers,
 }
+
+/// Tells whether an input has a [`Property`].
+pub type Test<Input> = fn(&Input) -> bool;
+/// Works out the numbers of a [`Measure`].
+pub type Numbers<Input> = fn(&Input) -> Vec<i64>;
 
 /// What a [`Measure`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,4 +47,11 @@ pub enum Unit {
     Levels,
     /// It counts characters, which a buffer of text may have to hold.
     Characters,
+}
+
+impl Unit {
+    /// Whether the measure counts something, or else is a value.
+    pub fn is_a_count(self) -> bool {
+        self != Self::Value
+    }
 }

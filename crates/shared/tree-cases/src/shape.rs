@@ -2,7 +2,7 @@
 
 use tree_core::{Tree, TreeBuilder, tr, translated};
 
-use crate::Random;
+use crate::random::Random;
 
 /// Makes a tree of some shape with this many nodes.
 pub type Grower<'a> = &'a dyn Fn(usize, &mut Random) -> Tree;

@@ -6,7 +6,7 @@ use std::iter;
 use itertools::Itertools;
 use tree_core::Tree;
 
-use crate::numbers;
+use crate::values::numbers;
 
 /// A replacement of some values by others.
 pub struct Renaming(BTreeMap<i64, i64>);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tree_core::{InputError, Source, escape, tr, translated};
 
-use crate::Problem;
+use crate::problem::Problem;
 
 /// A text that was to be a case, but that no program may be judged on.
 #[derive(Debug, thiserror::Error)]

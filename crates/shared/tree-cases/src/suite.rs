@@ -3,8 +3,10 @@
 use itertools::Itertools;
 use tree_core::{grouped, tr, translated};
 
-use crate::compose::fixed_cases;
-use crate::{Problem, Random, Shape, random_case};
+use crate::compose::fixed::fixed_cases;
+use crate::problem::{Problem, random_case};
+use crate::random::Random;
+use crate::shape::Shape;
 
 /// Each case's purpose and text. Files are numbered in this order, so new kinds go at the end.
 pub fn suite<P: Problem>(seed: u64) -> Vec<(String, String)> {

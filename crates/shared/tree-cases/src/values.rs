@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::Random;
+use crate::random::Random;
 
 /// Whether a number fits a C `int`.
 pub fn fits_32_bits(number: impl TryInto<i32>) -> bool {

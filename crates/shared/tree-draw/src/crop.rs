@@ -6,8 +6,8 @@ use std::iter;
 
 use itertools::Itertools;
 
-use crate::figure::{Content, Node};
-use crate::{Figure, Mark, Sketch};
+use crate::figure::{Content, Figure, Mark, Node};
+use crate::sketch::Sketch;
 
 /// A step along the way from the root to a mark costs 1. Any other step costs this much.
 const DETOUR: usize = 4;

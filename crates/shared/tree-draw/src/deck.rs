@@ -3,10 +3,12 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::slide::Panel;
+use crate::figure::Figure;
+use crate::sketch::Sketch;
+use crate::slide::{Panel, Slide};
 use crate::svg::{COLUMN, LINE, MARGIN, Page};
 use crate::svg_tree::Stage;
-use crate::{Figure, Sketch, Slide, TextStyle};
+use crate::text::TextStyle;
 
 /// The room inside the margins of an 800 by 450 page, which is shown at 1,280 by 720.
 const WIDTH: usize = 800 - 2 * MARGIN;

@@ -2,7 +2,7 @@
 
 use tree_core::Side;
 
-use crate::Figure;
+use crate::figure::Figure;
 
 impl Figure {
     /// The figure in the DOT language.

@@ -7,8 +7,7 @@
 use itertools::Itertools;
 use tree_core::Side;
 
-use crate::Figure;
-use crate::figure::Node;
+use crate::figure::{Figure, Node};
 
 /// The room that things take, in columns.
 #[derive(Clone, Copy)]

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use tree_core::{Side, tr};
 
-use crate::{Figure, TextStyle};
+use crate::figure::Figure;
+use crate::text::TextStyle;
 
 const INDENT: usize = 4;
 /// The columns for ` see #123`, which ends a line whose subtree is too deep to indent further.

@@ -5,7 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use tree_core::{NodeId, Noun, Side, Tree, Visit, tr};
 
-use crate::{Figure, Mark, Sketch, Slide, Story, TypedLine};
+use crate::figure::{Figure, Mark};
+use crate::sketch::Sketch;
+use crate::slide::Slide;
+use crate::story::Story;
+use crate::typed::TypedLine;
 
 /// How many characters of a typed line a story's text shows.
 const TEXT_COLUMNS: usize = 78;

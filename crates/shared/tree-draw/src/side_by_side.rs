@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use crate::slide::Panel;
 use crate::svg::Page;
-use crate::{Panel, TextStyle};
+use crate::text::TextStyle;
 
 /// The gap between two panels, in columns of text and in pixels.
 const GAP_COLUMNS: usize = 8;

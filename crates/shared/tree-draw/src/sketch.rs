@@ -2,7 +2,7 @@
 
 use tree_core::{NodeId, Side, Tree, Visit};
 
-use crate::{Figure, Mark};
+use crate::figure::{Figure, Mark};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {

@@ -1,6 +1,6 @@
 //! What one slide holds.
 
-use crate::Figure;
+use crate::figure::Figure;
 use crate::typed::TypedLine;
 
 /// A caption, and under it some lines of the input, one or more figures, or both.

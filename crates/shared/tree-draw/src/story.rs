@@ -7,8 +7,11 @@ use itertools::Itertools;
 use tree_core::{grouped, tr};
 use unicode_width::UnicodeWidthStr;
 
+use crate::figure::Figure;
+use crate::slide::{Panel, Slide};
 use crate::svg::Page;
-use crate::{Figure, Panel, Slide, TextStyle, deck, side_by_side};
+use crate::text::TextStyle;
+use crate::{deck, side_by_side};
 
 /// How many of a story's steps have a figure.
 const MOST_FIGURES: usize = 20;

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use tree_core::{Side, tr};
 use unicode_width::UnicodeWidthStr;
 
-use crate::figure::Node;
+use crate::figure::{Figure, Mark, Node};
 use crate::layout::Spacing;
 use crate::svg::{AMBER, COLUMN, FAINT, LINE, Page};
-use crate::{Figure, Mark};
 
 const LEVEL: usize = 64;
 const NODE: usize = 36;

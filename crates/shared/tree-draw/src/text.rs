@@ -5,8 +5,7 @@ use itertools::{Itertools, chain};
 use textwrap::core::Word;
 use unicode_width::UnicodeWidthChar;
 
-use crate::figure::Node;
-use crate::{Figure, Mark};
+use crate::figure::{Figure, Mark, Node};
 
 /// What the place where text goes can show.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 //! The textbook picture, in box-drawing characters.
 
-use crate::figure::Node;
+use crate::figure::{Figure, Node};
 use crate::layout::Spacing;
-use crate::{Figure, TextStyle};
+use crate::text::TextStyle;
 
 /// The roomy spacing, and a tight one that is still better than an outline.
 const SPACINGS: [Spacing; 2] = [Spacing { gap: 2, lean: 2 }, Spacing { gap: 1, lean: 1 }];

@@ -25,7 +25,7 @@ pub use edit::change::{Change, Edit};
 pub use edit::rules::ChangeKind;
 pub use run::settings::{Example, FailingInput, Settings, Unsearchable};
 pub use run::trace::Grade;
-pub use run::traced::{StuckLoop, TracedProgram};
+pub use run::traced::{LongLoop, TracedProgram};
 pub use search::chain::{FixSearch, Link, Progress, Verifier, WholeRun};
 pub use source::patch::Patch;
 

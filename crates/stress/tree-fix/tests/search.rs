@@ -362,8 +362,8 @@ fn an_endless_loop_has_its_line() {
         let Some(wrong) = Wrong::new(right, &[slip]) else {
             continue;
         };
-        let (stuck, counts_to_a_bound) = wrong.trace_alone().long_loop().unwrap();
-        assert_eq!((stuck.line, counts_to_a_bound), (line, false));
+        let stuck = wrong.trace_alone().long_loop().unwrap();
+        assert_eq!((stuck.line, stuck.counts_to_a_bound), (line, false));
     }
 }
 

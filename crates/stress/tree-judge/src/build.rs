@@ -3,24 +3,27 @@
 mod builder;
 
 pub(crate) mod disarm;
-mod draft;
+pub(crate) mod draft;
 pub(crate) mod folder;
 pub(crate) mod messages;
 pub(crate) mod native;
-mod obstacles;
+pub(crate) mod obstacles;
 mod preprocessor;
-mod toolchain;
+pub(crate) mod toolchain;
 
 use std::ffi::OsString;
 
+use crate::check::Checker;
+use crate::error::JudgeError;
+use crate::program::Program;
+use crate::run::process_tree;
+use crate::source::SourceFile;
+
 pub use self::builder::SourceBuilder;
-pub(crate) use self::draft::Drafted;
+
 pub use self::draft::{DraftFault, DraftKit};
 pub use self::messages::Warning;
 pub use self::obstacles::{Hint, Leniency, Obstacle};
-pub(crate) use self::toolchain::{Toolchain, Version};
-use crate::run::process_tree;
-use crate::{Checker, JudgeError, Program, SourceFile};
 
 /// A program, and what was learnt in making it.
 pub struct Build {

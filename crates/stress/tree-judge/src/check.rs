@@ -1,7 +1,7 @@
 //! Finds the line at which a program goes wrong.
 
-mod finding;
-mod instrumented;
+pub(crate) mod finding;
+pub(crate) mod instrumented;
 mod sanitizer;
 mod symbols;
 mod traces;
@@ -10,12 +10,17 @@ use std::path::PathBuf;
 
 use tree_core::Limits;
 
-pub use self::finding::{Cause, Finding, Frame};
-pub(crate) use self::instrumented::{Checks, NO_ASSERTIONS};
 use crate::build::folder::{Folder, succeeded};
+use crate::build::messages::Warning;
 use crate::build::native::Compiler;
-use crate::source::decode_log;
-use crate::{Judge, JudgeError, Node, Run, SourceFile, Verdict, Warning};
+use crate::error::JudgeError;
+use crate::judge::{Judge, Run};
+use crate::source::{SourceFile, decode_log};
+use crate::syntax::node::Node;
+use crate::verdict::Verdict;
+
+pub use self::finding::{Cause, Finding, Frame};
+use self::instrumented::Checks;
 
 /// Checks cost time and memory, so a checked run has limits of its own. Exceeding them is no verdict.
 const LIMITS: Limits = Limits {
@@ -68,7 +73,11 @@ impl Checker {
             judge: Judge::new(program, LIMITS).ok()?,
             deep_judge: Judge::new(Checks::deep_program(folder), LIMITS).ok()?,
             file: source.language.file(),
-            bad_scanfs: source.syntax.calls(&["scanf"]).map(Node::line).collect(),
+            bad_scanfs: source
+                .syntax
+                .calls(source.syntax.library.scanning)
+                .map(Node::line)
+                .collect(),
             has_cut_pointers: false,
             has_sanitizers: checks.has_sanitizers,
         })

@@ -2,31 +2,14 @@
 
 use std::collections::HashMap;
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
-use crate::{Kind, Node, SourceFile};
+use crate::source::SourceFile;
+use crate::syntax::kind::Kind;
+use crate::syntax::node::Node;
 
 /// An expression is worked out to this depth, which also ends a macro that names itself.
 const MOST_DEPTH: usize = 12;
-/// The calls that take the size of a buffer.
-const ROOM_CALLS: [&str; 5] = ["malloc", "calloc", "realloc", "resize", "deque"];
-/// The calls that take the size of a buffer of text.
-const TEXT_CALLS: [&str; 3] = ["fgets", "getline", "readline"];
-/// The constants of the libraries that a solution may compute with.
-const LIBRARY_CONSTANTS: [(&str, i64); 12] = [
-    ("INT_MAX", i32::MAX as i64),
-    ("INT_MIN", i32::MIN as i64),
-    ("INT32_MAX", i32::MAX as i64),
-    ("INT32_MIN", i32::MIN as i64),
-    ("SHRT_MAX", i16::MAX as i64),
-    ("SHRT_MIN", i16::MIN as i64),
-    ("USHRT_MAX", u16::MAX as i64),
-    ("BUFSIZ", 8192),
-    ("Integer.MAX_VALUE", i32::MAX as i64),
-    ("Integer.MIN_VALUE", i32::MIN as i64),
-    ("Short.MAX_VALUE", i16::MAX as i64),
-    ("Short.MIN_VALUE", i16::MIN as i64),
-];
 
 /// A number that stands in a source, or that a constant expression there gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +81,8 @@ impl<'a> Definitions<'a> {
         let depth = depth.checked_sub(1)?;
         let value_of = |part| self.value(part, depth);
         let text = node.text();
-        if let Some(&(_, value)) = LIBRARY_CONSTANTS.iter().find(|(name, _)| *name == text) {
+        let library = node.library();
+        if let Some(&(_, value)) = library.constants.iter().find(|(name, _)| *name == text) {
             return Some(value);
         }
         match node.kind() {
@@ -111,9 +95,9 @@ impl<'a> Definitions<'a> {
             }
             Kind::Call => {
                 let arguments: Option<Vec<_>> = node.arguments().map(value_of).collect();
-                match (node.called(), &arguments?[..]) {
-                    ("int", &[number]) => Some(number),
-                    ("pow", &[base, exponent]) => binary(base, "**", exponent),
+                match arguments?[..] {
+                    [number] if node.calls(library.converting) => Some(number),
+                    [base, exponent] if node.calls(library.raising) => binary(base, "**", exponent),
                     _ => None,
                 }
             }
@@ -153,7 +137,7 @@ fn is_a_size(node: Node) -> bool {
     let repeats_a_list = parent.sign() == "*" && parent.parts().any(is_a_list);
     let makes_room = node
         .within(Kind::Call)
-        .is_some_and(|call| chain(ROOM_CALLS, TEXT_CALLS).contains(call.called()));
+        .is_some_and(|call| call.allocates() || call.calls(call.library().reading_a_line));
     parent.is(Kind::ArrayOf) || is_in_new || repeats_a_list || makes_room
 }
 
@@ -162,7 +146,7 @@ fn is_for_text(node: Node) -> bool {
         let has_characters = outer
             .part("type")
             .is_some_and(|it| ["char", "byte"].contains(&it.text()));
-        has_characters || TEXT_CALLS.contains(&outer.called())
+        has_characters || outer.calls(outer.library().reading_a_line)
     })
 }
 
@@ -218,7 +202,7 @@ fn binary(left: i64, sign: &str, right: i64) -> Option<i64> {
 /// The `int` that `memset` leaves behind, if this node is the byte that it fills with.
 fn filled_integer(node: Node, byte: i64) -> Option<i64> {
     let call = node.within(Kind::Call)?;
-    let is_the_byte = call.called() == "memset" && call.arguments().nth(1) == Some(node);
+    let is_the_byte = call.calls(call.library().filling) && call.arguments().nth(1) == Some(node);
     is_the_byte.then(|| i32::from_ne_bytes([byte as u8; 4]).into())
 }
 

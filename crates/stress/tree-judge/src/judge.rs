@@ -8,10 +8,13 @@ use parking_lot::{Mutex, RwLock};
 use tempfile::TempDir;
 use tree_core::{Limits, escape, tr};
 
+use crate::crash::{self, Crash};
+use crate::error::JudgeError;
+use crate::program::{self, Program};
 use crate::run::interrupt;
 use crate::run::protocol::Job;
 use crate::run::worker::Worker;
-use crate::{Crash, JudgeError, Program, Verdict, crash, program};
+use crate::verdict::Verdict;
 
 /// This much of the end of standard error is kept.
 const ERROR_BYTES: u64 = 256 << 10;
@@ -50,6 +53,13 @@ pub struct ExtraAllowance {
     pub time: bool,
     /// 512 MB more for a virtual machine or an interpreter.
     pub memory: bool,
+}
+
+impl ExtraAllowance {
+    /// Whether a program gets more time or memory because of its language.
+    pub fn is_for_a_language(self) -> bool {
+        self.time || self.memory
+    }
 }
 
 /// Judges one program. Threads may share it.

@@ -8,9 +8,11 @@ mod rust;
 
 use std::path::Path;
 
-use crate::build::Toolchain;
 use crate::build::folder::Folder;
-use crate::{Frame, JudgeError};
+use crate::build::toolchain::Toolchain;
+use crate::check::finding::Frame;
+use crate::error::JudgeError;
+use crate::syntax::library::Library;
 
 /// A language that the judge takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,7 @@ pub(crate) struct Profile {
     launchers: &'static [&'static str],
     usual_cases: usize,
     stack_megabytes: u64,
+    pub(crate) library: &'static Library,
     pub(crate) grammar: fn() -> Option<tree_sitter::Language>,
     pub(crate) find: fn(&Folder) -> Result<Box<dyn Toolchain>, JudgeError>,
     /// Finds a traceback in a program's standard error.

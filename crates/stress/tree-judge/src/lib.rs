@@ -39,6 +39,7 @@ pub use run::interrupt::check_until;
 pub use run::supervisor::supervise_if_asked;
 pub use source::SourceFile;
 
+pub use syntax::library::Library;
 pub use syntax::{Kind, Node, Syntax};
 pub use tree_core::Limits;
 pub use verdict::Verdict;

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use tree_core::{decode, escape};
 
+use crate::error::JudgeError;
+use crate::language::Language;
 use crate::saved::Saved;
-use crate::{JudgeError, Language, Syntax};
+use crate::syntax::Syntax;
 
 /// Reading stops after this many bytes, since a device may be an endless file.
 const MOST_BYTES: u64 = 64 << 20;

@@ -1,15 +1,18 @@
 //! The structure of a C, C++, Java or Python source. Only this module walks the parser's trees, and
 //! it gives the four grammars one vocabulary.
 
-mod kind;
-mod node;
+pub(crate) mod kind;
+pub(crate) mod library;
+pub(crate) mod node;
 
 use std::ops::Range;
 
+use crate::language::Language;
+use crate::syntax::kind::kind_of;
+use crate::syntax::library::Library;
+
 pub use self::kind::Kind;
-use self::kind::kind_of;
 pub use self::node::Node;
-use crate::Language;
 
 /// A longer source is not parsed. The judge takes far less.
 const MOST_BYTES: usize = 64 << 10;
@@ -27,8 +30,10 @@ struct Entry {
 }
 
 /// A parsed source. What the parser cannot follow is of [`Kind::Other`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Syntax {
+    /// The names of its language's library.
+    pub library: &'static Library,
     /// The text with spaces for its comments, byte for byte.
     pub code: String,
     /// Whether the parser has met text that it cannot follow.
@@ -45,8 +50,10 @@ impl Syntax {
 
     fn read(text: &str, language: Language, reads_macros: bool) -> Self {
         let mut syntax = Self {
+            library: language.profile().library,
             code: text.to_owned(),
-            ..Self::default()
+            has_errors: false,
+            entries: Vec::new(),
         };
         let Some(tree) = parse(text, language) else {
             return syntax;
@@ -153,7 +160,7 @@ impl Syntax {
 
     /// The calls of functions or methods with one of these names.
     pub fn calls<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
-        self.nodes().filter(|node| names.contains(&node.called()))
+        self.nodes().filter(|node| node.calls(names))
     }
 }
 

@@ -4,6 +4,8 @@
 //! [`run`] is the whole program. The engine behind it returns what it finds as data, and `report` puts
 //! that into words. The engine's types are public for the tests and the benchmark.
 
+mod error;
+
 // The stages, in the order of a run. Each uses only those above it.
 mod problem;
 
@@ -19,22 +21,23 @@ mod report;
 
 mod command;
 
-mod outcome;
+pub use cause::explanation::Explanation;
+pub use cause::inquiry::{Editing, Inquiry, usual_trigger_inputs};
+pub use cause::investigate::Failure;
+pub use cause::outcome::{Outcome, stress};
 
-pub use cause::growth::Growth;
-pub use cause::lost_assignment::LostAssignment;
-pub use cause::trigger::Trigger;
 pub use command::run;
-pub use fix::repair::{Repair, RepairStage, RepairTerms};
-pub use outcome::{Diagnosis, Failure, FailureKind, Outcome, Stage, StressError};
-pub use problem::any::{AnyInput, AnyProblem, any_problem};
+pub use error::StressError;
+pub use fix::repair::{Repair, RepairTerms, repair};
+pub use problem::any::{AnyProblem, any_problem};
 pub use problem::case::Case;
-pub use problem::features::{Condition, Features, NamedMeasure, NamedProperty};
+pub use problem::condition::Condition;
+pub use problem::features::Features;
 pub use problem::random_cases::RandomCases;
-pub use search::candidate::{Candidate, FailingCase};
-pub use search::given::{GivenCase, Score};
-pub use search::notes::Note;
+pub use search::candidate::Candidate;
+pub use search::given::{GivenCase, judge_given};
 pub use search::plan::Plan;
+pub use shrink::steadiness::Frequency;
 
 /// The problems that a program can be tested on.
 pub const PROBLEMS: &[&dyn AnyProblem] = &[

@@ -3,11 +3,11 @@
 use tree_core::Side::{self, Left, Right};
 use tree_core::tr;
 
-use super::operations::{Aim, Count, Operations, Order};
-use super::parts::{Part, Stalk};
-use super::recipe::Recipe;
-use super::telling::TellingNumbers;
-use super::values::Background;
+use crate::compose::operations::{Aim, Count, Operations, Order};
+use crate::compose::parts::{Part, Stalk};
+use crate::compose::recipe::Recipe;
+use crate::compose::telling::TellingNumbers;
+use crate::compose::values::Background;
 use crate::random::Random;
 
 /// Makes a part of this many nodes that leans to a side.

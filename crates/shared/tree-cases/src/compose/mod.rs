@@ -3,12 +3,11 @@
 //!
 //! A size, the numbers of a source and a seed go in. A problem turns each recipe into its legal input.
 
-mod fixed;
+pub(crate) mod fixed;
 mod operations;
 mod parts;
-mod recipe;
+pub(crate) mod recipe;
 mod telling;
 mod values;
 
-pub(crate) use self::fixed::fixed_cases;
 pub use self::recipe::{Composer, Recipe};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use tree_core::{NodeId, Tree};
 
-use super::telling::TellingNumbers;
+use crate::compose::telling::TellingNumbers;
 use crate::random::Random;
 
 /// The nodes that are chosen first.

@@ -5,7 +5,7 @@ use std::iter;
 use itertools::chain;
 use tree_core::{Side, Tree};
 
-use super::telling::TellingNumbers;
+use crate::compose::telling::TellingNumbers;
 use crate::random::Random;
 use crate::shape::{Shape, complete_tree};
 

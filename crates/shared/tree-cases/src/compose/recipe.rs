@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use tree_core::{NodeId, Tree};
 
-use super::operations::Operations;
-use super::parts::Part;
-use super::telling::TellingNumbers;
-use super::values::{self, Background};
+use crate::compose::operations::Operations;
+use crate::compose::parts::Part;
+use crate::compose::telling::TellingNumbers;
+use crate::compose::values::{self, Background};
 use crate::random::Random;
 
 /// More planted numbers than this would only hide one another.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::telling::{TellingNumbers, within_32_bits};
+use crate::compose::telling::{TellingNumbers, within_32_bits};
 use crate::random::Random;
 
 /// The values of the nodes that get no telling number.

@@ -5,10 +5,11 @@ use tree_judge::{Kind, Node, SourceFile};
 
 use crate::edit::editor::Editor;
 use crate::edit::rules::{self, Circumstance};
+use crate::language::rewriting::Rewriting;
 use crate::language::{BatchSize, Bounds, LanguageSupport};
 use crate::list::kinds::gaps::{Gap, Missing};
 use crate::list::kinds::infinity::{self, Extremes};
-use crate::run::rewrite::Rewriting;
+use crate::list::listing::OwnEdits;
 use crate::source::dialect::Dialect;
 use crate::source::names::Sort;
 use crate::source::nodes::{following, function_of, holder};
@@ -18,8 +19,10 @@ use crate::source::tokens::tokens;
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,
     read_declaration: |names, node| names.typed_declaration(node),
-    own_edits: |editor, node| own_edits(editor, node, "struct "),
-    own_statements,
+    own_edits: OwnEdits {
+        to_a_node: |editor, node| own_edits(editor, node, "struct "),
+        statements: own_statements,
+    },
     helper: ("helper.c", include_str!("../../support/helper.c")),
     rewriting: Some(&REWRITING),
     bounds: BOUNDS,
@@ -50,6 +53,18 @@ pub(super) const DIALECT: Dialect = Dialect {
             format!("{container}.empty()"),
         ]
     },
+    lookalike_methods: &[("front", "back"), ("pop_back", "pop_front"), ("min", "max")],
+    undoings: &[
+        ("push_back", "pop_back()"),
+        ("emplace_back", "pop_back()"),
+        ("back", "pop_back()"),
+        ("push", "pop()"),
+        ("front", "pop()"),
+        ("top", "pop()"),
+    ],
+    removals_by_value: &["remove"],
+    readers: &["size", "empty", "front", "back", "top"],
+    counters: &["size"],
     blocks_are_indented: false,
     is_typed: true,
     has_truthy_values: true,

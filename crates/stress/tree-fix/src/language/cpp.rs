@@ -5,16 +5,19 @@ use tree_judge::{Kind, Node, SourceFile};
 
 use crate::edit::editor::Editor;
 use crate::edit::rules;
+use crate::language::rewriting::Rewriting;
 use crate::language::{BatchSize, Bounds, LanguageSupport, c};
 use crate::list::kinds::gaps::{Gap, Missing};
-use crate::run::rewrite::Rewriting;
+use crate::list::listing::OwnEdits;
 use crate::source::nodes::{function_of, holder, is_printed, is_written};
 use crate::source::patch::Patch;
 use crate::source::tokens::tokens;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
-    own_edits,
-    own_statements,
+    own_edits: OwnEdits {
+        to_a_node: own_edits,
+        statements: own_statements,
+    },
     rewriting: Some(&REWRITING),
     bounds: Bounds {
         batches: &[

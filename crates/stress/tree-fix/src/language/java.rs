@@ -5,18 +5,21 @@ use tree_judge::{Kind, Node, SourceFile};
 
 use crate::edit::editor::Editor;
 use crate::edit::rules;
+use crate::language::rewriting::Rewriting;
 use crate::language::{BatchSize, Bounds, LanguageSupport, c};
 use crate::list::kinds::infinity::{self, Extremes};
 use crate::list::kinds::output;
-use crate::run::rewrite::Rewriting;
+use crate::list::listing::OwnEdits;
 use crate::source::dialect::Dialect;
 use crate::source::nodes::{bare, holder};
 use crate::source::patch::Patch;
 
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,
-    own_edits,
-    own_statements: |_, gap| vec![gap.line_end("System.out.println();")],
+    own_edits: OwnEdits {
+        to_a_node: own_edits,
+        statements: |_, gap| vec![gap.line_end("System.out.println();")],
+    },
     helper: ("TreeFix.java", include_str!("../../support/TreeFix.java")),
     rewriting: Some(&REWRITING),
     bounds: Bounds {
@@ -61,6 +64,24 @@ const DIALECT: Dialect = Dialect {
         ]
     },
     sign_of_difference: Some(|left, right| format!("Integer.compare({left}, {right})")),
+    lookalike_methods: &[
+        ("poll", "pollLast"),
+        ("pollFirst", "pollLast"),
+        ("removeFirst", "removeLast"),
+        ("addFirst", "addLast"),
+        ("push", "add"),
+        ("pop", "peek"),
+        ("poll", "peek"),
+        ("print", "println"),
+        ("min", "max"),
+    ],
+    undoings: &[
+        ("push", "pop()"),
+        ("addLast", "removeLast()"),
+        ("add", "remove(@.size() - 1)"),
+        ("peek", "poll()"),
+    ],
+    readers: &["size", "isEmpty", "empty"],
     has_truthy_values: false,
     has_hidden_pointers: true,
     ..c::DIALECT

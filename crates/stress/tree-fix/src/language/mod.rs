@@ -4,12 +4,15 @@ mod c;
 mod cpp;
 mod java;
 mod python;
+pub(crate) mod rewriting;
 
-use tree_judge::{Language, SourceFile};
+use std::time::Instant;
 
-use crate::list::kinds::NodeEdits;
-use crate::list::kinds::additions::OwnStatements;
-use crate::run::rewrite::Rewriting;
+use tree_judge::{JudgeError, Language, SourceFile};
+
+use crate::edit::change::Edit;
+use crate::language::rewriting::Rewriting;
+use crate::list::listing::{self, OwnEdits};
 use crate::source::dialect::Dialect;
 use crate::source::names::{DeclarationReader, Names};
 use crate::source::sites::{self, Site};
@@ -17,9 +20,7 @@ use crate::source::sites::{self, Site};
 pub(crate) struct LanguageSupport {
     pub(crate) dialect: &'static Dialect,
     read_declaration: DeclarationReader,
-    /// Lists the edits to a node that only this language has.
-    pub(crate) own_edits: NodeEdits,
-    pub(crate) own_statements: OwnStatements,
+    own_edits: OwnEdits,
     /// The name and the text of the file that counts steps and starts variants.
     pub(crate) helper: (&'static str, &'static str),
     /// This is `None` if each variant is a whole text, whose lines the helper counts.
@@ -65,6 +66,23 @@ pub(crate) fn of(source: &SourceFile) -> &'static LanguageSupport {
 impl LanguageSupport {
     pub(crate) fn names<'a>(&self, source: &'a SourceFile) -> Names<'a> {
         Names::of(source, self.dialect, self.read_declaration)
+    }
+
+    /// Every edit to a source that has these sites.
+    pub(crate) fn edits(
+        &self,
+        source: &SourceFile,
+        sites: &[Site],
+        array_capacity: u64,
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Edit>, JudgeError> {
+        listing::all_edits(
+            &self.names(source),
+            sites,
+            &self.own_edits,
+            array_capacity,
+            deadline,
+        )
     }
 
     pub(crate) fn sites<'a>(&self, source: &'a SourceFile) -> Vec<Site<'a>> {

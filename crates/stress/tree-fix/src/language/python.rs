@@ -11,6 +11,7 @@ use crate::language::{BatchSize, Bounds, LanguageSupport};
 use crate::list::kinds::gaps::{Gap, Missing};
 use crate::list::kinds::infinity::{self, Extremes};
 use crate::list::kinds::{declarations, output};
+use crate::list::listing::OwnEdits;
 use crate::source::dialect::Dialect;
 use crate::source::names::{Declared, Names, Sort};
 use crate::source::nodes::{following, function_of, holder};
@@ -20,8 +21,10 @@ use crate::source::tokens::without_spaces;
 pub(super) const SUPPORT: LanguageSupport = LanguageSupport {
     dialect: &DIALECT,
     read_declaration,
-    own_edits,
-    own_statements,
+    own_edits: OwnEdits {
+        to_a_node: own_edits,
+        statements: own_statements,
+    },
     helper: ("tree_fix.py", include_str!("../../support/tree_fix.py")),
     rewriting: None,
     bounds: Bounds {
@@ -68,6 +71,16 @@ const DIALECT: Dialect = Dialect {
     sign_of_difference: None,
     guarded: |test, statement| format!("if {test}: {statement}"),
     emptiness_tests: |container| [container.to_owned(), format!("not {container}")],
+    lookalike_methods: &[
+        ("pop", "popleft"),
+        ("append", "appendleft"),
+        ("append", "extend"),
+        ("min", "max"),
+    ],
+    undoings: &[("append", "pop()")],
+    removals_by_value: &["remove"],
+    readers: &["len"],
+    counters: &["len", "int"],
     blocks_are_indented: true,
     is_typed: false,
     has_truthy_values: true,

@@ -8,10 +8,10 @@ use tree_judge::{JudgeError, Kind, Node, SourceFile, check_until};
 
 use crate::edit::change::Edit;
 use crate::edit::editor::Editor;
-use crate::language;
 use crate::list::alike;
-use crate::list::kinds::additions::Additions;
-use crate::list::kinds::{NODE_EDITS, gaps};
+use crate::list::kinds::additions::{Additions, OwnStatements};
+use crate::list::kinds::{NODE_EDITS, NodeEdits, gaps};
+use crate::source::names::Names;
 use crate::source::nodes::covers;
 use crate::source::sites::Site;
 use crate::source::spelling::Spelling;
@@ -24,16 +24,23 @@ const MOST_GAPS: usize = 250;
 /// Of statements that are the same, only this many are edited.
 const MOST_REPEATS: usize = 6;
 
+/// The edits that only one language has.
+pub(crate) struct OwnEdits {
+    /// Lists the edits to a node.
+    pub(crate) to_a_node: NodeEdits,
+    pub(crate) statements: OwnStatements,
+}
+
 pub(crate) fn all_edits(
-    source: &SourceFile,
+    names: &Names,
     sites: &[Site],
+    own: &OwnEdits,
     array_capacity: u64,
     deadline: Option<Instant>,
 ) -> Result<Vec<Edit>, JudgeError> {
-    let language = language::of(source);
-    let names = language.names(source);
-    let spelling = Spelling::of(source, language.dialect);
-    let mut editor = Editor::new(&names, &spelling, sites, array_capacity);
+    let source = names.source;
+    let spelling = Spelling::of(source, names.dialect);
+    let mut editor = Editor::new(names, &spelling, sites, array_capacity);
     let repeats = repeated_statements(source);
     let is_fresh = |node: Node| !repeats.iter().any(|span| covers(span, &node.span()));
 
@@ -44,13 +51,13 @@ pub(crate) fn all_edits(
     for node in nodes.take(MOST_NODES) {
         check_until(deadline)?;
         editor.focus = Some(node);
-        for list in NODE_EDITS.iter().chain([&language.own_edits]) {
+        for list in NODE_EDITS.iter().chain([&own.to_a_node]) {
             list(&mut editor, node);
         }
     }
     editor.focus = None;
 
-    let mut additions = Additions::new(language.own_statements);
+    let mut additions = Additions::new(own.statements);
     for gap in gaps::all(sites)
         .into_iter()
         .filter(|gap| is_fresh(gap.node))
@@ -69,7 +76,7 @@ pub(crate) fn all_edits(
         .unique_by(|edit| (edit.is_probe, edit.patches.clone()))
         .collect_vec();
     check_until(deadline)?;
-    edits.extend(alike::joined_edits(&edits, sites, &names));
+    edits.extend(alike::joined_edits(&edits, sites, names));
     Ok(edits)
 }
 

@@ -45,6 +45,14 @@ pub(crate) struct Instrumented {
     pub(crate) usual_steps: u64,
 }
 
+/// What a build holds besides the traced source.
+#[derive(Clone, Copy, PartialEq)]
+enum Extras {
+    Nothing,
+    /// The likeliest edits, which saves the search a build.
+    FirstEdits,
+}
+
 /// What came of one way to build.
 enum Attempt {
     Trusted(Box<Instrumented>),
@@ -61,8 +69,13 @@ impl InstrumentationCheck<'_> {
             return Ok(Err(obstacle));
         }
         let is_rewritten = language::of(self.source).rewriting.is_some();
+        let extras = if self.settings.wants_a_fix {
+            Extras::FirstEdits
+        } else {
+            Extras::Nothing
+        };
         for options in self.ways_to_build() {
-            let attempt = match self.attempt(&options, self.settings.wants_a_fix)? {
+            let attempt = match self.attempt(&options, extras)? {
                 Attempt::Broken if is_rewritten => self.without_bad_sites(options)?,
                 attempt => attempt,
             };
@@ -137,7 +150,7 @@ impl InstrumentationCheck<'_> {
     fn without_bad_sites(&self, mut options: BuildOptions) -> Result<Attempt, JudgeError> {
         let all = 0..language::of(self.source).sites(self.source).len();
         options.dropped_sites.extend(all.clone());
-        let mut best = match self.attempt(&options, false)? {
+        let mut best = match self.attempt(&options, Extras::Nothing)? {
             Attempt::Trusted(instrumented) => instrumented,
             other => return Ok(other),
         };
@@ -147,7 +160,7 @@ impl InstrumentationCheck<'_> {
                 break;
             };
             options.dropped_sites.retain(|site| !group.contains(site));
-            if let Attempt::Trusted(better) = self.attempt(&options, false)? {
+            if let Attempt::Trusted(better) = self.attempt(&options, Extras::Nothing)? {
                 best = better;
                 continue;
             } else if group.len() > 1 {
@@ -162,15 +175,14 @@ impl InstrumentationCheck<'_> {
         Ok(Attempt::Trusted(best))
     }
 
-    /// With `has_edits`, the build also holds the likeliest edits, which saves the search a build.
-    fn attempt(&self, options: &BuildOptions, has_edits: bool) -> Result<Attempt, JudgeError> {
+    fn attempt(&self, options: &BuildOptions, extras: Extras) -> Result<Attempt, JudgeError> {
         let precompile = || {
             self.builder
                 .precompile_until(&options.kit, Some(options.deadline))
         };
         let mut pool = Pool::new(self.source.clone(), options.clone());
         thread::scope(|scope| {
-            if has_edits {
+            if extras == Extras::FirstEdits {
                 // Later builds are only slower if there is no thread for this.
                 _ = thread::Builder::new().spawn_scoped(scope, precompile);
                 pool.list_edits(self.settings.array_capacity)?;

@@ -12,7 +12,6 @@ use tree_judge::{
 use crate::edit::change::{Edit, Place};
 use crate::edit::rules::ChangeKind;
 use crate::language::{self, Bounds, LanguageSupport};
-use crate::list::listing;
 use crate::run::rewrite::{self, FIRST_EDIT, UNCHANGED};
 use crate::run::runner::{LEAST_STEPS, Runner, Task, Variant};
 use crate::run::settings::Example;
@@ -67,7 +66,9 @@ impl Pool {
 
     pub(crate) fn list_edits(&mut self, array_capacity: u64) -> Result<(), JudgeError> {
         let deadline = Some(self.options.deadline);
-        self.edits = listing::all_edits(&self.source, &self.sites(), array_capacity, deadline)?;
+        self.edits = self
+            .language
+            .edits(&self.source, &self.sites(), array_capacity, deadline)?;
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use tree_judge::{Node, SourceFile};
 
 use crate::edit::change::Edit;
 use crate::edit::rules::ChangeKind;
+use crate::language::rewriting::Rewriting;
 use crate::source::nodes::{condition, holder};
 use crate::source::patch::{Patch, splice};
 use crate::source::sites::{Site, SiteKind};
@@ -20,20 +21,6 @@ pub(crate) const UNCHANGED: usize = 1;
 pub(crate) const FIRST_EDIT: usize = 2;
 /// This stands before the number of a variant, at the start of its line.
 const MARK: &str = "/*variant ";
-
-/// How a source of some language is rewritten.
-pub(crate) struct Rewriting {
-    /// What the names of the helper's functions start with.
-    pub(crate) prefix: &'static str,
-    /// Tells whether nothing may be counted within a node.
-    pub(crate) is_closed: fn(Node) -> bool,
-    /// Gives the further patches that the helper and the compiler need.
-    pub(crate) adaptations: fn(&SourceFile) -> Vec<Patch>,
-    /// Gives the code that must follow the variants of a statement, although it never runs.
-    pub(crate) unreachable_suffix: fn(Node) -> &'static str,
-    /// Gives the texts that may be read before the source. The first that works is taken.
-    pub(crate) preludes: fn(&SourceFile) -> Vec<String>,
-}
 
 /// The text whose variants are these edits, numbered from [`FIRST_EDIT`]. With no `rewriting`, it is
 /// the whole text of each variant, with a NUL between them.

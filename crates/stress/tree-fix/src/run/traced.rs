@@ -24,11 +24,13 @@ const LEAST_LONG_ROUNDS: u64 = 256;
 
 /// A loop that was still running when its program was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StuckLoop {
+pub struct LongLoop {
     /// The line on which the loop starts.
     pub line: usize,
     /// The loop had gone round at least this often since it was last entered.
     pub rounds: u64,
+    /// Whether the loop counts to a bound, and so is only slow.
+    pub counts_to_a_bound: bool,
 }
 
 /// A wrong program whose rewritten copy has been run on a failing input, and on some examples.
@@ -144,6 +146,7 @@ impl TracedProgram {
     /// The [hot spot](Self::hot_spot) of a program that gets an input right, but too late.
     pub fn profile(
         builder: &SourceBuilder,
+        source: &SourceFile,
         settings: &Settings,
         example: Example,
     ) -> Result<Option<usize>, JudgeError> {
@@ -151,7 +154,7 @@ impl TracedProgram {
             examples: Vec::new(),
             ..settings.clone()
         };
-        let program = Self::observe(builder, &builder.source, &settings, &example)?;
+        let program = Self::observe(builder, source, &settings, &example)?;
         Ok(program.ok().and_then(|program| program.hot_spot()))
     }
 
@@ -169,17 +172,15 @@ impl TracedProgram {
     }
 
     /// The loop that the program was stopped in, if it had gone round far more often than the failing
-    /// input has numbers. The flag tells whether the loop counts to a bound, and so is only slow.
-    pub fn long_loop(&self) -> Option<(StuckLoop, bool)> {
+    /// input has numbers.
+    pub fn long_loop(&self) -> Option<LongLoop> {
         let (node, rounds) = self.running_loop()?;
-        let ends = loops::counts_to_a_bound(node, &self.pool.language.names(&self.pool.source));
-        Some((
-            StuckLoop {
-                line: node.line(),
-                rounds,
-            },
-            ends,
-        ))
+        let names = self.pool.language.names(&self.pool.source);
+        Some(LongLoop {
+            line: node.line(),
+            rounds,
+            counts_to_a_bound: loops::counts_to_a_bound(node, &names),
+        })
     }
 
     /// The line of the innermost loop or function in which the program spent most of its time on the
@@ -200,7 +201,7 @@ impl TracedProgram {
                 .pool
                 .source
                 .syntax
-                .calls(&["scanf"])
+                .calls(self.pool.source.syntax.library.scanning)
                 .filter(|call| call.line() == *line);
             let is_unchecked = calls.all(|call| call.is_in(Kind::Simple));
             // A program that looks at the result may find the end of the input once.

@@ -35,6 +35,17 @@ pub(crate) struct Dialect {
     /// Writes a number that has the sign of a difference and cannot overflow. Not every language needs one.
     pub(crate) sign_of_difference: Option<fn(left: &str, right: &str) -> String>,
 
+    /// The library's methods and functions that are mistaken for each other.
+    pub(crate) lookalike_methods: &'static [(&'static str, &'static str)],
+    /// Each method that adds to a container or looks into it, with the call that takes the item out.
+    /// `@` stands for the container.
+    pub(crate) undoings: &'static [(&'static str, &'static str)],
+    /// The methods that take an item out of a container by its value.
+    pub(crate) removals_by_value: &'static [&'static str],
+    /// The functions and methods that only look at a container.
+    pub(crate) readers: &'static [&'static str],
+    /// The functions and methods of the library that give a number.
+    pub(crate) counters: &'static [&'static str],
     /// Whether a block is made by indenting its lines.
     pub(crate) blocks_are_indented: bool,
     /// Whether each variable is declared with a type.

@@ -265,7 +265,7 @@ impl<'a> Names<'a> {
                 let field = node.downwards().last().map_or("", Node::text);
                 of(self.named(Sort::Field, field))
             }
-            (Kind::Call, _) if ["size", "len", "int"].contains(&called) => "int".to_owned(),
+            (Kind::Call, _) if node.calls(self.dialect.counters) => "int".to_owned(),
             (Kind::Call, _) => of(self
                 .named(Sort::Function, called)
                 .or(self.named(Sort::Macro, called))),

@@ -33,7 +33,7 @@ pub(crate) fn is_exit(node: Node) -> bool {
 
 /// Whether a statement frees memory. Deleting one would only hide a use after it.
 pub(crate) fn frees(statement: Node) -> bool {
-    statement.text().starts_with("free") || statement.text().starts_with("delete ")
+    statement.frees() || statement.is(Kind::Simple) && statement.parts().any(Node::frees)
 }
 
 /// The statement before this one in its block.
@@ -144,10 +144,45 @@ pub(crate) fn is_callee(name: Node) -> bool {
     holder(name).callee() == Some(name)
 }
 
-/// Whether a node is part of a statement that prints.
+/// Whether a node is part of a statement that prints, or that builds a text.
 pub(crate) fn is_printed(node: Node) -> bool {
-    let statement = node.within(Kind::Simple).map_or("", Node::text);
-    ["print", "cout", "put", "write", "append", "+="]
-        .iter()
-        .any(|word| statement.contains(word))
+    let has_text = |node: Node| node.all(Kind::Text).next().is_some();
+    let prints = |part: Node| match part.sign() {
+        // A shift is a value, and what goes to a stream is a statement of its own.
+        "<<" => part.is_in(Kind::Simple),
+        "+=" => has_text(part),
+        _ => part.calls(part.library().printing),
+    };
+    node.within(Kind::Simple)
+        .is_some_and(|statement| statement.downwards().any(prints))
+}
+
+#[cfg(test)]
+mod tests {
+    use tree_judge::{Language, Syntax};
+
+    use super::*;
+
+    #[test]
+    fn a_statement_prints_or_frees_by_the_function_that_it_calls() {
+        let statements = [
+            (Language::Python, "x = input()", false, false),
+            (Language::Python, "total += x", false, false),
+            (Language::Python, "line += ' '", true, false),
+            (Language::Cpp, "void f() { cout << x; }", true, false),
+            (Language::Cpp, "void f() { output = x << 1; }", false, false),
+            (Language::Cpp, "void f() { delete p; }", false, true),
+            (Language::C, "void f() { free(p); }", false, true),
+            (Language::C, "void f() { freopen(a, b, c); }", false, false),
+        ];
+        for (language, text, prints, is_a_free) in statements {
+            let syntax = Syntax::of(text, language);
+            let statement = syntax.all(Kind::Simple).next().unwrap();
+            assert_eq!(
+                (is_printed(statement), frees(statement)),
+                (prints, is_a_free),
+                "{text}"
+            );
+        }
+    }
 }

@@ -5,9 +5,6 @@ use tree_judge::{Kind, Node};
 use crate::source::names::Names;
 use crate::source::nodes::{bare, holder, is_whole_value, is_written};
 
-/// Library functions that only look at a container.
-const READERS: [&str; 7] = ["size", "len", "empty", "isEmpty", "front", "back", "top"];
-
 impl<'a> Names<'a> {
     /// The pieces of the source that have this text.
     pub(crate) fn uses(&self, text: &str) -> impl Iterator<Item = Node<'a>> {
@@ -33,7 +30,7 @@ impl<'a> Names<'a> {
     /// Whether evaluating a node changes nothing.
     pub(crate) fn is_pure(&self, node: Node) -> bool {
         node.downwards().all(|inner| match inner.kind() {
-            Kind::Call => READERS.contains(&inner.called()) || self.is_accessor(inner),
+            Kind::Call => inner.calls(self.dialect.readers) || self.is_accessor(inner),
             Kind::Token => ![">>", "new", ":="].contains(&inner.text()),
             kind => !matches!(kind, Kind::Update | Kind::Assignment),
         })

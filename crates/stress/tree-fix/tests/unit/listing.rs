@@ -10,7 +10,7 @@ use tree_testkit::edited;
 use crate::edit::change::Edit;
 use crate::edit::rules::ChangeKind;
 use crate::language;
-use crate::list::listing;
+
 use crate::run::order::FaultLocations;
 use crate::run::rewrite;
 use crate::run::trace::{Grade, Trace};
@@ -24,7 +24,10 @@ fn source(text: &str) -> SourceFile {
 }
 
 pub(crate) fn edits(source: &SourceFile) -> Vec<Edit> {
-    listing::all_edits(source, &language::of(source).sites(source), 500, None).unwrap()
+    let language = language::of(source);
+    language
+        .edits(source, &language.sites(source), 500, None)
+        .unwrap()
 }
 /// The edited texts, the likeliest first.
 fn results(text: &str) -> Vec<String> {
@@ -207,7 +210,7 @@ fn listing_a_long_function_is_bounded_and_ends_at_the_deadline() {
     ));
     assert!(edits(&source).len() < 20_000);
     let sites = language::of(&source).sites(&source);
-    let too_late = listing::all_edits(&source, &sites, 0, Some(Instant::now()));
+    let too_late = language::of(&source).edits(&source, &sites, 0, Some(Instant::now()));
     assert!(too_late.unwrap_err().is_late());
 }
 

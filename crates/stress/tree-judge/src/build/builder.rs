@@ -3,10 +3,14 @@
 use std::path::Path;
 use std::{io, thread};
 
-use super::folder::Folder;
-use super::{Build, Hint, Refusal, Toolchain, Version};
+use crate::build::folder::Folder;
+use crate::build::obstacles::Hint;
+use crate::build::toolchain::{Toolchain, Version};
+use crate::build::{Build, Refusal};
+use crate::error::JudgeError;
 use crate::run::interrupt;
-use crate::{JudgeError, SourceFile, Syntax};
+use crate::source::SourceFile;
+use crate::syntax::Syntax;
 
 /// A source, the tool that builds it, and the private folder in which that happens. The tool is
 /// looked for once, however many texts of the source are built.

@@ -6,14 +6,14 @@
 
 mod classes;
 mod harmless;
-mod object_file;
+pub(crate) mod object_file;
 
 use std::io;
 
 use tree_core::escape;
 
 pub(crate) use self::classes::check_classes;
-pub(crate) use self::object_file::{Needs, check_object};
+pub(crate) use self::object_file::check_object;
 
 /// A program uses the function of this name, which is not known to be harmless.
 #[derive(Debug, thiserror::Error)]

@@ -7,11 +7,13 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::disarm::ReachesOutside;
-use super::{Build, SourceBuilder};
+use crate::build::Build;
+use crate::build::builder::SourceBuilder;
+use crate::build::disarm::ReachesOutside;
+use crate::error::JudgeError;
+use crate::program::Program;
 use crate::run::interrupt;
-use crate::source::decode_log;
-use crate::{JudgeError, Program, SourceFile};
+use crate::source::{SourceFile, decode_log};
 
 /// What all drafts of one source have in common.
 #[derive(Clone, Debug)]

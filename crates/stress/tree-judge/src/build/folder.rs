@@ -12,8 +12,8 @@ use tempfile::TempDir;
 use tree_core::{escape, tr};
 use wait_timeout::ChildExt;
 
+use crate::program::{self, Program};
 use crate::run::{interrupt, process_tree};
-use crate::{Program, program};
 
 /// A compiler or another tool is stopped after this long, whatever the folder's deadline is.
 const TOOL_LIMIT: Duration = Duration::from_secs(180);

@@ -6,9 +6,9 @@ use std::process::Output;
 use itertools::Itertools;
 use tree_core::{escape, tr};
 
-use super::{Refusal, obstacles};
-use crate::source::decode_log;
-use crate::{JudgeError, SourceFile};
+use crate::build::{Refusal, obstacles};
+use crate::error::JudgeError;
+use crate::source::{SourceFile, decode_log};
 
 /// How many lines of a compiler's errors are shown. The first errors are the ones that matter.
 const MOST_LINES: usize = 24;

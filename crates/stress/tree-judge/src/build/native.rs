@@ -12,14 +12,15 @@ use std::sync::atomic::AtomicBool;
 use itertools::chain;
 use parking_lot::Mutex;
 
-use super::folder::{Folder, succeeded};
-use super::{
-    Build, Drafted, Obstacle, Refusal, Remark, Toolchain, Version, messages, obstacles,
-    preprocessor,
-};
-use crate::check::Checks;
-use crate::source::decode_log;
-use crate::{Checker, DraftKit, Hint, Language, Leniency, SourceFile};
+use crate::build::draft::{DraftKit, Drafted};
+use crate::build::folder::{Folder, succeeded};
+use crate::build::obstacles::{self, Hint, Leniency, Obstacle};
+use crate::build::toolchain::{Toolchain, Version};
+use crate::build::{Build, Refusal, Remark, messages, preprocessor};
+use crate::check::Checker;
+use crate::check::instrumented::Checks;
+use crate::language::Language;
+use crate::source::{SourceFile, decode_log};
 
 /// One of the judge's flags, which only gcc takes.
 const TREE_CH: &str = "-fno-tree-ch";

@@ -3,15 +3,23 @@
 use itertools::{Itertools, chain};
 use tree_core::{escape, to_ascii_twin};
 
-use super::messages::located;
-use super::native::NativeProfile;
-use crate::{Kind, Language, Node, SourceFile};
+use crate::build::messages::located;
+use crate::build::native::NativeProfile;
+use crate::language::Language;
+use crate::source::SourceFile;
+use crate::syntax::kind::Kind;
+use crate::syntax::node::Node;
 
 /// A usual reason why a source does not compile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// The first character stands where the second belongs.
-    WidePunctuation(char, char),
+    /// A full-width character stands where a plain one belongs.
+    WidePunctuation {
+        /// The character that was typed.
+        wide: char,
+        /// The character that was meant.
+        narrow: char,
+    },
     /// A `.c` file compiles as C++, and not as C.
     CppInC,
     /// A function or header that only Windows has.
@@ -33,8 +41,13 @@ pub enum Obstacle {
 /// How the judge differs from this machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// This line includes the file of this name, which is escaped. The judge takes one file.
-    LocalHeader(String, usize),
+    /// The source includes a file of its own, but the judge takes one file.
+    LocalHeader {
+        /// The name of the file, escaped.
+        name: String,
+        /// The line that includes it.
+        line: usize,
+    },
     /// The public class on this line is not called `Main`.
     NotMain(usize),
     /// The tools are of other versions.
@@ -53,8 +66,13 @@ pub enum Hint {
     },
     /// This line says that a Python source has another encoding than pasted text has.
     CodingLine(usize),
-    /// The compiler refuses something on this line that the judge's takes.
-    OnlyRefusedHere(Leniency, usize),
+    /// The compiler refuses something that the judge's takes.
+    OnlyRefusedHere {
+        /// What it refuses.
+        leniency: Leniency,
+        /// The line of its error.
+        line: usize,
+    },
 }
 
 /// What the judge's gcc takes, and a newer gcc or clang refuses whatever its flags.
@@ -132,7 +150,13 @@ pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
         let wide = line
             .chars()
             .find(|&character| to_ascii_twin(character) != character)?;
-        Some((Obstacle::WidePunctuation(wide, to_ascii_twin(wide)), number))
+        Some((
+            Obstacle::WidePunctuation {
+                wide,
+                narrow: to_ascii_twin(wide),
+            },
+            number,
+        ))
     });
     wide.take(5).collect()
 }
@@ -237,7 +261,10 @@ pub(super) fn local_header(
         let is_known = missing_on_the_judge(source, profile)
             .iter()
             .any(|missing| missing.line == line);
-        (!is_known).then(|| Hint::LocalHeader(escape(name.as_bytes()), line))
+        (!is_known).then(|| Hint::LocalHeader {
+            name: escape(name.as_bytes()),
+            line,
+        })
     })
 }
 
@@ -262,7 +289,7 @@ pub(super) fn leniencies(
             Leniency::CopyWithoutConst => returns_a_name(line),
             Leniency::NestedFunction => !source.syntax.has_errors,
         };
-        is_confirmed.then_some(Hint::OnlyRefusedHere(leniency, line))
+        is_confirmed.then_some(Hint::OnlyRefusedHere { leniency, line })
     };
     located(messages, &source.name, "error")
         .filter_map(hint)

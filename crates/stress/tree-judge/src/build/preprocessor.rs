@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::folder::{Folder, succeeded};
-use super::native::Compiler;
+use crate::build::folder::{Folder, succeeded};
+use crate::build::native::Compiler;
 use crate::syntax::blank;
 
 const AS_ON_THE_JUDGE: &str =

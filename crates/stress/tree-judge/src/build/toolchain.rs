@@ -2,9 +2,12 @@
 
 use std::io;
 
-use super::folder::Folder;
-use super::{Build, DraftFault, DraftKit, Drafted, Hint, Refusal};
-use crate::{Checker, SourceFile};
+use crate::build::draft::{DraftFault, DraftKit, Drafted};
+use crate::build::folder::Folder;
+use crate::build::obstacles::Hint;
+use crate::build::{Build, Refusal};
+use crate::check::Checker;
+use crate::source::SourceFile;
 
 /// The tools that build one language.
 pub(crate) trait Toolchain: Send + Sync {

@@ -5,7 +5,10 @@ use std::process::{Command, Output};
 
 use crate::build::folder::{Folder, succeeded};
 use crate::build::native::Compiler;
-use crate::{Kind, Node, Program, Syntax};
+use crate::program::Program;
+use crate::syntax::Syntax;
+use crate::syntax::kind::Kind;
+use crate::syntax::node::Node;
 
 /// A checked build is not optimised, so that every access happens, and on its own line.
 const PLAIN: &[&str] = &["-O0", "-g1", "-w", "-fno-omit-frame-pointer"];

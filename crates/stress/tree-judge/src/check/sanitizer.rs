@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use tree_core::escape;
 
-use super::symbols::Symbols;
-use super::{Cause, Finding};
+use crate::check::finding::{Cause, Finding};
+use crate::check::symbols::Symbols;
 
 /// Each report starts with one of these.
 const STARTS: [&str; 3] = [

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use addr2line::Loader;
 
-use super::Frame;
+use crate::check::finding::Frame;
 
 pub(super) struct Symbols {
     loader: Loader,

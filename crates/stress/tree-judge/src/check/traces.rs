@@ -2,9 +2,9 @@
 
 use tree_core::escape;
 
-use super::{Cause, Finding, Frame};
-use crate::source::decode_log;
-use crate::{Run, SourceFile};
+use crate::check::finding::{Cause, Finding, Frame};
+use crate::judge::Run;
+use crate::source::{SourceFile, decode_log};
 
 impl SourceFile {
     /// What this program's own trace says about a run that crashed.

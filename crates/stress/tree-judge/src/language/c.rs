@@ -1,9 +1,10 @@
 //! C: gcc or clang.
 
-use super::Profile;
 use crate::build::folder::{Folder, succeeded};
 use crate::build::native::{Compiler, FurtherTry, NativeProfile};
-use crate::{Language, Leniency, Obstacle};
+use crate::build::obstacles::{Leniency, Obstacle};
+use crate::language::{Language, Profile};
+use crate::syntax::library::Library;
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.c",
@@ -11,9 +12,53 @@ pub(super) const PROFILE: Profile = Profile {
     launchers: &[],
     usual_cases: 1000,
     stack_megabytes: 8,
+    library: &LIBRARY,
     grammar: || Some(tree_sitter_c::LANGUAGE.into()),
     find: |root| Ok(Box::new(Compiler::find(root, &NATIVE_PROFILE)?)),
     traceback: |_| None,
+};
+
+/// C++ has the same library, and a few of these names are only there.
+const LIBRARY: Library = Library {
+    printing: &[
+        "printf",
+        "fprintf",
+        "sprintf",
+        "snprintf",
+        "puts",
+        "fputs",
+        "putchar",
+        "putc",
+        "fputc",
+        "fwrite",
+        "write",
+        "strcat",
+        "put",
+        "append",
+        "to_string",
+    ],
+    scanning: &["scanf"],
+    splitting: &["strtok"],
+    allocating: &["malloc", "calloc"],
+    freeing: &["free"],
+    reading_a_line: &["fgets", "getline"],
+    opening: &["fopen", "freopen", "open", "creat"],
+    reopening: &["freopen"],
+    exiting: &["exit", "_exit"],
+    successes: &["EXIT_SUCCESS"],
+    filling: &["memset"],
+    raising: &["pow"],
+    converting: &[],
+    constants: &[
+        ("INT_MAX", i32::MAX as i64),
+        ("INT_MIN", i32::MIN as i64),
+        ("INT32_MAX", i32::MAX as i64),
+        ("INT32_MIN", i32::MIN as i64),
+        ("SHRT_MAX", i16::MAX as i64),
+        ("SHRT_MIN", i16::MIN as i64),
+        ("USHRT_MAX", u16::MAX as i64),
+        ("BUFSIZ", 8192),
+    ],
 };
 
 /// clang takes `void main` only in its GNU dialect. The other flags hide most of that dialect's names.

@@ -1,9 +1,11 @@
 //! C++: g++ or clang++.
 
-use super::{Profile, c};
 use crate::build::folder::{Folder, succeeded};
 use crate::build::native::{Compiler, FurtherTry, NativeProfile};
-use crate::{Kind, Language, Leniency, Obstacle, SourceFile};
+use crate::build::obstacles::{Leniency, Obstacle};
+use crate::language::{Language, Profile, c};
+use crate::source::SourceFile;
+use crate::syntax::kind::Kind;
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.cpp",

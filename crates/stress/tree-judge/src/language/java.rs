@@ -5,13 +5,19 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::{fs, io};
 
-use super::{Profile, Traceback};
+use crate::build::draft::{DraftFault, DraftKit, Drafted};
 use crate::build::folder::{Folder, succeeded};
-use crate::build::{Drafted, Toolchain, Version, disarm, messages};
-use crate::error::not_found;
-use crate::{
-    Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Kind, Node, Program, Refusal, SourceFile,
-};
+use crate::build::obstacles::Hint;
+use crate::build::toolchain::{Toolchain, Version};
+use crate::build::{Build, Refusal, disarm, messages};
+use crate::check::finding::Frame;
+use crate::error::{JudgeError, not_found};
+use crate::language::{Profile, Traceback};
+use crate::program::Program;
+use crate::source::SourceFile;
+use crate::syntax::kind::Kind;
+use crate::syntax::library::Library;
+use crate::syntax::node::Node;
 
 pub(super) const PROFILE: Profile = Profile {
     file: "Main.java",
@@ -20,9 +26,24 @@ pub(super) const PROFILE: Profile = Profile {
     usual_cases: 100,
     // The judge passes no `-Xss`, and this is the default on its system.
     stack_megabytes: 1,
+    library: &LIBRARY,
     grammar: || Some(tree_sitter_java::LANGUAGE.into()),
     find,
     traceback,
+};
+
+const LIBRARY: Library = Library {
+    printing: &["print", "println", "printf", "write", "append"],
+    splitting: &["split"],
+    exiting: &["exit"],
+    raising: &["pow"],
+    constants: &[
+        ("Integer.MAX_VALUE", i32::MAX as i64),
+        ("Integer.MIN_VALUE", i32::MIN as i64),
+        ("Short.MAX_VALUE", i16::MAX as i64),
+        ("Short.MIN_VALUE", i16::MIN as i64),
+    ],
+    ..Library::UNKNOWN
 };
 
 /// Every virtual machine that we start gets these flags, the compiler's too.

@@ -8,14 +8,19 @@ use std::{io, iter};
 use itertools::Itertools;
 use tree_core::escape;
 
-use super::{Profile, Traceback};
+use crate::build::draft::{DraftFault, DraftKit, Drafted};
 use crate::build::folder::Folder;
-use crate::build::{Drafted, Toolchain, Version, messages};
-use crate::error::not_found;
-use crate::{
-    Build, DraftFault, DraftKit, Frame, Hint, JudgeError, Kind, Node, Obstacle, Program, Refusal,
-    SourceFile,
-};
+use crate::build::obstacles::{Hint, Obstacle};
+use crate::build::toolchain::{Toolchain, Version};
+use crate::build::{Build, Refusal, messages};
+use crate::check::finding::Frame;
+use crate::error::{JudgeError, not_found};
+use crate::language::{Profile, Traceback};
+use crate::program::Program;
+use crate::source::SourceFile;
+use crate::syntax::kind::Kind;
+use crate::syntax::library::Library;
+use crate::syntax::node::Node;
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.py",
@@ -23,9 +28,22 @@ pub(super) const PROFILE: Profile = Profile {
     launchers: &["python", "py", "pypy"],
     usual_cases: 300,
     stack_megabytes: 8,
+    library: &LIBRARY,
     grammar: || Some(tree_sitter_python::LANGUAGE.into()),
     find,
     traceback,
+};
+
+const LIBRARY: Library = Library {
+    printing: &["print", "write", "append", "str"],
+    splitting: &["split"],
+    reading_a_line: &["readline"],
+    opening: &["open"],
+    exiting: &["exit", "_exit", "quit"],
+    successes: &["None"],
+    raising: &["pow"],
+    converting: &["int"],
+    ..Library::UNKNOWN
 };
 
 /// The commands that may start Python. The one for the judge's version comes first.

@@ -4,16 +4,20 @@ use std::process::Command;
 
 use itertools::Itertools;
 
-use super::{Profile, Traceback, c};
 use crate::build::folder::Folder;
-use crate::build::{Toolchain, Version, messages};
-use crate::error::not_found;
+use crate::build::toolchain::{Toolchain, Version};
+use crate::build::{Build, Refusal, messages};
+use crate::check::finding::Frame;
+use crate::error::{JudgeError, not_found};
+use crate::language::{Profile, Traceback, c};
 use crate::run::process_tree::STACK_BYTES;
-use crate::{Build, Frame, JudgeError, Refusal, SourceFile};
+use crate::source::SourceFile;
+use crate::syntax::library::Library;
 
 pub(super) const PROFILE: Profile = Profile {
     file: "main.rs",
     extensions: &["rs"],
+    library: &Library::UNKNOWN,
     grammar: || None,
     find,
     traceback,

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
-use crate::JudgeError;
+use crate::error::JudgeError;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static PIPE: Mutex<Option<(PipeReader, PipeWriter)>> = Mutex::new(None);

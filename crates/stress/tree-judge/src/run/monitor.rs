@@ -4,10 +4,11 @@ use std::io;
 use std::process::{self, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::memory::Resident;
-use super::process_tree::{ProcessTree, Usage};
-use super::protocol::{Exit, Job, raw_status};
-use crate::Verdict;
+use super::process_tree::ProcessTree;
+use crate::run::memory::Resident;
+use crate::run::process_tree::Usage;
+use crate::run::protocol::{Exit, Job, raw_status};
+use crate::verdict::Verdict;
 
 /// How often a running program is measured. Most end before the first time.
 pub(super) const SAMPLE_INTERVAL: Duration = Duration::from_millis(15);

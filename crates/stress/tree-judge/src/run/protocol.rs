@@ -6,7 +6,7 @@ use std::process::ExitStatus;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Verdict;
+use crate::verdict::Verdict;
 
 /// How the name of the temporary folder starts.
 pub(crate) const FOLDER_PREFIX: &str = "tree-judge-";

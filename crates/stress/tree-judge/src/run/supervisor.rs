@@ -15,9 +15,9 @@ use std::{env, thread};
 
 use parking_lot::Mutex;
 
-use super::monitor::{FINE_SAMPLE_INTERVAL, Monitor, SAMPLE_INTERVAL};
 use super::process_tree::ProcessTree;
-use super::protocol::{
+use crate::run::monitor::{FINE_SAMPLE_INTERVAL, Monitor, SAMPLE_INTERVAL};
+use crate::run::protocol::{
     ERRORS, Exit, FOLDER_PREFIX, INPUT, Job, NO_SHELL, OUTPUT, Reply, WORK, receive, send,
 };
 

@@ -8,9 +8,10 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::protocol::{ERRORS, INPUT, Job, OUTPUT, Reply, WORK, receive, send};
-use super::{interrupt, process_tree, supervisor};
-use crate::{JudgeError, Program};
+use crate::error::JudgeError;
+use crate::program::Program;
+use crate::run::protocol::{ERRORS, INPUT, Job, OUTPUT, Reply, WORK, receive, send};
+use crate::run::{interrupt, process_tree, supervisor};
 
 pub(crate) struct Worker {
     supervisor: Child,

@@ -3,7 +3,9 @@
 use std::iter;
 use std::ops::Range;
 
-use super::{Entry, Kind, Syntax};
+use crate::syntax::kind::Kind;
+use crate::syntax::library::Library;
+use crate::syntax::{Entry, Syntax};
 
 /// A piece of a parsed source.
 #[derive(Clone, Copy)]
@@ -122,6 +124,26 @@ impl<'a> Node<'a> {
     /// The text of its callee, or an empty text.
     pub fn called(self) -> &'a str {
         self.callee().map_or("", Self::text)
+    }
+
+    /// The names of its language's library.
+    pub fn library(self) -> &'static Library {
+        self.syntax.library
+    }
+
+    /// Whether it is a call of one of these functions or methods.
+    pub fn calls(self, names: &[&str]) -> bool {
+        names.contains(&self.called())
+    }
+
+    /// Whether it is a call or a `new` that allocates memory.
+    pub fn allocates(self) -> bool {
+        self.calls(self.library().allocating) || self.sign() == "new"
+    }
+
+    /// Whether it is a call or a `delete` that frees memory.
+    pub fn frees(self) -> bool {
+        self.calls(self.library().freeing) || self.sign() == "delete"
     }
 
     /// For a call, its arguments.

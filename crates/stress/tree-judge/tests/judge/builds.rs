@@ -310,17 +310,35 @@ fn obstacles_are_confirmed_by_the_compiler() {
         (
             "a.c",
             with_main("puts(\"好，\")； // 好。").into(),
-            vec![(Obstacle::WidePunctuation('；', ';'), 3)],
+            vec![(
+                Obstacle::WidePunctuation {
+                    wide: '；',
+                    narrow: ';',
+                },
+                3,
+            )],
         ),
         (
             "a.c",
             with_main("int a；\nint b = 1;").into(),
-            vec![(Obstacle::WidePunctuation('；', ';'), 3)],
+            vec![(
+                Obstacle::WidePunctuation {
+                    wide: '；',
+                    narrow: ';',
+                },
+                3,
+            )],
         ),
         (
             "a.py",
             "print('，')  # 。\nif 1：\n    pass".into(),
-            vec![(Obstacle::WidePunctuation('：', ':'), 2)],
+            vec![(
+                Obstacle::WidePunctuation {
+                    wide: '：',
+                    narrow: ':',
+                },
+                2,
+            )],
         ),
         (
             "a.c",
@@ -533,7 +551,7 @@ fn what_no_flag_makes_up_for_gets_a_hint() {
         if let Err(refusal) = builder.build() {
             assert_eq!(
                 builder.hints(&refusal),
-                [Hint::OnlyRefusedHere(leniency, 1)]
+                [Hint::OnlyRefusedHere { leniency, line: 1 }]
             );
         }
     }

@@ -1,121 +1,51 @@
-//! Gathers the evidence about one failing case. That decides nothing.
+//! All that is known about one failing case. It decides nothing.
 
-use tree_fix::{TracedProgram, Unsearchable};
-use tree_judge::{Checked, Checker, Finding, JudgeError, Run};
+use tree_fix::LongLoop;
+use tree_judge::{Verdict, Warning};
 
-use crate::cause::context::example;
-use crate::cause::diagnosis::Evidence;
-use crate::cause::{mistake, overflow, recursion, slips};
-use crate::outcome::{Diagnosis, Result, StressError};
-use crate::problem::case::Case;
-use crate::search::candidate::{Candidate, is_timeout};
-use crate::shrink::smallest::{SLOW_START_MILLISECONDS, TINY};
+use crate::cause::explanation::{ErrorAtALine, Explanation};
+use crate::cause::growth::Growth;
+use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::trigger::Trigger;
 
-/// A program that seems stuck gets this much more than its limit, in case it is only slow.
-const GRACE_MILLISECONDS: u64 = 1500;
-
-impl Candidate {
-    pub(crate) fn gather(
-        &self,
-        case: &Case,
-        run: &Run,
-        finding: Option<Finding>,
-        is_flaky: bool,
-        seed: u64,
-    ) -> Result<Evidence> {
-        let mut evidence = Evidence {
-            finding: finding.or_else(|| self.source.as_ref()?.trace(run)),
-            has_crashed: run.crash.is_some(),
-            is_tiny: case.nodes() <= TINY,
-            is_flaky,
-            ..Evidence::default()
-        };
-        if !is_flaky {
-            evidence.io_fault = slips::io_fault(self, case, run)?;
-            evidence.format_fault = slips::format_fault(self, case, run)?;
-            evidence.extra_lines = slips::extra_lines(self, case, run)?;
-            evidence.mistake = mistake::recognise(self, case, run, seed)?;
-        }
-        if let Some(checker) = self.checker.as_ref().filter(|_| evidence.finding.is_none()) {
-            let checked = checked_run(checker, case, run)?;
-            evidence.finding = checked.finding;
-            evidence.unoptimised = Some(checked.verdict);
-            // The cases that it would be compared with all have a final line end.
-            if checked.overflow.is_some()
-                && case.has_final_newline()
-                && overflow::causes_the_failure(self, checker, case, seed)?
-            {
-                evidence.overflow = checked.overflow;
-            }
-        }
-        if let (Some(finding), Some(source)) = (&mut evidence.finding, &self.source) {
-            finding.is_endless = recursion::is_endless(finding, case, source);
-        }
-        Ok(evidence)
-    }
-
-    /// Whether tracing the program could add to a diagnosis. Tracing takes a build.
-    pub(crate) fn needs_tracing(&self, diagnosis: &Diagnosis, run: &Run) -> bool {
-        let is_open = matches!(
-            diagnosis,
-            Diagnosis::Unknown
-                | Diagnosis::ExtraLines(_)
-                | Diagnosis::PassesUnoptimised
-                | Diagnosis::UnsetMemory
-        );
-        let mut scanfs = self
-            .source
-            .iter()
-            .flat_map(|source| source.syntax.calls(&["scanf"]));
-        is_open && (scanfs.next().is_some() || run.verdict.is_over_a_limit())
-    }
-
-    /// Adds what tracing the program has shown.
-    pub(crate) fn gather_from_tracing(
-        &self,
-        evidence: &mut Evidence,
-        case: &Case,
-        run: &Run,
-    ) -> Result<()> {
-        let Some(context) = &self.context else {
-            return Ok(());
-        };
-        let grace = run.limits.milliseconds.saturating_add(GRACE_MILLISECONDS);
-        evidence.ends_late = is_timeout(&run.verdict) && self.ends_within(case, grace)?;
-        let Some((input, traced)) = context.take_tracing() else {
-            return Ok(());
-        };
-        match &traced {
-            Ok(Ok(program)) => {
-                evidence.long_loop = program.long_loop();
-                evidence.hot_spot = program.hot_spot();
-                evidence.idle_scanf = program.idle_scanf();
-            }
-            // A rewritten copy is given more time, so it may pass where the program is only slow.
-            Ok(Err(Unsearchable::NotFollowed)) if evidence.ends_late => {
-                let settings = context.settings(self.problem, run);
-                let hot_spot = TracedProgram::profile(&context.builder, &settings, example(case));
-                evidence.hot_spot = hot_spot.ok().flatten();
-            }
-            Err(StressError::Judge(JudgeError::Interrupted)) => return traced.map(drop),
-            // The verdict stands without this evidence. The search for a fix tells the trouble.
-            Ok(Err(_)) | Err(_) => {}
-        }
-        context.keep_tracing(input, traced);
-        Ok(())
-    }
-}
-
-/// Runs the checked build on a case that the judge's build has failed in `run`.
-fn checked_run(checker: &Checker, case: &Case, run: &Run) -> Result<Checked> {
-    let has_timed_out = is_timeout(&run.verdict);
-    if has_timed_out && case.nodes() <= TINY {
-        return Ok(checker.run_within(&case.text, &case.expected, SLOW_START_MILLISECONDS)?);
-    }
-    let checked = checker.run(&case.text, &case.expected)?;
-    // If only the checked build is too slow, it may have been on its way to the end of the stack.
-    if checked.verdict.is_over_a_limit() && !has_timed_out {
-        return Ok(checker.run_deep(&case.text, &case.expected)?);
-    }
-    Ok(checked)
+/// What runs and the source have shown.
+#[derive(Default)]
+pub(crate) struct Evidence {
+    /// What keeps the input from the program, or its answer from the judge.
+    pub(crate) io_fault: Option<Explanation>,
+    /// The known mistake that prints what the program prints, on all cases that were tried.
+    pub(crate) mistake: Option<Explanation>,
+    /// The error at which the checked build stopped, or that the program's own trace names.
+    pub(crate) error: Option<ErrorAtALine>,
+    /// What spoils an answer that is otherwise right.
+    pub(crate) format_fault: Option<Explanation>,
+    /// How many lines more than the answer the program always prints.
+    pub(crate) extra_lines: Option<usize>,
+    /// A signed overflow without which the failure goes.
+    pub(crate) overflow: Option<ErrorAtALine>,
+    /// The verdict of the checked build.
+    pub(crate) unoptimised: Option<Verdict>,
+    /// The loop that the program was stopped in.
+    pub(crate) long_loop: Option<LongLoop>,
+    /// The line of the loop or function in which the program spends most of its time.
+    pub(crate) hot_spot: Option<usize>,
+    /// The line of a `scanf` that read nothing.
+    pub(crate) idle_scanf: Option<usize>,
+    /// What the index or the depth of the error was seen to follow.
+    pub(crate) growth: Option<Growth>,
+    /// The line that numbers children as a heap does.
+    pub(crate) doubling_line: Option<usize>,
+    /// The assignments to pointer parameters that no caller sees, the most telling first.
+    pub(crate) lost_assignments: Vec<LostAssignment>,
+    pub(crate) trigger: Option<Trigger>,
+    pub(crate) warnings: Vec<Warning>,
+    /// Whether the case has no final line end, and passes with one.
+    pub(crate) needs_final_newline: bool,
+    /// Whether a program that met its time limit ends when it is given some more.
+    pub(crate) ends_late: bool,
+    pub(crate) has_crashed: bool,
+    /// Whether the case is too small for a recursion that ends to take any time.
+    pub(crate) is_tiny: bool,
+    /// Whether the case sometimes passes, so that a pass of the checked build says nothing.
+    pub(crate) is_flaky: bool,
 }

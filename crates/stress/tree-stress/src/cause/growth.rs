@@ -1,14 +1,12 @@
 //! Finds the measure of the input that a bad index, or a depth of calls, goes with.
 
 use itertools::Itertools;
-use tree_cases::{Unit, numbers};
+use tree_cases::numbers;
 use tree_core::{Side, Tree};
 use tree_judge::{Finding, Kind, Node, SourceFile};
 
-use crate::cause::trigger::Trigger;
-use crate::outcome::Result;
+use crate::error::Result;
 use crate::problem::case::Case;
-use crate::problem::features::Condition;
 use crate::search::candidate::Candidate;
 
 /// A recursion that stops on a shallower tree is more likely one without end.
@@ -19,26 +17,34 @@ const FAR_BEYOND_THE_NODES: i64 = 8;
 /// A measure of the input that a failing index or depth was seen to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
-    /// The bad index equalled an input value, and followed it when that value was replaced. The fields
-    /// are the original value and its replacement.
-    Value(i64, i64),
+    /// The bad index equalled an input value, and followed it when that value was replaced.
+    Value {
+        /// The value of the input.
+        original: i64,
+        /// The value that was put in its place.
+        replacement: i64,
+    },
     /// The bad index is far more than the number of nodes, and is where a heap would keep one of them.
-    /// The fields are the index and the level of that node.
-    Doubling(i64, usize),
-    /// The calls met the interpreter's limit on a tree of this many levels.
-    Depth(usize),
-    /// It fails only on deep trees, and this line works out `2i + 1`, while `2i` or `2i + 2` stands beside it.
-    DoublingLine(usize),
+    Doubling {
+        /// The bad index.
+        index: i64,
+        /// The level of that node.
+        level: usize,
+    },
+    /// The calls met the interpreter's limit on a deep tree.
+    Depth {
+        /// How many levels the tree has.
+        levels: usize,
+    },
+    /// The program fails only on deep trees, and numbers children as a heap does.
+    DoublingLine {
+        /// The line that does so.
+        line: usize,
+    },
 }
 
-/// The line that numbers children as a heap does, if the failure needs a deep tree. This needs no bad index,
-/// so it also serves where the program guards its array, or its index overflows.
-pub(crate) fn in_the_source(source: &SourceFile, trigger: &Trigger) -> Option<Growth> {
-    let is_about_depth = |condition: &Condition| {
-        condition
-            .threshold()
-            .is_some_and(|(measure, _)| measure.unit == Unit::Levels)
-    };
+/// The line that works out `2i + 1`, if `2i` or `2i + 2` stands in the source too.
+pub(crate) fn doubling_line(source: &SourceFile) -> Option<usize> {
     let has_operand = |node: Node, text| node.parts().any(|part| part.text() == text);
     let doubles = |node: &Node| match node.sign() {
         "*" => has_operand(*node, "2"),
@@ -53,15 +59,8 @@ pub(crate) fn in_the_source(source: &SourceFile, trigger: &Trigger) -> Option<Gr
     // The size of an array is often twice a count and one more.
     let doublings = doublings.filter(|it| it.within(Kind::ArrayOf).is_none());
     let (odd, even): (Vec<_>, Vec<_>) = doublings.partition(|&it| adds_one(it));
-    let line = odd
-        .iter()
-        .find(|odd| even.iter().any(|even| even.text() == odd.text()))?
-        .line();
-    trigger
-        .conditions
-        .iter()
-        .any(is_about_depth)
-        .then_some(Growth::DoublingLine(line))
+    let has_a_twin = |odd: &Node| even.iter().any(|even| even.text() == odd.text());
+    odd.into_iter().find(has_a_twin).map(Node::line)
 }
 
 pub(crate) fn of(candidate: &Candidate, case: &Case, finding: &Finding) -> Result<Option<Growth>> {
@@ -69,7 +68,7 @@ pub(crate) fn of(candidate: &Candidate, case: &Case, finding: &Finding) -> Resul
     let levels = case.input.levels();
     let Some(index) = finding.index() else {
         let is_depth = finding.is_recursion_limit() && levels >= DEEP;
-        return Ok(is_depth.then_some(Growth::Depth(levels)));
+        return Ok(is_depth.then_some(Growth::Depth { levels }));
     };
     if numbers(&case.text).contains(&index) {
         return follows_a_value(candidate, case, index);
@@ -80,7 +79,7 @@ pub(crate) fn of(candidate: &Candidate, case: &Case, finding: &Finding) -> Resul
     // A heap's root may have the index 0 or 1.
     let level = |place| level_in_a_heap(&case.input.tree(), place);
     let level = level(index).or_else(|| level(index.saturating_add(1)));
-    Ok(level.map(|level| Growth::Doubling(index, level)))
+    Ok(level.map(|level| Growth::Doubling { index, level }))
 }
 
 /// The index may equal a value of the input by chance. So this changes the value, and runs the program again.
@@ -93,13 +92,16 @@ fn follows_a_value(candidate: &Candidate, case: &Case, index: i64) -> Result<Opt
     let Some((value, other)) = changed else {
         return Ok(None);
     };
-    let again = match (&candidate.checker, &candidate.source) {
+    let again = match (&candidate.build.checker, &candidate.build.source) {
         (Some(checker), _) => checker.run(&other.text, &other.expected)?.finding,
         (None, Some(source)) => source.trace(&candidate.run(&other)?),
         (None, None) => None,
     };
     let has_followed = again.and_then(|again| again.index()) == Some(value);
-    Ok(has_followed.then_some(Growth::Value(index, value)))
+    Ok(has_followed.then_some(Growth::Value {
+        original: index,
+        replacement: value,
+    }))
 }
 
 fn with_value(candidate: &Candidate, case: &Case, old: i64, new: i64) -> Option<Case> {

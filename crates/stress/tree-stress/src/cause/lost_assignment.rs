@@ -1,9 +1,7 @@
 //! Finds a pointer that is passed by value and then assigned, so that the caller never sees its new value.
 
 use itertools::Itertools;
-use tree_judge::{Cause, Kind, Node, SourceFile};
-
-use crate::outcome::Diagnosis;
+use tree_judge::{Kind, Node, SourceFile};
 
 /// An assignment to a pointer parameter whose function neither returns nor stores the new value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +10,8 @@ pub struct LostAssignment {
     pub parameter: String,
     /// The line of the assignment.
     pub line: usize,
+    /// Whether memory is freed before it in its block.
+    pub follows_a_free: bool,
 }
 
 /// What a pointer is given. A lost allocation is the most telling, and so comes first.
@@ -23,31 +23,23 @@ enum NewValue {
     Null,
 }
 
-/// The most telling one in a source of C or C++, unless the diagnosis lies elsewhere.
-pub(crate) fn find(source: &SourceFile, diagnosis: &Diagnosis) -> Option<LostAssignment> {
-    let uses_freed_memory = match diagnosis {
-        Diagnosis::Fault(finding) if finding.is_about_a_pointer() => false,
-        Diagnosis::Fault(finding)
-            if matches!(finding.cause, Cause::UseAfterFree | Cause::DoubleFree) =>
-        {
-            true
-        }
-        Diagnosis::Unknown | Diagnosis::ExtraLines(_) => false,
-        _ => return None,
-    };
+/// All of them in a source of C or C++, the most telling first.
+pub(crate) fn all(source: &SourceFile) -> Vec<LostAssignment> {
     let assignments = source
         .syntax
         .all(Kind::Assignment)
         .filter(|_| source.language.is_native());
-    // `free(p); p = NULL;` is a habit of many right programs.
-    let telling = assignments.filter(|&it| uses_freed_memory || !follows_a_free(it));
-    let lost = telling.filter_map(|assignment| Some((lost_value(assignment)?, assignment)));
-    let (_, assignment) = lost.min_by_key(|&(value, _)| value)?;
-    let parameter = assignment.part("left")?.text().to_owned();
-    Some(LostAssignment {
-        parameter,
-        line: assignment.line(),
-    })
+    let lost = assignments.filter_map(|assignment| Some((lost_value(assignment)?, assignment)));
+    let described = |(_, assignment): (NewValue, Node)| {
+        Some(LostAssignment {
+            parameter: assignment.part("left")?.text().to_owned(),
+            line: assignment.line(),
+            follows_a_free: follows_a_free(assignment),
+        })
+    };
+    lost.sorted_by_key(|&(value, _)| value)
+        .filter_map(described)
+        .collect()
 }
 
 fn lost_value(assignment: Node) -> Option<NewValue> {
@@ -70,9 +62,7 @@ fn lost_value(assignment: Node) -> Option<NewValue> {
     let mut later_uses =
         uses.filter(|name| name.start() >= start && !assignment.span().contains(&name.start()));
 
-    let allocates =
-        |part: Node| ["malloc", "calloc"].contains(&part.called()) || part.sign() == "new";
-    if value.downwards().any(allocates) {
+    if value.downwards().any(Node::allocates) {
         (!later_uses.any(hands_on)).then_some(NewValue::Allocation)
     } else if value.is(Kind::Null) {
         (!later_uses.any(hands_on)).then_some(NewValue::Null)
@@ -113,7 +103,7 @@ fn follows_a_free(assignment: Node) -> bool {
         .into_iter()
         .flat_map(Node::downwards);
     let mut earlier = earlier.take_while(|node| node.start() < assignment.start());
-    earlier.any(|node| node.called() == "free" || node.sign() == "delete")
+    earlier.any(Node::frees)
 }
 
 #[cfg(test)]
@@ -142,7 +132,7 @@ mod tests {
         for (text, is_lost) in functions {
             let source = SourceFile::of_bytes(text.into(), Language::Cpp);
             assert_eq!(
-                find(&source, &Diagnosis::Unknown).is_some(),
+                all(&source).iter().any(|it| !it.follows_a_free),
                 is_lost,
                 "{text}"
             );

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use tree_judge::{Run, Verdict};
 
+use crate::cause::explanation::Explanation;
 use crate::cause::slips::numbers_in;
-use crate::outcome::{Diagnosis, Result};
+use crate::error::Result;
 use crate::problem::case::Case;
 use crate::problem::random_cases;
 use crate::search::candidate::Candidate;
@@ -19,7 +20,7 @@ pub(crate) fn recognise(
     case: &Case,
     run: &Run,
     seed: u64,
-) -> Result<Option<Diagnosis>> {
+) -> Result<Option<Explanation>> {
     let small_cases = |seed| random_cases::small_cases(candidate.problem, seed, FURTHER_NODES);
     for (mistake, description) in candidate.problem.mistakes().into_iter().enumerate() {
         let shows = |case: &Case| case.input.mistaken_answer(mistake) != case.expected;
@@ -35,7 +36,10 @@ pub(crate) fn recognise(
             .chain(small_cases(!seed).take(FURTHER_CASES))
             .collect_vec();
         if candidate.on_all(&further, |case, run| Ok(agrees(case, &run)))? {
-            return Ok(Some(Diagnosis::Mistake(description)));
+            return Ok(Some(Explanation::Mistake {
+                description,
+                index: mistake,
+            }));
         }
     }
     Ok(None)

@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 use tree_cases::numbers;
 use tree_judge::{Checker, Verdict};
 
-use crate::outcome::Result;
+use crate::error::Result;
 use crate::problem::case::Case;
 use crate::problem::random_cases;
 use crate::search::candidate::Candidate;

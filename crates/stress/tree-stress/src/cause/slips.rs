@@ -4,28 +4,34 @@ use itertools::Itertools;
 use tree_core::{decode, escape};
 use tree_judge::{Crash, Kind, Node, Run, Syntax, Verdict};
 
-use crate::outcome::{Diagnosis, Result};
+use crate::cause::explanation::Explanation;
+use crate::error::Result;
 use crate::problem::case::Case;
 use crate::problem::random_cases;
-use crate::search::candidate::{Candidate, is_worse_than_spacing};
+use crate::search::candidate::Candidate;
+use crate::search::failing::is_worse_than_spacing;
 
 /// What keeps the input from the program, or its answer from the judge.
-pub(crate) fn io_fault(candidate: &Candidate, case: &Case, run: &Run) -> Result<Option<Diagnosis>> {
+pub(crate) fn io_fault(
+    candidate: &Candidate,
+    case: &Case,
+    run: &Run,
+) -> Result<Option<Explanation>> {
     let reopening = |stream| {
         let names_it = |call: &Node| call.arguments().any(|argument| argument.text() == stream);
         line_of(candidate, |node| {
-            node.called() == "freopen" && names_it(node)
+            node.calls(node.library().reopening) && names_it(node)
         })
     };
     let output = &run.output;
     let log = decode(&run.errors).0;
     if run.crash.is_some() && log.contains("Could not find or load main class") {
-        return Ok(Some(Diagnosis::NoMain(line_of(candidate, |node| {
-            node.sign() == "package"
-        }))));
+        let package = line_of(candidate, |node| node.sign() == "package");
+        return Ok(Some(Explanation::NoMain { package }));
     }
     if run.crash.is_some() && log.contains("Error: Main method ") {
-        return Ok(Some(Diagnosis::UnfitMain(line_of(candidate, is_main))));
+        let line = line_of(candidate, is_main);
+        return Ok(Some(Explanation::UnfitMain { line }));
     }
     // Not every way of reading leaves a trace, so its output must not depend on the input either.
     let ignores_input = || {
@@ -37,14 +43,19 @@ pub(crate) fn io_fault(candidate: &Candidate, case: &Case, run: &Run) -> Result<
     };
     let is_wrong = run.verdict == Verdict::WrongAnswer;
     if !run.has_read && (reopening("stdin").is_some() || is_wrong && ignores_input()?) {
-        return Ok(Some(Diagnosis::ReadsNothing(reopening("stdin"))));
+        return Ok(Some(Explanation::ReadsNothing {
+            reopening: reopening("stdin"),
+        }));
     }
     let Some((name, bytes)) = &run.written else {
         return Ok(None);
     };
     let is_lost = output.is_empty() && (is_answer(case, bytes) || reopening("stdout").is_some());
-    let diagnosis = Diagnosis::WritesAFile(name.clone(), reopening("stdout"));
-    Ok((is_lost && !bytes.is_empty()).then_some(diagnosis))
+    let explanation = Explanation::WritesAFile {
+        name: name.clone(),
+        reopening: reopening("stdout"),
+    };
+    Ok((is_lost && !bytes.is_empty()).then_some(explanation))
 }
 
 /// What spoils an answer that is otherwise right.
@@ -52,12 +63,12 @@ pub(crate) fn format_fault(
     candidate: &Candidate,
     case: &Case,
     run: &Run,
-) -> Result<Option<Diagnosis>> {
+) -> Result<Option<Explanation>> {
     let output = &run.output;
     let verdict = &run.verdict;
     if run.crash == Some(Crash::NonZeroExit) && is_answer(case, output) {
         let line = syntax(candidate).and_then(exit_line);
-        return Ok(Some(Diagnosis::NonZeroExit(line)));
+        return Ok(Some(Explanation::NonZeroExit { line }));
     }
     if *verdict == Verdict::PresentationError {
         let trimmed = decode(output)
@@ -66,13 +77,12 @@ pub(crate) fn format_fault(
             .map(|line| line.trim_end_matches(' '))
             .join("\n");
         if Verdict::of_output(case.expected.as_bytes(), trimmed.as_bytes()) == Verdict::Accepted {
-            return Ok(Some(Diagnosis::TrailingSpace(
-                syntax(candidate).and_then(line_of_the_space),
-            )));
+            let line = syntax(candidate).and_then(line_of_the_space);
+            return Ok(Some(Explanation::TrailingSpace { line }));
         }
         let words = |text: &[u8]| String::from_utf8_lossy(text).split_whitespace().count();
         let has_fewer = words(output) < words(case.expected.as_bytes());
-        return Ok(has_fewer.then_some(Diagnosis::RunTogether));
+        return Ok(has_fewer.then_some(Explanation::RunTogether));
     }
     let text = extra_text(&case.expected, output).filter(|_| *verdict == Verdict::WrongAnswer);
     let Some(text) = text else { return Ok(None) };
@@ -89,10 +99,10 @@ pub(crate) fn format_fault(
         .filter(|literal| literal.text().contains(&spelling))
         .map(Node::line);
     let only_line = lines.dedup().exactly_one().ok();
-    Ok(Some(Diagnosis::ExtraText(
-        escape(spelling.as_bytes()),
-        only_line,
-    )))
+    Ok(Some(Explanation::ExtraText {
+        text: escape(spelling.as_bytes()),
+        line: only_line,
+    }))
 }
 
 /// How many lines too many the program prints, if that is the same on several other inputs.
@@ -125,12 +135,11 @@ fn line_of_the_space(syntax: &Syntax) -> Option<usize> {
             .ends_with(' ')
     };
     let is_for_reading = |literal: &Node| {
-        literal
-            .within(Kind::Call)
-            .is_some_and(|call| ["scanf", "split"].contains(&call.called()))
-            || literal
-                .parent()
-                .is_some_and(|outer| ["==", "!="].contains(&outer.sign()))
+        literal.within(Kind::Call).is_some_and(|call| {
+            call.calls(syntax.library.scanning) || call.calls(syntax.library.splitting)
+        }) || literal
+            .parent()
+            .is_some_and(|outer| ["==", "!="].contains(&outer.sign()))
     };
     let spaces = syntax
         .all(Kind::Text)
@@ -140,7 +149,7 @@ fn line_of_the_space(syntax: &Syntax) -> Option<usize> {
 }
 
 fn syntax(candidate: &Candidate) -> Option<&Syntax> {
-    candidate.source.as_ref().map(|source| &source.syntax)
+    candidate.build.source.as_ref().map(|source| &source.syntax)
 }
 
 /// The line of the first piece of the source that is wanted.
@@ -162,9 +171,10 @@ fn is_answer(case: &Case, output: &[u8]) -> bool {
 
 /// The line that can end the program with a status other than 0, if there is just one.
 fn exit_line(syntax: &Syntax) -> Option<usize> {
-    let is_failure = |value: Node| !["0", "EXIT_SUCCESS", "None"].contains(&value.text());
+    let is_failure =
+        |value: Node| value.text() != "0" && !syntax.library.successes.contains(&value.text());
     let exits = syntax
-        .calls(&["exit", "_exit", "quit"])
+        .calls(syntax.library.exiting)
         .filter(|call| call.arguments().any(is_failure));
     let main = syntax
         .nodes()

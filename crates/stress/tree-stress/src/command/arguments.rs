@@ -1,5 +1,6 @@
 //! The arguments of `tree-stress`: a problem's name, and then the options of that problem's `stress`.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 

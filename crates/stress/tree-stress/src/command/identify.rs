@@ -8,11 +8,11 @@ use tree_judge::{Build, Judge};
 
 use crate::command::arguments::names;
 use crate::command::terms::Terms;
-use crate::outcome::Result;
+use crate::error::Result;
 use crate::problem::any::AnyProblem;
 use crate::problem::case::Case;
-use crate::report;
-use crate::search::candidate::is_worse_than_spacing;
+use crate::report::verdict;
+use crate::search::failing::is_worse_than_spacing;
 
 /// The one problem whose samples the program passes. The user is told which it is.
 pub(super) fn problem_of(
@@ -29,7 +29,7 @@ pub(super) fn problem_of(
     }
     let cause = match fitting[..] {
         [problem] => {
-            let name = report::problem_name(problem.statement(), style);
+            let name = verdict::problem_name(problem.statement(), style);
             output::print(&style.wrap(&tr!(
                 "Problem: {name}, since the program gives the numbers of its samples.",
                 name

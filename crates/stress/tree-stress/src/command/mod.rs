@@ -1,4 +1,6 @@
 //! The command line: from the arguments to a report and an exit status.
+//!
+//! Only this stage prints, and reads or writes the user's files.
 
 mod arguments;
 mod identify;
@@ -20,7 +22,7 @@ use tree_judge::{Build, JudgeError, SourceBuilder};
 
 use crate::command::arguments::Arguments;
 use crate::command::session::Session;
-use crate::outcome::StressError;
+use crate::error::StressError;
 use crate::problem::any::AnyProblem;
 use crate::report::notes;
 

@@ -9,12 +9,14 @@ use tree_core::{Source, decode, tr};
 use tree_draw::TextStyle;
 use tree_judge::Verdict;
 
-use crate::outcome::{FailureKind, Outcome};
+use crate::cause::inquiry::Inquiry;
+use crate::cause::outcome::Outcome;
 use crate::problem::any::AnyProblem;
 use crate::problem::case::Case;
-use crate::report::{self, notes};
-use crate::search::candidate::Candidate;
-use crate::search::given::{GivenCase, Score};
+use crate::report::{notes, verdict};
+use crate::search::failing::FailureKind;
+use crate::search::given::{GivenCase, Score, judge_given};
+use crate::search::sweep::Found;
 
 pub(super) struct OwnInput {
     file: InputFile,
@@ -109,9 +111,8 @@ pub(super) struct Judged {
 
 /// Prints a verdict for each input, and examines the first failure.
 pub(super) fn judge(
-    candidate: &Candidate,
+    inquiry: Inquiry,
     inputs: Vec<OwnInput>,
-    seed: u64,
     style: TextStyle,
 ) -> Result<Judged, CommandError> {
     let mut files = Vec::new();
@@ -128,14 +129,14 @@ pub(super) fn judge(
         passed,
         counted,
         failures,
-    } = candidate.judge_given(cases, tell)?;
+    } = judge_given(inquiry.candidate, cases, tell)?;
     if counted == 0 {
         let cause = tr!("none of the inputs is one that a program can be judged on");
         return Err(CommandError::Refused(error(cause)));
     }
     let mut failures = failures.into_iter();
     let Some((index, failing)) = failures.next() else {
-        let notes = candidate.notes()?;
+        let notes = crate::search::notes::notes(inquiry.candidate)?;
         return Ok(Judged {
             outcome: Outcome::Passed(notes),
             count: counted,
@@ -144,10 +145,14 @@ pub(super) fn judge(
     };
     output::line(&(tr!("{passed} of {counted} passed.", passed, counted) + "\n"))?;
     let others = failures.map(|(_, other)| other.case.text).collect();
-    let failure = candidate.investigate(failing, 1, others, seed)?;
+    let found = Found {
+        index,
+        failing,
+        misspaced: None,
+    };
     let path = Some(files.swap_remove(index).path);
     Ok(Judged {
-        outcome: Outcome::Failed(Box::new(failure)),
+        outcome: Outcome::of_failure(inquiry, found, others)?,
         count: counted,
         path,
     })
@@ -159,7 +164,7 @@ fn print_verdict(
     style: TextStyle,
 ) -> Result<(), CommandError> {
     let name = shown(&file.path);
-    let verdict = match failure.as_ref().map(report::failure_name) {
+    let verdict = match failure.as_ref().map(verdict::failure_name) {
         None => Verdict::Accepted.to_string(),
         Some((verdict, None)) => verdict,
         Some((verdict, Some(crash))) => format!("{verdict} ({crash})"),

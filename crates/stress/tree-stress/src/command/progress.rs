@@ -3,8 +3,8 @@
 use indicatif::{ProgressBar, ProgressStyle};
 use tree_core::tr;
 
-use crate::fix::repair::RepairStage;
-use crate::outcome::Stage;
+use crate::fix::verifier::RepairStage;
+use crate::search::sweep::Stage;
 
 /// One line on standard error if that is a terminal. It is wiped when dropped.
 pub(super) struct Progress(ProgressBar);
@@ -21,7 +21,7 @@ impl Progress {
 
     pub(super) fn show(&self, stage: Stage) {
         match stage {
-            Stage::Judging(done) => self.0.set_position(done as u64),
+            Stage::Judging { done } => self.0.set_position(done as u64),
             Stage::Checking => self.say(&tr!("Looking for memory errors...")),
             Stage::Shrinking => self.say(&tr!("Found a failure; shrinking it...")),
         }
@@ -29,7 +29,10 @@ impl Progress {
 
     pub(super) fn show_repair(&self, stage: RepairStage) {
         self.say(&match stage {
-            RepairStage::Trying(number, tried) => {
+            RepairStage::Trying(tree_fix::Progress {
+                link: number,
+                tried,
+            }) => {
                 tr!(
                     "Looking for change {number} of a fix: {tried} tried...",
                     number,
@@ -37,7 +40,7 @@ impl Progress {
                 )
             }
             RepairStage::Checking => tr!("Testing a fix on every case..."),
-            _ => tr!("Watching the program run..."),
+            RepairStage::Watching => tr!("Watching the program run..."),
         });
     }
 

@@ -9,6 +9,8 @@ use tree_commands::{StressOptions, new_files, output};
 use tree_core::tr;
 use tree_judge::SourceFile;
 
+use crate::cause::investigate::Failure;
+
 const FILES: [&str; 3] = ["failing.in", "expected.out", "actual.out"];
 
 fn fixed_name(source: &SourceFile) -> String {
@@ -46,7 +48,7 @@ pub(super) fn warn_if_taken(folder: &Path, fixable: Option<&SourceFile>) {
 pub(super) fn failure(
     folder: &Path,
     fixable: Option<&SourceFile>,
-    failure: &crate::Failure,
+    failure: &Failure,
 ) -> Result<String, CommandError> {
     if let Some(taken) = taken_name(folder, fixable) {
         return Err(new_files::name_is_taken(&taken));

@@ -2,26 +2,35 @@
 
 use std::env;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tree_cases::Statement;
 use tree_commands::StressOptions;
 use tree_core::Limits;
 use tree_judge::{Build, ExtraAllowance, Language};
 
-use crate::fix::repair::RepairTerms;
+use crate::cause::inquiry::usual_trigger_inputs;
 
 /// The tests set the seconds of the search with this, so that no result depends on the clock.
 const SECONDS_VARIABLE: &str = "TREE_FIX_SECONDS";
+
+/// The tests that do not look at a trigger set its number of inputs to 0 with this.
+const TRIGGER_VARIABLE: &str = "TREE_TRIGGER_INPUTS";
+const NATIVE_SECONDS: u64 = 34;
+const HOSTED_SECONDS: u64 = 75;
+/// Windows starts processes slowly.
+const WINDOWS_SECONDS: u64 = 90;
 
 pub(super) struct Terms {
     pub(super) limits: Limits,
     pub(super) allowance: ExtraAllowance,
     pub(super) seed: u64,
     pub(super) count: usize,
+    /// How many cases a fix must pass. A short run does not lower that.
+    pub(super) count_for_a_fix: usize,
+    pub(super) trigger_inputs: usize,
     /// How long the command may have run when the search for a fix ends.
-    seconds: u64,
-    usual_count: usize,
+    pub(super) most_time: Duration,
 }
 
 impl Terms {
@@ -46,37 +55,33 @@ impl Terms {
                 1
             }
         });
-        let seconds = env::var(SECONDS_VARIABLE)
-            .ok()
-            .and_then(|text| text.parse::<u32>().ok());
-        let seconds = seconds.map_or(crate::fix::repair::most_seconds(language), u64::from);
+        let seconds = variable(SECONDS_VARIABLE).map_or(most_seconds(language), u64::from);
         let usual_count = language.usual_cases();
         let count = options.cases.map_or(usual_count, |count| count as usize);
+        let trigger_inputs = variable(TRIGGER_VARIABLE).map(|count| count as usize);
         Self {
             limits,
             allowance,
             seed,
             count,
-            seconds,
-            usual_count,
+            count_for_a_fix: count.max(usual_count),
+            trigger_inputs: trigger_inputs.unwrap_or(usual_trigger_inputs(language)),
+            most_time: Duration::from_secs(seconds),
         }
     }
+}
 
-    /// A short run does not lower the number of cases that a fix must pass.
-    pub(super) fn of_repair(
-        &self,
-        options: &StressOptions,
-        own_inputs: Vec<String>,
-        started: Instant,
-    ) -> RepairTerms {
-        let cases = self.count.max(self.usual_count);
-        let deadline = started + Duration::from_secs(self.seconds);
-        RepairTerms {
-            wants_a_fix: !options.no_fix,
-            seed: self.seed,
-            cases,
-            own_inputs,
-            deadline,
-        }
+fn variable(name: &str) -> Option<u32> {
+    env::var(name).ok()?.parse().ok()
+}
+
+/// How long a user should have to wait for a fix at most.
+fn most_seconds(language: Language) -> u64 {
+    if cfg!(windows) {
+        WINDOWS_SECONDS
+    } else if language.is_hosted() {
+        HOSTED_SECONDS
+    } else {
+        NATIVE_SECONDS
     }
 }

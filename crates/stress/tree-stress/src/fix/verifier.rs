@@ -4,21 +4,38 @@ use itertools::{Itertools, chain};
 use tree_fix::{Example, FailingInput, Progress, TracedProgram, Verifier, WholeRun};
 use tree_judge::par_find_first;
 
-use crate::cause::context::{RepairContext, example, failing_input};
-use crate::fix::repair::RepairStage;
-use crate::outcome::{Failure, Result, StressError};
+use crate::cause::briefing::{example, failing_input};
+use crate::cause::inquiry::{Editing, Inquiry};
+use crate::cause::investigate::Failure;
+use crate::error::{Result, StressError};
 use crate::problem::case::Case;
-use crate::search::candidate::{Candidate, CheckFailure, FailingCase};
-use crate::shrink::simplify::shrink;
-use crate::shrink::simplify::{Budget, shrink_by};
+use crate::search::candidate::Candidate;
+use crate::search::failing::{CheckFailure, FailingCase};
+use crate::search::plan::Plan;
+use crate::search::sweep::sweep;
+use crate::shrink::simplify::{Budget, shrink, shrink_by};
 use crate::shrink::smallest::HUGE;
 
 /// How many simpler cases the traced program runs together while its input is shrunk.
 const SHRINKING_CHUNK: usize = 32;
 
+/// What the search for a fix is busy with.
+#[derive(Clone, Copy, Debug)]
+pub enum RepairStage {
+    /// It runs a rewritten copy of the source.
+    Watching,
+    /// It tries edits.
+    Trying(Progress),
+    /// It runs a fix on every case.
+    Checking,
+}
+
 pub(crate) struct ProblemVerifier<'a> {
-    pub(crate) candidate: &'a Candidate,
-    pub(crate) context: &'a RepairContext,
+    pub(crate) inquiry: Inquiry<'a>,
+    pub(crate) editing: &'a Editing,
+    /// How many generated cases a text must pass.
+    pub(crate) cases: usize,
+    pub(crate) own_inputs: &'a [String],
     pub(crate) failure: &'a Failure,
     pub(crate) progress: &'a dyn Fn(RepairStage),
 }
@@ -46,7 +63,7 @@ impl Verifier for ProblemVerifier<'_> {
     fn shrink(&mut self, program: &TracedProgram) -> Result<Example> {
         let first_failing = |texts: &mut (dyn Iterator<Item = String> + Send)| {
             let fair =
-                |(index, text)| Some((index, Case::fair(self.candidate.problem, text).ok()?));
+                |(index, text)| Some((index, Case::fair(self.inquiry.plan.problem, text).ok()?));
             for chunk in &texts.enumerate().filter_map(fair).chunks(SHRINKING_CHUNK) {
                 let mut chunk = chunk.collect_vec();
                 let examples = chunk.iter().map(|(_, case)| example(case)).collect_vec();
@@ -57,9 +74,9 @@ impl Verifier for ProblemVerifier<'_> {
             }
             Ok(None)
         };
-        let case = Case::fair(self.candidate.problem, program.target().input.clone())?;
+        let case = Case::fair(self.inquiry.plan.problem, program.target().input.clone())?;
         let shrunk = shrink_by(
-            self.candidate.problem,
+            self.inquiry.plan.problem,
             (case, ()),
             Budget::BRIEF,
             first_failing,
@@ -68,48 +85,41 @@ impl Verifier for ProblemVerifier<'_> {
     }
 
     fn report(&mut self, progress: Progress) {
-        (self.progress)(RepairStage::Trying(progress.link, progress.tried));
+        (self.progress)(RepairStage::Trying(progress));
     }
 }
 
 impl ProblemVerifier<'_> {
-    /// Builds an edited text as the judge does. It must have a checked build if the user's text has one.
     fn build(&self, text: String) -> Result<Option<Candidate>> {
         (self.progress)(RepairStage::Checking);
-        let RepairContext { builder, terms, .. } = self.context;
-        let Candidate {
-            checker,
-            limits,
-            allowance,
-            ..
-        } = self.candidate;
-        let Some(build) = builder.build_until(&builder.edited(text), terms.deadline)? else {
-            return Ok(None);
-        };
-        if checker.is_some() && build.checker.is_none() {
-            return Ok(None);
-        }
-        let mut edited = Candidate::new(self.candidate.problem, build, *limits, *allowance)?;
-        // An edit may drop a number from the source, and keep its effect.
-        edited.own_numbers.extend(&self.candidate.own_numbers);
-        Ok(Some(edited))
+        self.editing.build(self.inquiry.candidate, text)
     }
 
     /// Tries the inputs that other texts have failed, and then every case.
     fn first_failure(&self, edited: &Candidate, known: &[&Example]) -> Result<Option<FailingCase>> {
-        let terms = &self.context.terms;
         let reported = [
             &self.failure.smallest.case.text,
-            &self.failure.first.case.text,
+            &self.failure.found.failing.case.text,
         ];
         let known = known.iter().map(|example| &example.input);
-        let likeliest = chain!(reported, known, &terms.own_inputs).unique();
+        let likeliest = chain!(reported, known, self.own_inputs).unique();
         let try_text = |text: &String| edited.try_case(Case::fair(edited.problem, text.clone())?);
-        let mut found = par_find_first(likeliest, try_text)?;
-        if found.is_none() {
-            found = edited.sweep(terms.seed, terms.cases, &|_| {})?.found;
+        if let Some((_, failing)) = par_find_first(likeliest, try_text)? {
+            return Ok(Some(failing));
         }
-        Ok(found.map(|(_, failing)| failing))
+        let original = self.inquiry.plan;
+        let mut plan = Plan::new(
+            original.problem,
+            original.seed,
+            self.cases,
+            edited.build.source.as_ref(),
+        );
+        // An edit may drop a number from the source, and keep its effect.
+        plan.own_numbers = chain(&original.own_numbers, &plan.own_numbers)
+            .copied()
+            .unique()
+            .collect();
+        Ok(sweep(edited, &plan, &|_| {})?.map(|found| found.failing))
     }
 }
 

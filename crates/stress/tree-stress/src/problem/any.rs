@@ -3,11 +3,13 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use tree_cases::{Grower, Problem, Random, Recipe, Renaming, Statement, UnfairCase};
+use tree_cases::{
+    Grower, Measure, Problem, Property, Random, Recipe, Renaming, Statement, UnfairCase,
+};
 use tree_core::{InputError, Source, Tree};
 use tree_draw::Story;
 
-use crate::problem::features::{NamedMeasure, NamedProperty};
+use crate::problem::column::{self, Column};
 
 /// A [`Problem`] whose type of input is hidden. Most methods are those of that trait.
 #[expect(missing_docs, reason = "`Problem` describes them")]
@@ -22,12 +24,11 @@ pub trait AnyProblem: Sync {
 
     /// The description of each known mistake.
     fn mistakes(&self) -> Vec<&'static str>;
-    fn properties(&self) -> Vec<NamedProperty>;
-    fn measures(&self) -> Vec<NamedMeasure>;
+    fn properties(&self) -> Vec<Property<Column>>;
+    fn measures(&self) -> Vec<Measure<Column>>;
 }
 
 /// The input of any problem. Most methods are those of [`Problem`].
-#[expect(missing_docs, reason = "`Problem` describes them")]
 pub trait AnyInput: Send + Sync {
     fn to_text(&self) -> String;
     fn answer(&self) -> String;
@@ -94,12 +95,12 @@ impl<P: Problem + 'static> AnyProblem for Typed<P> {
         P::MISTAKES.iter().map(|it| it.description).collect()
     }
 
-    fn properties(&self) -> Vec<NamedProperty> {
-        NamedProperty::all(P::PROPERTIES)
+    fn properties(&self) -> Vec<Property<Column>> {
+        column::properties(P::PROPERTIES)
     }
 
-    fn measures(&self) -> Vec<NamedMeasure> {
-        NamedMeasure::all(P::MEASURES)
+    fn measures(&self) -> Vec<Measure<Column>> {
+        column::measures(P::MEASURES)
     }
 }
 

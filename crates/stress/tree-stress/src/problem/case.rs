@@ -6,6 +6,9 @@ use tree_cases::UnfairCase;
 
 use crate::problem::any::{AnyInput, AnyProblem};
 
+/// On a case of up to this many nodes, a program that ends takes hardly any time.
+const TINY_NODES: usize = 8;
+
 /// An input in the judge's layout, and the output that it must get.
 #[derive(Clone)]
 pub struct Case {
@@ -41,6 +44,18 @@ impl Case {
     /// How many nodes its tree has.
     pub fn nodes(&self) -> usize {
         self.input.tree().len()
+    }
+
+    pub(crate) fn is_tiny(&self) -> bool {
+        self.nodes() <= TINY_NODES
+    }
+
+    /// The same case with a final line end.
+    pub(crate) fn with_a_final_newline(&self) -> Self {
+        Self {
+            text: format!("{}\n", self.text.trim_end()),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn has_final_newline(&self) -> bool {

@@ -1,11 +1,11 @@
 //! The measures that the inputs of any problem have.
 
-use tree_cases::{Measure, Unit};
+use tree_cases::{Measure, Numbers, Unit};
 
-use crate::problem::features::Facts;
+use crate::problem::facts::Facts;
 
 /// The first must be that of the values. Of two that explain a failure equally well, the earlier is told.
-pub(super) const ALL: &[Measure<Facts>] = &[
+pub(super) const ALL: &[Measure<Numbers<Facts>>] = &[
     Measure {
         name: "a value",
         large: "a value is far from 0",

@@ -1,14 +1,14 @@
 //! The properties that the inputs of any problem may have.
 
 use itertools::Itertools;
-use tree_cases::{Property, fits_32_bits};
+use tree_cases::{Property, Test, fits_32_bits};
 
-use crate::problem::features::Facts;
+use crate::problem::facts::Facts;
 
 const NO_SPARE_VALUE: &str = "The statement allows this value like any other, so it cannot also mean \
     \"none\", \"deleted\" or \"not found\". Look for a place where it is treated apart from other values.";
 
-pub(super) const ALL: &[Property<Facts>] = &[
+pub(super) const ALL: &[Property<Test<Facts>>] = &[
     Property {
         clause: "a value is negative",
         advice: "Values may be below zero. Follow the negative value of the input below through your \

@@ -4,7 +4,10 @@
 
 pub(crate) mod any;
 pub(crate) mod case;
+pub(crate) mod column;
+pub(crate) mod condition;
+mod facts;
 pub(crate) mod features;
-pub(crate) mod general_measures;
-pub(crate) mod general_properties;
+mod general_measures;
+mod general_properties;
 pub(crate) mod random_cases;

@@ -1,40 +1,43 @@
-//! The sentences for a diagnosis.
+//! The sentences for the cause of a failure.
 
 use tree_commands::error::error;
 use tree_core::{escape, grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_fix::StuckLoop;
+use tree_fix::LongLoop;
 use tree_judge::{Language, SourceFile};
 
+use crate::cause::explanation::Explanation;
 use crate::cause::growth::Growth;
 use crate::cause::lost_assignment::LostAssignment;
-use crate::outcome::Diagnosis;
 use crate::report::{excerpt, findings};
 
-pub(super) fn diagnosis(
-    diagnosis: &Diagnosis,
+pub(super) fn explanation(
+    explanation: &Explanation,
     source: Option<&SourceFile>,
     style: TextStyle,
 ) -> String {
     let show = |sentence: String, line: Option<usize>, hint: Option<String>| {
         excerpt::show(&sentence, source.zip(line), hint.as_slice(), style)
     };
-    match *diagnosis {
-        Diagnosis::Fault(ref fault) => source
+    match *explanation {
+        Explanation::Error(ref error) => source
             .iter()
-            .map(|it| findings::show(fault, it, style))
+            .map(|it| findings::show(error, it, style))
             .collect(),
-        Diagnosis::ReadsNothing(line) => show(
+        Explanation::ReadsNothing { reopening: line } => show(
             error(tr!("it does not read standard input")),
             line,
             Some(no_files(line)),
         ),
-        Diagnosis::WritesAFile(ref name, line) => show(
+        Explanation::WritesAFile {
+            ref name,
+            reopening: line,
+        } => show(
             error(tr!("its answer went to the file {name}", name)),
             line,
             Some(no_files(line)),
         ),
-        Diagnosis::NonZeroExit(line) => {
+        Explanation::NonZeroExit { line } => {
             let hint = source.map(|source| how_to_end(source.language));
             show(
                 error(tr!("the output is right, but the exit status must be 0")),
@@ -42,12 +45,12 @@ pub(super) fn diagnosis(
                 hint,
             )
         }
-        Diagnosis::NoMain(line) => show(
+        Explanation::NoMain { package: line } => show(
             error(tr!("Java finds no class `Main` to run")),
             line,
             Some(runs_main()),
         ),
-        Diagnosis::UnfitMain(line) => {
+        Explanation::UnfitMain { line } => {
             let hint = tr!("it needs `public static void main(String[] args)`");
             show(
                 error(tr!("the judge's Java 11 cannot start this class")),
@@ -55,7 +58,7 @@ pub(super) fn diagnosis(
                 Some(hint),
             )
         }
-        Diagnosis::ExtraText(ref text, line) => {
+        Explanation::ExtraText { ref text, line } => {
             let hint =
                 tr!("the judge wants only the answer, with no prompt, label or other character");
             let sentence = tr!(
@@ -64,7 +67,7 @@ pub(super) fn diagnosis(
             );
             show(error(sentence), line, Some(hint))
         }
-        Diagnosis::TrailingSpace(line) => {
+        Explanation::TrailingSpace { line } => {
             let hint = tr!("print a space between the numbers, and none after the last one");
             show(
                 error(tr!("a line of the output ends with a space")),
@@ -72,7 +75,10 @@ pub(super) fn diagnosis(
                 Some(hint),
             )
         }
-        Diagnosis::Stuck(StuckLoop { line, rounds }, idle_scanf) => {
+        Explanation::Stuck {
+            long_loop: LongLoop { line, rounds, .. },
+            idle_scanf,
+        } => {
             // The count depends on when the program was stopped, so only its size is told.
             let rounds = grouped(10usize.pow(rounds.ilog10().min(4)));
             let idle =
@@ -83,46 +89,53 @@ pub(super) fn diagnosis(
             );
             show(error(sentence), Some(line), idle)
         }
-        Diagnosis::IdleScanf(line) => show(
+        Explanation::IdleScanf { line } => show(
             tr!("On this input, this `scanf` read nothing:"),
             Some(line),
             None,
         ),
-        Diagnosis::Slow(line @ Some(_)) => show(
+        Explanation::Slow {
+            hot_spot: line @ Some(_),
+        } => show(
             tr!("Slow: it ends, but too late. Most of its time goes here:"),
             line,
             None,
         ),
-        Diagnosis::HotSpot(line) => show(
+        Explanation::HotSpot { line } => show(
             tr!("Until it was stopped, most of its time went here:"),
             Some(line),
             None,
         ),
-        _ => without_a_line(diagnosis).map_or(String::new(), |sentence| show(sentence, None, None)),
+        _ => {
+            without_a_line(explanation).map_or(String::new(), |sentence| show(sentence, None, None))
+        }
     }
 }
 
-fn without_a_line(diagnosis: &Diagnosis) -> Option<String> {
-    Some(match *diagnosis {
-        Diagnosis::Slow(_) => tr!("Slow: it ends, but too late."),
-        Diagnosis::Mistake(mistake) => {
-            tr!("Likely mistake: {mistake}", mistake = translated(mistake))
+fn without_a_line(explanation: &Explanation) -> Option<String> {
+    Some(match *explanation {
+        Explanation::Slow { .. } => tr!("Slow: it ends, but too late."),
+        Explanation::Mistake { description, .. } => {
+            tr!(
+                "Likely mistake: {mistake}",
+                mistake = translated(description)
+            )
         }
-        Diagnosis::ExtraLines(1) => {
+        Explanation::ExtraLines { count: 1 } => {
             tr!("It prints one line too many, on this input and on every other that was tried.")
         }
-        Diagnosis::ExtraLines(count) => tr!(
+        Explanation::ExtraLines { count } => tr!(
             "It prints {count} lines too many, on this input and on every other that was tried.",
             count
         ),
-        Diagnosis::RunTogether => {
+        Explanation::RunTogether => {
             tr!("Numbers have run together: print a space or a line end between them.")
         }
-        Diagnosis::UnsetMemory => tr!(
+        Explanation::UnsetMemory => tr!(
             "The answer is wrong when the program is not optimised and its fresh memory holds rubbish. \
              Look for a variable, array or field that is read before it is set."
         ),
-        Diagnosis::PassesUnoptimised => {
+        Explanation::PassesUnoptimised => {
             tr!(
                 "This input passes when the program is not optimised, but the judge optimises. \
              Look for a missing `return`, or a variable that is read before it is set."
@@ -175,20 +188,20 @@ pub(super) fn lost_assignment(
 /// What a failing index or depth was seen to follow.
 pub(super) fn growth(growth: Growth, source: Option<&SourceFile>, style: TextStyle) -> String {
     style.wrap(&match growth {
-        Growth::Value(value, other) => tr!(
+        Growth::Value { original: value, replacement: other } => tr!(
             "The index {value} is a value of the input. With {other} in that value's place, the index was {other}. A value may be negative, or larger than any array. Number the nodes as they are read, and use those numbers as indices.",
             value,
             other
         ),
-        Growth::Doubling(index, levels) => tr!(
+        Growth::Doubling { index, level: levels } => tr!(
             "The index {index} is the place of a child on level {levels} of this tree if children are stored at 2i and 2i+1. Such an index doubles at each level, so no array is large enough for a deep tree. Number the nodes as they are read, and let each keep the numbers of its two children.",
             index,
             levels
         ),
-        Growth::Depth(levels) => tr!(
+        Growth::Depth { levels } => tr!(
             "The calls met Python's limit on a tree of {levels} levels. That limit is 1,000 nested calls, unless `sys.setrecursionlimit` raises it.",
             levels = grouped(levels) ),
-        Growth::DoublingLine(line) => {
+        Growth::DoublingLine { line } => {
             let title = tr!("This line doubles a number for each child:");
             let hint = tr!("such a number doubles at each level, so on a deep tree no array and no integer type is large enough for it: number the nodes as they are read, and let each keep the numbers of its two children");
             return excerpt::show(&title, source.zip(Some(line)), &[hint], style);

@@ -24,7 +24,7 @@ struct Row {
     text: String,
 }
 
-/// Shows an edit under a title, with remarks. A line that `earlier` steps have changed is shown as they
+/// Shows an edit under a title, with remarks. A line that `earlier` links have changed is shown as they
 /// leave it, with its number in the user's file.
 pub(super) fn show(
     title: &str,
@@ -90,10 +90,7 @@ fn rows(source: &SourceFile, earlier: &[Link], edit: &Edit) -> (usize, Vec<Row>)
         patch_groups(&source.text, edit).flat_map(|it| rows_between(&old, &text_with(it)));
     let changed = changed.sorted_by_key(|row| row.number).collect_vec();
     let first = changed.first().map_or(1, |row| row.number);
-    (
-        first,
-        with_context(&old, changed, edit.change.kind == ChangeKind::Moved),
-    )
+    (first, with_context(&old, changed, edit.change.kind))
 }
 /// A moved statement's two patches are compared one at a time. Compared together, they may read as a
 /// move of its neighbour.
@@ -145,7 +142,7 @@ fn from_the_change(line: &str, other: &str) -> String {
 }
 
 /// A line that is only added is shown between its neighbours, and a moved one with those that it passes.
-fn with_context(old: &[&str], mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
+fn with_context(old: &[&str], mut rows: Vec<Row>, kind: ChangeKind) -> Vec<Row> {
     let is_gone = |number| {
         rows.iter()
             .any(|row| row.number == number && row.tag == ChangeTag::Delete)
@@ -155,7 +152,7 @@ fn with_context(old: &[&str], mut rows: Vec<Row>, is_moved: bool) -> Vec<Row> {
         .flat_map(|row| [row.number - 1, row.number])
         .collect_vec();
     if let [first, .., last] = &rows[..]
-        && is_moved
+        && kind == ChangeKind::Moved
         && last.number - first.number <= MOST_BETWEEN
     {
         wanted.extend(first.number..last.number);

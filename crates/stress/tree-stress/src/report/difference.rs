@@ -1,6 +1,7 @@
 //! Shows two outputs with their whitespace visible and their first difference marked.
 
 use tree_core::{decode, escape, text_cut, tr};
+use tree_draw::TextStyle;
 use tree_judge::Verdict;
 use unicode_width::UnicodeWidthStr;
 
@@ -8,6 +9,14 @@ use unicode_width::UnicodeWidthStr;
 const BYTES_BEFORE: usize = 30;
 /// How many bytes of a line are shown in all.
 const BYTES_IN_ALL: usize = 70;
+
+/// How a run has ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Finished,
+    /// It has crashed or met a limit, and so may have lost any part of its output.
+    CutOff,
+}
 
 /// How outputs are shown.
 struct Excerpts {
@@ -21,15 +30,15 @@ struct Excerpts {
     around: usize,
 }
 
-/// Both outputs after a blank line, unless they agree. A run that was cut off may have lost any part
-/// of its output, so no difference is marked in that.
+/// Both outputs after a blank line, unless they agree. No difference is marked if the run was cut off.
 pub(super) fn outputs(
     expected: &str,
     actual: &[u8],
+    ending: Ending,
     around: usize,
-    is_cut_off: bool,
-    ascii: bool,
+    style: TextStyle,
 ) -> String {
+    let is_cut_off = ending == Ending::CutOff;
     if Verdict::of_output(expected.as_bytes(), actual) == Verdict::Accepted {
         return String::new();
     }
@@ -39,7 +48,11 @@ pub(super) fn outputs(
         .zip(actual.bytes())
         .take_while(|(a, b)| a == b)
         .count();
-    let (space, line_end) = if ascii { ("_", "$") } else { ("·", "↵") };
+    let (space, line_end) = if style.ascii {
+        ("_", "$")
+    } else {
+        ("·", "↵")
+    };
     let excerpts = Excerpts {
         space,
         line_end,
@@ -51,7 +64,7 @@ pub(super) fn outputs(
         space,
         end = line_end
     );
-    let expected = excerpts.show(expected.as_bytes(), false);
+    let expected = excerpts.show(expected.as_bytes(), Caret::Without);
     if is_cut_off && actual.is_empty() {
         return format!("\n{title}\n{expected}");
     }
@@ -60,12 +73,25 @@ pub(super) fn outputs(
     } else {
         tr!("Your output:")
     };
-    let actual = excerpts.show(actual.as_bytes(), !is_cut_off);
+    let caret = if is_cut_off {
+        Caret::Without
+    } else {
+        Caret::With
+    };
+    let actual = excerpts.show(actual.as_bytes(), caret);
     format!("\n{title}\n{expected}{actual_title}\n{actual}")
 }
 
+/// Whether the first difference is pointed at.
+#[derive(PartialEq)]
+enum Caret {
+    With,
+    Without,
+}
+
 impl Excerpts {
-    fn show(&self, text: &[u8], has_caret: bool) -> String {
+    fn show(&self, text: &[u8], caret: Caret) -> String {
+        let has_caret = caret == Caret::With;
         if text.is_empty() {
             return format!("  {}\n", tr!("(nothing)"));
         }
@@ -128,7 +154,13 @@ mod tests {
 
     #[test]
     fn the_difference_is_marked_once() {
-        let shown = outputs("1 6 \n0\n", b"1 6\n\x1b\n", 2, false, false);
+        let shown = outputs(
+            "1 6 \n0\n",
+            b"1 6\n\x1b\n",
+            Ending::Finished,
+            2,
+            TextStyle::PLAIN,
+        );
         assert_eq!(shown.matches('^').count(), 1);
         let end = "  1·6↵\n     ^ first difference: line 1, column 4\n  \\u{1b}↵\n";
         assert!(shown.ends_with(end), "{shown}");
@@ -136,8 +168,14 @@ mod tests {
 
     #[test]
     fn a_run_that_was_cut_off_has_no_first_difference() {
-        assert!(outputs("1 6 \n", b"1 ", 2, true, false).ends_with("was cut off:\n  1·\n"));
-        assert!(outputs("1 6 \n", b"", 2, true, false).ends_with("a line end):\n  1·6·↵\n"));
+        assert!(
+            outputs("1 6 \n", b"1 ", Ending::CutOff, 2, TextStyle::PLAIN)
+                .ends_with("was cut off:\n  1·\n")
+        );
+        assert!(
+            outputs("1 6 \n", b"", Ending::CutOff, 2, TextStyle::PLAIN)
+                .ends_with("a line end):\n  1·6·↵\n")
+        );
     }
 
     #[test]
@@ -145,7 +183,7 @@ mod tests {
         let expected = format!("{}\n", "7 ".repeat(500)).repeat(50);
         let mut actual = expected.clone().into_bytes();
         actual[20 * 1001 + 600] = b'8';
-        let shown = outputs(&expected, &actual, 2, false, false);
+        let shown = outputs(&expected, &actual, Ending::Finished, 2, TextStyle::PLAIN);
         let caret = format!("{}^ first difference: line 21, column 601", " ".repeat(35));
         assert!(
             shown.contains(&format!("  ...{}8·", "7·".repeat(15))),

@@ -4,13 +4,19 @@ use itertools::{Itertools, chain};
 use tree_commands::error::error;
 use tree_core::{tr, translated};
 use tree_draw::TextStyle;
-use tree_judge::{Cause, Finding, Frame, Kind, Node, SourceFile};
+use tree_judge::{Cause, Finding, Frame, SourceFile};
 
+use crate::cause::explanation::ErrorAtALine;
+use crate::cause::overrun::Overrun;
 use crate::report::excerpt;
 
 const MOST_CALLERS: usize = 4;
 
-pub(super) fn show(finding: &Finding, source: &SourceFile, style: TextStyle) -> String {
+pub(super) fn show(
+    ErrorAtALine { finding, overrun }: &ErrorAtALine,
+    source: &SourceFile,
+    style: TextStyle,
+) -> String {
     let allocated = finding
         .allocated
         .as_ref()
@@ -22,7 +28,13 @@ pub(super) fn show(finding: &Finding, source: &SourceFile, style: TextStyle) -> 
     let history = allocated.into_iter().chain(freed).join(translated("; "));
     let outer_frames = finding.frames.get(1..).filter(|_| !finding.is_endless);
     let callers = callers(outer_frames.unwrap_or_default());
-    let remarks = chain!([history], callers, advice(finding, source)).collect_vec();
+    let remarks = chain!(
+        [history],
+        callers,
+        advice(finding),
+        overrun.map(about_an_overrun)
+    )
+    .collect_vec();
     let line = finding.frames.first().map(|frame| (source, frame.line));
     excerpt::show(&error(sentence(finding, source)), line, &remarks, style)
 }
@@ -102,7 +114,7 @@ fn sentence(finding: &Finding, source: &SourceFile) -> String {
     }
 }
 
-pub(super) fn advice(finding: &Finding, source: &SourceFile) -> Option<String> {
+fn advice(finding: &Finding) -> Option<String> {
     Some(match finding.cause {
         Cause::PointerNeverSet => tr!(
             "local pointers, and those in memory from `malloc` or `new`, hold rubbish until you set them to NULL"
@@ -110,7 +122,7 @@ pub(super) fn advice(finding: &Finding, source: &SourceFile) -> Option<String> {
         Cause::UseAfterFree if finding.was_outgrown => tr!(
             "iterators, pointers and references into a vector do not survive its growth: use an index"
         ),
-        Cause::OutsideBlock { size, width, .. } => outside_advice(finding, source, size, width)?,
+
         Cause::MissingReturn => tr!("return one on every path, or make it `void`"),
         Cause::BadScanf => {
             tr!("it needs the address of a variable of the right type, as in `scanf(\"%d\", &x)`")
@@ -121,44 +133,21 @@ pub(super) fn advice(finding: &Finding, source: &SourceFile) -> Option<String> {
     })
 }
 
-/// Advice on an access outside a block, from how the source allocates and uses the block.
-fn outside_advice(
-    finding: &Finding,
-    source: &SourceFile,
-    size: u64,
-    width: Option<u64>,
-) -> Option<String> {
-    let on = |frame: Option<&Frame>| {
-        let line = frame.map(|frame| frame.line);
-        source
-            .syntax
-            .nodes()
-            .filter(move |node| Some(node.line()) == line)
-    };
-    let allocations = on(finding.allocated.as_ref()).filter(|call| call.called() == "malloc");
-    if allocations
-        .flat_map(Node::arguments)
-        .any(|size| size.sign() == "sizeof")
-    {
-        return (size == size_of::<usize>() as u64).then(|| {
-            tr!(
-                "{size} bytes is the size of a pointer: look at the `sizeof`",
-                size
-            )
-        });
+fn about_an_overrun(overrun: Overrun) -> String {
+    match overrun {
+        Overrun::SizeOfAPointer { size } => tr!(
+            "{size} bytes is the size of a pointer: look at the `sizeof`",
+            size
+        ),
+        Overrun::Item {
+            width,
+            index,
+            length,
+        } => tr!(
+            "in items of {width} bytes, that is index {index} of {length}",
+            width,
+            index,
+            length
+        ),
     }
-    // The width of a field is not that of the item that holds it.
-    let items = on(finding.frames.first())
-        .filter(|node| node.is(Kind::Subscript))
-        .collect_vec();
-    let is_indexed = !items.is_empty() && !items.iter().any(|item| item.is_in(Kind::Member));
-    let width = width.filter(|&width| is_indexed && size.is_multiple_of(width))?;
-    let index = finding.index()?;
-    let length = size / width;
-    Some(tr!(
-        "in items of {width} bytes, that is index {index} of {length}",
-        width,
-        index,
-        length
-    ))
 }

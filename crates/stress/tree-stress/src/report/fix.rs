@@ -6,23 +6,16 @@ use tree_draw::TextStyle;
 use tree_fix::{Change, ChangeKind, Edit, Link, Patch, Unsearchable};
 use tree_judge::SourceFile;
 
+use crate::cause::diagnosis::Hopeless;
 use crate::fix::repair::Repair;
-use crate::outcome::Diagnosis;
-use crate::report::{self, diff, excerpt, mention};
+use crate::report::{case, diff, excerpt, mention};
 
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;
 
-/// `is_flaky` tells whether the failure comes and goes.
-pub(crate) fn parts(
-    repair: &Repair,
-    diagnosis: &Diagnosis,
-    is_flaky: bool,
-    source: &SourceFile,
-    style: TextStyle,
-) -> Vec<String> {
+pub(crate) fn parts(repair: &Repair, source: &SourceFile, style: TextStyle) -> Vec<String> {
     let why = match repair {
-        Repair::Fixed(steps, cases) => return fix(steps, &grouped(*cases), source, style),
+        Repair::Fixed { links, cases } => return fix(links, &grouped(*cases), source, style),
         Repair::NotFound => {
             return vec![style.wrap(&tr!(
                 "No fix was found: none of the small changes that were tried mends it."
@@ -33,10 +26,10 @@ pub(crate) fn parts(
                 "No fix was found in the time that the search may take."
             ))];
         }
-        Repair::NotLookedFor if is_flaky => {
+        Repair::Hopeless(Hopeless::Flaky) => {
             tr!("the failure comes and goes, so a change could pass by chance")
         }
-        Repair::NotLookedFor if matches!(diagnosis, Diagnosis::Slow(_)) => {
+        Repair::Hopeless(Hopeless::Slow) => {
             tr!("a small change seldom makes a slow method fast")
         }
         Repair::Broken(cause) => {
@@ -61,14 +54,14 @@ pub(crate) fn parts(
         Repair::Unsearchable(Unsearchable::NotFollowed) => tr!(
             "the source could not be followed, since a rewritten copy does not compile or does not behave as it does"
         ),
-        Repair::NotLookedFor => return Vec::new(),
+        Repair::Hopeless(Hopeless::Explained) => return Vec::new(),
     };
     vec![style.wrap(&tr!("No fix was looked for: {why}.", why))]
 }
 
-fn fix(steps: &[Link], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
-    let what = |step: &Link| description(&step.edit, source);
-    if let [only] = steps {
+fn fix(links: &[Link], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
+    let what = |link: &Link| description(&link.edit, source);
+    if let [only] = links {
         let remarks = [
             what(only),
             tr!("with this change, all {count} cases pass", count),
@@ -76,30 +69,30 @@ fn fix(steps: &[Link], count: &str, source: &SourceFile, style: TextStyle) -> Ve
         let title = tr!("A change that fixes it:");
         return vec![diff::show(&title, source, &[], &only.edit, &remarks, style)];
     }
-    let changes = (1..).zip(steps).map(|(number, step)| {
-        let title = tr!("Change {number} of {all}:", number, all = steps.len());
-        let mends = if step.leaves_spaces {
+    let changes = (1..).zip(links).map(|(number, link)| {
+        let title = tr!("Change {number} of {all}:", number, all = links.len());
+        let mends = if link.leaves_spaces {
             tr!("it mends the numbers for this input, but not yet the spaces:")
         } else {
             tr!("it mends this input:")
         };
-        let mends = step
+        let mends = link
             .mends
             .as_ref()
-            .map(|example| report::input(&mends, &example.input));
-        let remarks = chain([what(step)], mends).collect_vec();
+            .map(|example| case::input(&mends, &example.input));
+        let remarks = chain([what(link)], mends).collect_vec();
         diff::show(
             &title,
             source,
-            &steps[..number - 1],
-            &step.edit,
+            &links[..number - 1],
+            &link.edit,
             &remarks,
             style,
         )
     });
     let start = tr!(
         "These {all} changes together fix it. With them, all {count} cases pass.",
-        all = steps.len(),
+        all = links.len(),
         count
     );
     chain([style.wrap(&start)], changes).collect()

@@ -5,11 +5,10 @@ use tree_cases::Statement;
 use tree_commands::error::{CommandError, error};
 use tree_core::{Limits, grouped, tr};
 use tree_draw::TextStyle;
-use tree_judge::{Hint, Leniency, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
+use tree_judge::{Build, Hint, Leniency, Obstacle, Refusal, Remark, SourceBuilder, SourceFile};
 
-use crate::outcome::StressError;
+use crate::error::StressError;
 use crate::report::{causes, excerpt};
-use crate::search::candidate::Candidate;
 use crate::search::notes::Note;
 
 /// The judge takes no longer source.
@@ -33,7 +32,7 @@ pub(crate) fn refusal(builder: &SourceBuilder, refusal: Refusal) -> CommandError
 
 pub(crate) fn hint(hint: &Hint) -> String {
     match hint {
-        Hint::LocalHeader(name, line) => tr!(
+        Hint::LocalHeader { name, line } => tr!(
             "line {line} includes `{name}`, but the judge takes one file: paste the header in",
             line,
             name
@@ -49,7 +48,7 @@ pub(crate) fn hint(hint: &Hint) -> String {
             ours,
             judges
         ),
-        Hint::OnlyRefusedHere(leniency, line) => tr!(
+        Hint::OnlyRefusedHere { leniency, line } => tr!(
             "the judge's gcc 11 may take line {line}, which this compiler refuses. To test the program here, {remedy}",
             line,
             remedy = remedy(*leniency)
@@ -73,13 +72,13 @@ fn remedy(leniency: Leniency) -> String {
 
 pub(crate) fn obstacle(obstacle: &Obstacle, line: usize) -> String {
     match obstacle {
-        Obstacle::WidePunctuation(_, ' ') => {
+        Obstacle::WidePunctuation { narrow: ' ', .. } => {
             tr!(
                 "line {line} has a full-width or no-break space: type a plain one",
                 line
             )
         }
-        Obstacle::WidePunctuation(wide, narrow) => {
+        Obstacle::WidePunctuation { wide, narrow } => {
             tr!(
                 "line {line} has a Chinese `{wide}` where `{narrow}` belongs",
                 line,
@@ -133,12 +132,12 @@ pub(crate) fn obstacle(obstacle: &Obstacle, line: usize) -> String {
 
 /// A program that passes here is not accepted if we know that the judge refuses its source.
 pub(crate) fn check_that_the_judge_takes_it(
-    candidate: &Candidate,
+    build: &Build,
     statement: &Statement,
     cases: &str,
 ) -> Result<(), CommandError> {
-    let length = too_long(candidate).filter(|_| !statement.limits_are_assumed);
-    let causes = chain(obstacles(candidate), length).map(|hint| tr!("help: {hint}", hint));
+    let length = too_long(build).filter(|_| !statement.limits_are_assumed);
+    let causes = chain(obstacles(build), length).map(|hint| tr!("help: {hint}", hint));
     let causes = causes.collect_vec();
     if causes.is_empty() {
         return Ok(());
@@ -153,16 +152,16 @@ pub(crate) fn check_that_the_judge_takes_it(
     )))
 }
 
-fn obstacles(candidate: &Candidate) -> impl Iterator<Item = String> {
-    candidate
+fn obstacles(build: &Build) -> impl Iterator<Item = String> {
+    build
         .obstacles
         .iter()
         .map(|(kind, line)| obstacle(kind, *line))
 }
 
 /// A browser pastes a text with one byte for each line end.
-fn too_long(candidate: &Candidate) -> Option<String> {
-    let text = &candidate.source.as_ref()?.text;
+fn too_long(build: &Build) -> Option<String> {
+    let text = &build.source.as_ref()?.text;
     let bytes = text.len() - text.matches("\r\n").count();
     (bytes > MOST_SOURCE_BYTES).then(|| {
         tr!(
@@ -173,8 +172,8 @@ fn too_long(candidate: &Candidate) -> Option<String> {
 }
 
 /// A line for each way in which the build is not the judge's, or the judge would object.
-pub(crate) fn remarks(candidate: &Candidate, style: TextStyle) -> String {
-    let remarks = candidate.remarks.iter().map(|remark| match remark {
+pub(crate) fn remarks(build: &Build, style: TextStyle) -> String {
+    let remarks = build.remarks.iter().map(|remark| match remark {
         Remark::OtherFlags(flags) => {
             tr!(
                 "this compiler does not take the judge's flags, so it got `{flags}`",
@@ -185,30 +184,27 @@ pub(crate) fn remarks(candidate: &Candidate, style: TextStyle) -> String {
             tr!("this shell allows less stack than the judge's 8 MB (`ulimit -s`)")
         }
     });
-    chain!(remarks, obstacles(candidate), too_long(candidate))
+    chain!(remarks, obstacles(build), too_long(build))
         .map(|text| noted(&text, style))
         .collect()
 }
 
 pub(crate) fn on_a_pass(
-    candidate: &Candidate,
+    build: &Build,
     notes: &[Note],
     limits: Limits,
     other_version: Option<Hint>,
     style: TextStyle,
 ) -> String {
-    let source = candidate.source.as_ref();
+    let source = build.source.as_ref();
     let notes = notes.iter().map(|it| note(it, source, limits, style));
-    let certain = candidate
-        .warnings
-        .iter()
-        .filter(|warning| !warning.is_doubtful);
+    let certain = build.warnings.iter().filter(|warning| !warning.is_doubtful);
     let warnings = excerpt::warnings(source, certain, style);
     let version = other_version
         .as_ref()
         .map(hint)
         .map(|text| noted(&text, style));
-    chain!(warnings, [remarks(candidate, style)], notes, version).collect()
+    chain!(warnings, [remarks(build, style)], notes, version).collect()
 }
 
 fn note(note: &Note, source: Option<&SourceFile>, limits: Limits, style: TextStyle) -> String {
@@ -221,7 +217,7 @@ fn note(note: &Note, source: Option<&SourceFile>, limits: Limits, style: TextSty
             time_limit = limits.milliseconds,
             memory_limit = limits.megabytes
         ),
-        Note::NeededPrintingTime(time) => tr!(
+        Note::NeededPrintingTime { milliseconds: time } => tr!(
             "it took {time} ms on a long answer, which is more than the problem's limit of {limit} ms. It was allowed that here, since the speed of printing depends on the machine, but it may be too slow on the judge",
             time,
             limit = limits.milliseconds

@@ -7,7 +7,7 @@ use tree_draw::TextStyle;
 use tree_judge::SourceFile;
 
 use crate::cause::trigger::Trigger;
-use crate::problem::features::Condition;
+use crate::problem::condition::Condition;
 use crate::report::excerpt;
 
 /// What the failures need, and the lines that have its numbers.
@@ -59,16 +59,16 @@ pub(super) fn advice(trigger: &Trigger, statement: &Statement, style: TextStyle)
     let nodes = grouped(*statement.nodes.end());
     let pieces = trigger.conditions.iter().map(|condition| match condition {
         Condition::Has(property) => translated(property.advice).to_owned(),
-        Condition::Equals(measure, _) if measure.is_a_count() => tr!(
+        Condition::Equals { measure, .. } if measure.unit.is_a_count() => tr!(
             "The statement allows this size like any other. Check what your program does when it gets exactly there."
         ),
-        Condition::Equals(..) => tr!(
+        Condition::Equals { .. } => tr!(
             "The statement allows this number like any other, so it cannot also mean \"none\", \"deleted\" or \"infinite\". Keep such a fact apart from the numbers of the input, in a flag of its own."
         ),
-        Condition::Congruent(_) => tr!(
+        Condition::Congruent { .. } => tr!(
             "The statement allows any two values, so a remainder does not tell which value is meant. Keep the value itself too, and compare that."
         ),
-        Condition::AtLeast(measure, _) | Condition::Large { measure, .. } => fill(measure.advice, &[("nodes", &nodes)]),
+        Condition::AtLeast { measure, .. } | Condition::Large { measure, .. } => fill(measure.advice, &[("nodes", &nodes)]),
     });
     pieces.unique().map(|advice| style.wrap(&advice)).collect()
 }
@@ -77,18 +77,26 @@ pub(super) fn advice(trigger: &Trigger, statement: &Statement, style: TextStyle)
 fn clause(condition: Condition) -> String {
     match condition {
         Condition::Has(property) => translated(property.clause).to_owned(),
-        Condition::Equals(measure, number) => tr!(
+        Condition::Equals { measure, number } => tr!(
             "{name} is exactly {number}",
             name = translated(measure.name),
             number
         ),
-        Condition::Congruent(number) => tr!("two values are equal modulo {number}", number),
-        Condition::AtLeast(measure, number) if measure.is_a_count() => tr!(
+        Condition::Congruent { modulus: number } => {
+            tr!("two values are equal modulo {number}", number)
+        }
+        Condition::AtLeast {
+            measure,
+            bound: number,
+        } if measure.unit.is_a_count() => tr!(
             "{name} is {number} or more",
             name = translated(measure.name),
             number
         ),
-        Condition::AtLeast(measure, number) => tr!(
+        Condition::AtLeast {
+            measure,
+            bound: number,
+        } => tr!(
             "{name} is at least {number} away from 0",
             name = translated(measure.name),
             number
@@ -108,7 +116,7 @@ fn smallest_failure(condition: Condition) -> Option<String> {
         return None;
     };
     let name = translated(measure.name);
-    Some(if measure.is_a_count() {
+    Some(if measure.unit.is_a_count() {
         tr!(
             "In the smallest such failure that was found, {name} is {number}.",
             name,

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use tree_cases::{Unit, fits_32_bits};
 use tree_judge::{Constant, SourceFile};
 
-use crate::problem::features::Condition;
+use crate::problem::condition::Condition;
 
 /// The tiny cases have the numbers that are nearer to 0 than this.
 const LEAST_MAGNITUDE: u64 = 8;
@@ -59,15 +59,15 @@ pub(crate) fn lines_of(constants: &[Constant], condition: Condition) -> Vec<usiz
         |test: &dyn Fn(&Constant) -> bool| constants.iter().filter(|it| test(it)).collect_vec();
     let (matching, is_a_count) = match condition {
         Condition::Has(_) | Condition::Large { .. } => return Vec::new(),
-        Condition::Equals(measure, number) => {
+        Condition::Equals { measure, number } => {
             let exact = those(&|it| it.value == number);
-            let near = those(&|it| alike(it.value, measure.is_a_count()).contains(&number));
+            let near = those(&|it| alike(it.value, measure.unit.is_a_count()).contains(&number));
             (if exact.is_empty() { near } else { exact }, false)
         }
-        Condition::Congruent(modulus) => (those(&|it| values(&[*it]).contains(&modulus)), false),
-        Condition::AtLeast(measure, bound) => (
+        Condition::Congruent { modulus } => (those(&|it| values(&[*it]).contains(&modulus)), false),
+        Condition::AtLeast { measure, bound } => (
             those(&|it| shows_the_bound(it, measure.unit, bound)),
-            measure.is_a_count(),
+            measure.unit.is_a_count(),
         ),
     };
     // Which of several arrays of one size is too small is not known, so each is shown.

@@ -3,9 +3,11 @@
 use std::iter;
 
 use itertools::chain;
+use tree_judge::SourceFile;
 
 use crate::problem::any::AnyProblem;
 use crate::problem::random_cases::RandomCases;
+use crate::search::own_numbers;
 
 const MOST_TINY_CASES: usize = 36;
 /// The tiny cases grow through this many sizes.
@@ -21,36 +23,70 @@ const FEW_CASES: usize = 300;
 const CASES_PER_UNENDED_CASE: usize = 7;
 const LEAST_UNENDED_CASES: usize = 3;
 
+/// Each use of random cases has a stream of its own, so that none repeats another.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Tiny,
+    Varied,
+    Rest,
+    Unended,
+    MediumSample,
+    SmallSample,
+    LargeSample,
+}
+
 /// The cases of one run.
 #[derive(Clone)]
 pub struct Plan {
-    /// The problem whose cases they are.
-    pub problem: &'static dyn AnyProblem,
-    /// The seed of all that is random.
-    pub seed: u64,
+    pub(crate) problem: &'static dyn AnyProblem,
+    pub(crate) seed: u64,
     /// How many cases there are, besides those with no final line end.
-    pub count: usize,
+    pub(crate) count: usize,
     /// The numbers of the source, which the random cases have.
-    pub own_numbers: Vec<i64>,
+    pub(crate) own_numbers: Vec<i64>,
 }
 
 impl Plan {
+    /// The plan for a program. A command has no source.
+    pub fn new(
+        problem: &'static dyn AnyProblem,
+        seed: u64,
+        count: usize,
+        source: Option<&SourceFile>,
+    ) -> Self {
+        let constants = source.map(own_numbers::of).unwrap_or_default();
+        Self {
+            problem,
+            seed,
+            count,
+            own_numbers: own_numbers::values(&constants),
+        }
+    }
+
     /// Tiny cases first, since a failure there needs little shrinking. The suite and random cases follow,
     /// and then the sample and further random cases with no final line end.
     pub(crate) fn cases(&self) -> impl Iterator<Item = String> + Send {
         let suite = iter::once_with(|| self.problem.suite(self.seed)).flatten();
-        let mut varied = self.random_cases(1);
+        let mut varied = self.random_cases(Stream::Varied);
         let varied_count = if self.count <= FEW_CASES {
             self.count
         } else {
             CHECKED_RANDOM_CASES
         };
         let varied = iter::repeat_with(move || varied.varied()).take(varied_count);
-        let ended = chain!(self.tiny_cases(), suite, varied, self.of_any_size(2));
+        let ended = chain!(
+            self.tiny_cases(),
+            suite,
+            varied,
+            self.of_any_size(Stream::Rest)
+        );
 
         let sample = self.problem.statement().sample().to_owned();
         let unended_count = LEAST_UNENDED_CASES.max(self.count / CASES_PER_UNENDED_CASE);
-        let unended = chain([sample], self.of_any_size(3).take(unended_count));
+        let unended = chain(
+            [sample],
+            self.of_any_size(Stream::Unended).take(unended_count),
+        );
         chain(
             ended.take(self.count),
             unended.map(|text| text.trim_end().to_owned()),
@@ -64,16 +100,15 @@ impl Plan {
             .min(self.tiny_count() + suite_length + CHECKED_RANDOM_CASES)
     }
 
-    /// The random cases of one stream. Each use has its own, so that none repeats another.
-    pub(crate) fn random_cases(&self, stream: u64) -> RandomCases<'static> {
+    pub(crate) fn random_cases(&self, stream: Stream) -> RandomCases<'static> {
         RandomCases::new(
             self.problem,
-            self.seed ^ stream.reverse_bits(),
+            self.seed ^ (stream as u64).reverse_bits(),
             &self.own_numbers,
         )
     }
 
-    fn of_any_size(&self, stream: u64) -> impl Iterator<Item = String> + Send {
+    fn of_any_size(&self, stream: Stream) -> impl Iterator<Item = String> + Send {
         self.random_cases(stream)
             .up_to(*self.problem.statement().nodes.end())
     }
@@ -81,7 +116,7 @@ impl Plan {
     fn tiny_cases(&self) -> impl Iterator<Item = String> + Send {
         let count = self.tiny_count();
         let least = *self.problem.statement().nodes.start();
-        let mut cases = self.random_cases(0);
+        let mut cases = self.random_cases(Stream::Tiny);
         (0..count).map(move |index| cases.of_size(least + index * TINY_SIZES / count))
     }
 

@@ -4,3 +4,4 @@
 
 pub(crate) mod simplify;
 pub(crate) mod smallest;
+pub(crate) mod steadiness;

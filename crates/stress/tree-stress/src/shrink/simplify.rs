@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use tree_cases::{Random, Shape, complete_tree, numbers};
+use tree_core::Tree;
 
-use crate::outcome::Result;
+use crate::error::Result;
 use crate::problem::any::{AnyInput, AnyProblem};
 use crate::problem::case::Case;
 
@@ -19,6 +20,8 @@ const MOST_TIME: Duration = Duration::from_secs(20);
 /// A tree of one of these sizes is also tried in other shapes, each with this many cuts.
 const RESHAPED_NODES: RangeInclusive<usize> = 12..=200;
 const RESHAPED_CUTS: usize = 24;
+/// Those cuts are picked from this many of its simpler forms.
+const MOST_RESHAPED_FORMS: usize = 480;
 
 /// The bounds are counts of cases, so that a seed gives the same report on any machine.
 #[derive(Clone, Copy)]
@@ -171,29 +174,26 @@ fn cuts_of_other_shapes(
     problem: &dyn AnyProblem,
     input: Arc<dyn AnyInput>,
 ) -> impl Iterator<Item = String> + Send {
-    let cuts = move |is_wide: bool| {
+    let cuts = move |shape: fn(usize, &mut Random) -> Tree| {
         if !RESHAPED_NODES.contains(&input.tree().len()) {
             return None;
         }
-        let shape = |nodes, random: &mut Random| {
-            if is_wide {
-                complete_tree(nodes)
-            } else {
-                Shape::LeftChain.tree(nodes, random)
-            }
-        };
         let text = input.reshaped(&shape, &mut Random::new(1));
         let reshaped = problem.fair_input(&text).ok()?;
         let count = size(&text).0;
         let cuts = reshaped
             .simpler_cases()
-            .take(20 * RESHAPED_CUTS)
+            .take(MOST_RESHAPED_FORMS)
             .filter(|cut| size(cut).0 < count)
             .collect_vec();
         let step = cuts.len().div_ceil(RESHAPED_CUTS).max(1);
         Some(cuts.into_iter().step_by(step))
     };
-    [true, false].into_iter().filter_map(cuts).flatten()
+    let shapes: [fn(usize, &mut Random) -> Tree; 2] = [
+        |nodes, _| complete_tree(nodes),
+        |nodes, random| Shape::LeftChain.tree(nodes, random),
+    ];
+    shapes.into_iter().filter_map(cuts).flatten()
 }
 
 /// Fewer numbers are simpler, and then smaller ones. A minus sign weighs a little, so that 2 is

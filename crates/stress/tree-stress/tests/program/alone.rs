@@ -85,6 +85,8 @@ fn every_sentence_is_there_in_chinese() {
 #[cfg(target_os = "linux")]
 fn the_readmes_show_real_reports() {
     if !lacks("g++") {
-        stress_of::<PathSum>().assert_the_readmes_show(|line| line.contains("stress"));
+        stress_of::<PathSum>()
+            .with_triggers()
+            .assert_the_readmes_show(|line| line.contains("stress"));
     }
 }

@@ -23,8 +23,11 @@ fn check<P: Problem>(file: &str, phrases: &[&str]) {
     if !lacks("gcc") {
         let name = P::STATEMENT.name;
         let path = format!("../../crates/dev/tree-bench/programs/truth/{name}/{file}");
-        let arguments = ["stress", "--seed=1", "--no-fix", "--cases=44", &path];
-        stress_of::<P>().run(&arguments, "").assert(1, phrases);
+        let arguments = ["stress", "--seed=1", "--no-fix", &path];
+        stress_of::<P>()
+            .with_triggers()
+            .run(&arguments, "")
+            .assert(1, phrases);
     }
 }
 
@@ -64,7 +67,9 @@ fn a_buffer_for_a_short_line() {
 fn a_difference_that_does_not_fit() {
     if !lacks("gcc") {
         let path = "../../crates/dev/tree-bench/programs/truth/bst-delete/subtracts.c";
-        let outcome = stress_of::<BstDelete>().run(&["stress", "--seed=1", "--cases=44", path], "");
+        let outcome = stress_of::<BstDelete>()
+            .with_triggers()
+            .run(&["stress", "--seed=1", "--cases=44", path], "");
         let cause = "the difference of two values does not fit 32 bits.";
         outcome.assert(1, &[cause, "return (a > b) - (a < b);"]);
     }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use itertools::Itertools;
 use tree_testkit::{CountBetween, Outcome, TempDir, Test, file_in_a_folder, rogue, tests};
 
 use crate::subject::stress_of;
@@ -27,6 +28,13 @@ pub(crate) fn stress_command(options: &[&str], mode: &[&str]) -> Command {
         stress_of::<CountBetween>().command(&[&["stress", "--seed=1"], options, &["--"]].concat());
     command.args(rogue(mode));
     command
+}
+
+fn stress_with_a_trigger(options: &[&str], mode: &str) -> Outcome {
+    Outcome::of(
+        stress_command(options, &[mode]).env_remove("TREE_TRIGGER_INPUTS"),
+        "",
+    )
 }
 
 fn stress(options: &[&str], mode: &str) -> Outcome {
@@ -107,14 +115,15 @@ fn each_kind_of_report_has_its_snapshot() {
         "eat",
         "flood",
     ];
-    for language in ["en", "zh"] {
-        let report = |mode| {
+    // `tests/unit/wording.rs` has every sentence in Chinese, so two whole reports are enough.
+    for (language, modes) in [("en", &modes[..]), ("zh", &["two-faults", "status"])] {
+        let report = |&mode: &&str| {
             let limit = if mode == "loop" {
                 "--time-limit=50"
             } else {
                 "--lang=en"
             };
-            let outcome = stress(&[limit, "--cases=40", "--lang", language], mode);
+            let outcome = stress_with_a_trigger(&[limit, "--cases=40", "--lang", language], mode);
             // The last line is a command, which holds the path of this executable.
             let lines = outcome
                 .output
@@ -126,7 +135,10 @@ fn each_kind_of_report_has_its_snapshot() {
                 Vec::from_iter(lines).join("\n")
             )
         };
-        insta::assert_snapshot!(format!("reports_{language}"), modes.map(report).join("\n"));
+        insta::assert_snapshot!(
+            format!("reports_{language}"),
+            modes.iter().map(report).join("\n")
+        );
     }
 }
 
@@ -144,7 +156,7 @@ fn own_inputs_get_a_verdict_each() {
     files
         .iter()
         .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    stress(&["--input", folder.path().to_str().unwrap()], "negative").assert(
+    stress_with_a_trigger(&["--input", folder.path().to_str().unwrap()], "negative").assert(
         1,
         &[
             "1.in: Accepted",

@@ -11,8 +11,8 @@ use tree_core::{InputError, Source};
 use tree_fix::{Edit, Unsearchable};
 use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
 use tree_stress::{
-    AnyProblem, Candidate, Case, Condition, Diagnosis, Failure, GivenCase, Outcome, Repair,
-    RepairTerms, StressError, any_problem,
+    AnyProblem, Candidate, Case, Condition, Editing, Explanation, Failure, Frequency, GivenCase,
+    Inquiry, Outcome, Plan, Repair, RepairTerms, StressError, any_problem, judge_given,
 };
 use tree_testkit::{CountBetween, TempDir, edited, file_in_a_folder, lacks, rogue};
 pub(crate) const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
@@ -38,32 +38,58 @@ pub(crate) const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
 
 const PROBLEM: &dyn AnyProblem = any_problem::<CountBetween>();
 
-fn stress<P: Problem + 'static>(mode: &[&str]) -> Result<Outcome, StressError> {
+/// How many inputs a trigger must pass, in the tests that look at one.
+const TRIGGER_INPUTS: usize = 333;
+
+fn stress<P: Problem + 'static>(
+    mode: &[&str],
+    trigger_inputs: usize,
+) -> Result<Outcome, StressError> {
+    let problem = any_problem::<P>();
+    let build = Build::from_command(rogue(mode));
     let candidate = Candidate::new(
-        any_problem::<P>(),
-        Build::from_command(rogue(mode)),
+        problem,
+        build,
         P::STATEMENT.limits,
         ExtraAllowance::default(),
     )?;
-    candidate.stress(1, 40, &|_| {})
+    let plan = Plan::new(problem, 1, 40, None);
+    let inquiry = Inquiry {
+        candidate: &candidate,
+        plan: &plan,
+        trigger_inputs,
+        editing: None,
+    };
+    tree_stress::stress(inquiry, &|_| {})
 }
 
-fn failure(mode: &[&str]) -> Failure {
-    match stress::<CountBetween>(mode).unwrap() {
-        Outcome::Failed(failure) => *failure,
-        Outcome::Passed(_) => panic!("{mode:?} passed"),
+fn failure_in(outcome: Result<Outcome, StressError>) -> Failure {
+    match outcome.unwrap() {
+        Outcome::Failed { failure, .. } => *failure,
+        Outcome::Passed(_) => panic!("the program has passed"),
     }
 }
 
+fn failure(mode: &[&str]) -> Failure {
+    failure_in(stress::<CountBetween>(mode, 0))
+}
+
+fn failure_with_a_trigger(mode: &str) -> Failure {
+    failure_in(stress::<CountBetween>(&[mode], TRIGGER_INPUTS))
+}
+
 fn a_right_program_passes() {
-    let outcome = stress::<CountBetween>(&["right"]).unwrap();
+    let outcome = stress::<CountBetween>(&["right"], 0).unwrap();
     assert!(matches!(outcome, Outcome::Passed(notes) if notes.is_empty()));
 }
 
 fn a_program_that_needs_the_final_newline_fails() {
     let failure = failure(&["newline"]);
     assert_eq!(
-        (&*failure.smallest.case.text, failure.needs_final_newline),
+        (
+            &*failure.smallest.case.text,
+            failure.diagnosis.needs_final_newline
+        ),
         ("1 0 0\n1 1", true)
     );
 }
@@ -76,7 +102,7 @@ fn a_failure_is_shrunk_and_its_need_is_found() {
         ("levels", 15, "the number of levels: 15"),
     ];
     for (mode, nodes, need) in needs {
-        let failure = failure(&[mode]);
+        let failure = failure_with_a_trigger(mode);
         assert_eq!(conditions(&failure), [need]);
         assert_eq!(
             (
@@ -92,6 +118,7 @@ fn a_failure_is_shrunk_and_its_need_is_found() {
 /// The clause of each condition of the trigger, or its measure and the least of that on which it failed.
 fn conditions(failure: &Failure) -> Vec<String> {
     let conditions = failure
+        .diagnosis
         .trigger
         .iter()
         .flat_map(|trigger| &trigger.conditions);
@@ -108,7 +135,7 @@ fn conditions(failure: &Failure) -> Vec<String> {
 }
 
 fn trigger(mode: &str) -> Vec<String> {
-    conditions(&failure(&[mode]))
+    conditions(&failure_with_a_trigger(mode))
 }
 
 /// The cuts of the smallest input with a wrong answer are misspaced.
@@ -136,7 +163,9 @@ fn a_failure_that_follows_no_property_has_no_trigger() {
 
 fn a_prompt_is_named() {
     let failure = failure(&["prompt"]);
-    assert!(matches!(&failure.diagnosis, Diagnosis::ExtraText(text, None) if text == "Count:"));
+    assert!(
+        matches!(&failure.diagnosis.explanation, Explanation::ExtraText { text, line: None } if text == "Count:")
+    );
     assert_eq!(failure.failed_sample, Some(1));
 }
 
@@ -145,14 +174,14 @@ fn a_presentation_error_hides_no_wrong_answer() {
     assert_eq!(
         (
             alone.smallest.verdict(),
-            alone.number,
-            alone.presentation_error
+            alone.found.index,
+            alone.found.misspaced
         ),
-        (Verdict::PresentationError, 1, None)
+        (Verdict::PresentationError, 0, None)
     );
     assert_eq!(
-        (both.smallest.verdict(), both.presentation_error),
-        (Verdict::WrongAnswer, Some(1))
+        (both.smallest.verdict(), both.found.misspaced),
+        (Verdict::WrongAnswer, Some(0))
     );
 }
 
@@ -160,8 +189,13 @@ fn a_failure_that_comes_and_goes_is_counted() {
     let folder = TempDir::new().unwrap();
     let failure = failure(&["now-and-then", folder.path().to_str().unwrap()]);
     assert!(
-        matches!(failure.frequency, Some((20..=21, 60)))
-            && matches!(failure.diagnosis, Diagnosis::Unknown),
+        matches!(
+            failure.frequency,
+            Some(Frequency {
+                failures: 20..=21,
+                runs: 60
+            })
+        ) && matches!(failure.diagnosis.explanation, Explanation::Unknown),
         "{:?}",
         failure.frequency
     );
@@ -228,7 +262,7 @@ impl Problem for Careless {
 
 fn an_invalid_generated_case_is_an_error() {
     assert!(matches!(
-        stress::<Careless>(&["right"]),
+        stress::<Careless>(&["right"], 0),
         Err(StressError::Unfair(_))
     ));
 }
@@ -252,7 +286,7 @@ fn only_fair_given_cases_count_against_a_program() {
         failed.extend(failure.map(|_| index));
         Ok::<_, StressError>(())
     };
-    let score = candidate.judge_given(cases.into(), tell).unwrap();
+    let score = judge_given(&candidate, cases.into(), tell).unwrap();
     assert_eq!((score.passed, score.counted, failed), (1, 2, vec![0, 2]));
     assert_eq!(
         score.failures.iter().map(|&(index, _)| index).collect_vec(),
@@ -271,34 +305,45 @@ int main(void) {
 "#;
 const SPACE: (&str, &str) = ("%d\\n", "%d \\n");
 
-/// Finds the failure of a C program. A fix may be looked for during this many seconds.
-fn examine(text: &str, seconds: u64) -> (Candidate, Box<Failure>) {
+/// Finds the failure of a C program, and looks for a fix during this many seconds.
+fn examine(text: &str, seconds: u64) -> (Box<Failure>, Repair) {
     let (_folder, path) = file_in_a_folder("a.c", text);
     let builder = Arc::new(SourceBuilder::open(Path::new(&path)).unwrap());
     let deadline = Instant::now() + Duration::from_secs(seconds);
-    let terms = RepairTerms {
-        wants_a_fix: true,
-        seed: 1,
-        cases: 40,
-        own_inputs: Vec::new(),
-        deadline,
-    };
+    let limits = CountBetween::STATEMENT.limits;
     let candidate = Candidate::new(
         PROBLEM,
         builder.build().unwrap(),
-        CountBetween::STATEMENT.limits,
+        limits,
         ExtraAllowance::default(),
-    );
-    let candidate = candidate.unwrap().with_builder(builder, terms);
-    let Outcome::Failed(failure) = candidate.stress(1, 8, &|_| {}).unwrap() else {
+    )
+    .unwrap();
+    let plan = Plan::new(PROBLEM, 1, 8, Some(&builder.source));
+    let editing = Editing {
+        builder,
+        deadline,
+        wants_a_fix: true,
+    };
+    let inquiry = Inquiry {
+        candidate: &candidate,
+        plan: &plan,
+        trigger_inputs: 0,
+        editing: Some(&editing),
+    };
+    let Outcome::Failed { failure, tracing } = tree_stress::stress(inquiry, &|_| {}).unwrap()
+    else {
         panic!("the slip must show");
     };
-    (candidate, failure)
+    let terms = RepairTerms {
+        cases: 40,
+        own_inputs: Vec::new(),
+    };
+    let repair = tree_stress::repair(inquiry, &editing, &terms, &failure, tracing, &|_| {});
+    (failure, repair.unwrap())
 }
 
 fn repair(text: &str, seconds: u64) -> Repair {
-    let (candidate, failure) = examine(text, seconds);
-    candidate.repair(&failure, &|_| {}).unwrap()
+    examine(text, seconds).1
 }
 
 fn only_the_arrays_that_must_grow_grow() {
@@ -316,11 +361,11 @@ fn only_the_arrays_that_must_grow_grow() {
         )
     };
     let wrong = with_sizes(5, 4);
-    let Repair::Fixed(steps, _) = repair(&wrong, 3600) else {
+    let Repair::Fixed { links, .. } = repair(&wrong, 3600) else {
         panic!("no fix")
     };
     assert_eq!(
-        (steps.len(), steps[0].edit.apply(&wrong)),
+        (links.len(), links[0].edit.apply(&wrong)),
         (1, with_sizes(90, 90))
     );
 }
@@ -329,14 +374,14 @@ fn a_trailing_space_and_a_line_too_many_are_named() {
     if lacks("gcc") {
         return;
     }
-    let diagnosis = |slip| examine(&edited(RIGHT, &[slip]), 0).1.diagnosis;
+    let diagnosis = |slip| examine(&edited(RIGHT, &[slip]), 0).0.diagnosis.explanation;
     assert!(matches!(
         diagnosis(SPACE),
-        Diagnosis::TrailingSpace(Some(7))
+        Explanation::TrailingSpace { line: Some(7) }
     ));
     assert!(matches!(
         diagnosis(("%d\\n", "0\\n%d\\n")),
-        Diagnosis::ExtraLines(1)
+        Explanation::ExtraLines { count: 1 }
     ));
 }
 
@@ -345,16 +390,16 @@ fn two_slips_are_repaired_by_two_steps() {
         return;
     }
     let wrong = edited(RIGHT, &[(">=", ">"), SPACE]);
-    let Repair::Fixed(steps, 40) = repair(&wrong, 3600) else {
+    let Repair::Fixed { links, cases: 40 } = repair(&wrong, 3600) else {
         panic!("no fix")
     };
     assert_eq!(
-        Edit::apply_all(steps.iter().map(|step| &step.edit), &wrong),
+        Edit::apply_all(links.iter().map(|link| &link.edit), &wrong),
         RIGHT
     );
-    let details = steps
+    let details = links
         .iter()
-        .map(|step| (step.mends.is_some(), step.leaves_spaces))
+        .map(|link| (link.mends.is_some(), link.leaves_spaces))
         .collect_vec();
     assert_eq!(details, [(true, true), (true, false)]);
 }
@@ -373,7 +418,7 @@ fn a_search_tells_why_it_has_no_fix() {
         )
     };
     let late = repair(&starting_with(""), 0);
-    assert!(matches!(late, Repair::OutOfTime), "{late:?}");
+    assert!(matches!(late, Repair::OutOfTime));
     let obstacles = [
         (format!("// {}", "x".repeat(40_000)), Unsearchable::TooLong),
         (
@@ -390,7 +435,7 @@ fn a_search_tells_why_it_has_no_fix() {
         let repair = repair(&starting_with(&code), 3600);
         assert!(
             matches!(&repair, Repair::Unsearchable(why) if *why == obstacle),
-            "{repair:?}"
+            "{obstacle:?}"
         );
     }
 }

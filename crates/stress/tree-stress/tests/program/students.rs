@@ -20,6 +20,8 @@ pub(crate) const TESTS: &[Test] = tests! {
     keys_that_a_float_cannot_tell_apart
     skips_one_value
     fails_at_one_size
+    unsigned_keys
+    a_small_queue_needs_many_keys
 };
 
 const RIGHT: &str = include_str!("../../../../../fixtures/bst-delete/right.c");
@@ -71,12 +73,17 @@ fn check(name: &str, code: impl AsRef<[u8]>, compilers: Compilers, status: i32, 
     }
 }
 
-/// Checks the report on a fault that only a rare input shows, and so needs the usual number of cases.
+/// Checks a report with its trigger. A fault that only a rare input shows needs the usual number of cases.
 #[track_caller]
-fn check_rare(edit: (&str, &str), phrases: &[&str]) {
+fn check_trigger(edit: (&str, &str), phrases: &[&str]) {
     if !lacks("gcc") {
-        let outcome = stress_of::<BstDelete>().stress("a.c", edited(RIGHT, &[edit]), &[], true);
-        outcome.assert(1, &["Wrong answer"]).assert(1, phrases);
+        let outcome = stress_of::<BstDelete>().with_triggers().stress(
+            "a.c",
+            edited(RIGHT, &[edit]),
+            &[],
+            true,
+        );
+        outcome.assert(1, phrases);
     }
 }
 
@@ -85,7 +92,21 @@ fn keys_that_a_float_cannot_tell_apart() {
         "key < t->key) t->left = add",
         "(float)key < (float)t->key) t->left = add",
     );
-    check_rare(edit, &["a value is far from 0"]);
+    check_trigger(edit, &["a value is far from 0"]);
+}
+
+fn unsigned_keys() {
+    check_trigger(
+        ("{ int key;", "{ unsigned key;"),
+        &["Wrong answer", "It fails only when a value is negative."],
+    );
+}
+
+fn a_small_queue_needs_many_keys() {
+    check_trigger(
+        (QUEUE, "*q[12]"),
+        &["the number of keys that are left is 13 or more"],
+    );
 }
 
 fn skips_one_value() {
@@ -93,14 +114,17 @@ fn skips_one_value() {
         "    q[tail++] = root;",
         "    if (root->key != -(1 << 20)) q[tail++] = root;",
     );
-    check_rare(edit, &["a value is exactly -1048576.", "a.c:38\n"]);
+    check_trigger(
+        edit,
+        &["Wrong answer", "a value is exactly -1048576.", "a.c:38\n"],
+    );
 }
 
 fn fails_at_one_size() {
     let skipping = format!("if (n == 6 * 7) n--; {DELETIONS}");
-    check_rare(
+    check_trigger(
         (DELETIONS, &skipping),
-        &["the number of deletions is exactly 42."],
+        &["Wrong answer", "the number of deletions is exactly 42."],
     );
 }
 
@@ -143,7 +167,7 @@ programs! {
         "free(t); return NULL;" => "free(t); return t->right;"
     ] 1 ["already freed", "a.c:27\n", "freed on line 27, in drop"];
     size_of_pointer: ["sizeof(Node)" => "sizeof(Node *)"] 1 ["has 8 bytes", "a.c:9\n", "allocated on line 7", "the size of a pointer"];
-    small_queue: [QUEUE => "*q[12]"] 1 ["index 12 in an array of 12", "the number of keys that are left is 13 or more"];
+    small_queue: [QUEUE => "*q[12]"] 1 ["index 12 in an array of 12"];
     null_child: ["else if (t->left) {" => "else if (t->left || t->right) {"] 1 ["Segmentation fault", "a null pointer", "a.c:20\n"];
     endless_recursion: ["t->key = p->key;\n        t->left = drop(t->left, t->key);" => "t->left = drop(t, t->key);"]
         1 ["this recursion does not end: `drop`", "a.c:21\n"];
@@ -177,7 +201,6 @@ programs! {
         1 ["a null pointer", "a.c:37\n", "!freopen"];
     passes_unoptimised: ["    q[tail++] = root;" => "#ifdef __OPTIMIZE__\nroot->key++;\n#endif\nq[tail++] = root;"]
         1 ["passes when the program is not optimised"];
-    unsigned_keys: ["{ int key;" => "{ unsigned key;"] 1 ["Wrong answer", "It fails only when a value is negative."];
     reads_a_file: [START => format!("{START}    freopen(\"in.txt\", \"r\", stdin);\n")] 1 ["it does not read standard input", "a.c:34\n"];
     writes_a_file: [START => format!("{START}    freopen(\"out.txt\", \"w\", stdout);\n")]
         1 ["Wrong answer", "its answer went to the file out.txt", "a.c:34\n"];

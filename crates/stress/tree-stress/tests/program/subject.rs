@@ -69,6 +69,10 @@ impl<P> Deref for Stress<P> {
 }
 
 impl<P: Problem> Stress<P> {
+    pub(crate) fn with_triggers(self) -> Self {
+        Self(self.0.with_triggers())
+    }
+
     /// Runs `stress --no-fix` with seed 1 on a source, in a folder that holds only that, and must still.
     /// Without `sanitizers`, the compiler behaves as MinGW does, which on Windows it is.
     pub(crate) fn stress(

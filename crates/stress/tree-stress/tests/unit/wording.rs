@@ -7,18 +7,30 @@ use std::{env, fs, io};
 use itertools::Itertools;
 use tree_core::Limits;
 use tree_draw::TextStyle;
-use tree_fix::{Change, ChangeKind, Edit, Example, Link, Patch, StuckLoop, Unsearchable};
+use tree_fix::{Change, ChangeKind, Edit, Example, Link, LongLoop, Patch, Unsearchable};
 use tree_judge::{
-    Build, Cause, ExtraAllowance, Finding, Frame, Hint, JudgeError, Language, Leniency, Obstacle,
-    Remark, SourceFile,
+    Build, Cause, Finding, Frame, Hint, JudgeError, Language, Leniency, Obstacle, Remark, Run,
+    SourceFile, Verdict,
 };
 use tree_testkit::CountBetween;
 
-use super::{causes, fix, mention, notes, trigger};
-use crate::{
-    AnyProblem, Candidate, Condition, Diagnosis, Growth, LostAssignment, Note, Repair, Trigger,
-    any_problem,
-};
+use crate::cause::diagnosis::{Hopeless, diagnose};
+use crate::cause::evidence::Evidence;
+use crate::cause::explanation::{ErrorAtALine, Explanation};
+use crate::cause::growth::Growth;
+use crate::cause::investigate::Failure;
+use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::overrun;
+use crate::cause::trigger::Trigger;
+use crate::fix::repair::Repair;
+use crate::problem::any::{AnyProblem, any_problem};
+use crate::problem::case::Case;
+use crate::problem::condition::Condition;
+use crate::report::{causes, failure, fix, mention, notes, trigger};
+use crate::search::failing::FailingCase;
+use crate::search::notes::Note;
+use crate::search::sweep::Found;
+use crate::shrink::steadiness::Frequency;
 
 const PROBLEM: &dyn AnyProblem = any_problem::<CountBetween>();
 
@@ -104,48 +116,131 @@ fn findings() -> Vec<Finding> {
     ]
 }
 
-fn diagnoses() -> Vec<String> {
-    let stuck = StuckLoop {
+fn explanations() -> Vec<String> {
+    use Explanation::*;
+    let long_loop = LongLoop {
         line: 7,
         rounds: 4096,
+        counts_to_a_bound: false,
     };
-    let slips = [
-        Diagnosis::Mistake("it stops too soon."),
-        Diagnosis::ReadsNothing(None),
-        Diagnosis::ReadsNothing(Some(2)),
-        Diagnosis::WritesAFile("out.txt".to_owned(), Some(2)),
-        Diagnosis::NonZeroExit(Some(1)),
-        Diagnosis::RunTogether,
-        Diagnosis::UnsetMemory,
-        Diagnosis::PassesUnoptimised,
-    ];
     let mut all = vec![
-        Diagnosis::NoMain(Some(1)),
-        Diagnosis::UnfitMain(Some(1)),
-        Diagnosis::ExtraText("Count:".to_owned(), Some(7)),
-        Diagnosis::Stuck(stuck, None),
-        Diagnosis::Stuck(stuck, Some(3)),
-        Diagnosis::IdleScanf(3),
-        Diagnosis::Slow(None),
-        Diagnosis::Slow(Some(5)),
-        Diagnosis::HotSpot(5),
-        Diagnosis::TrailingSpace(Some(7)),
-        Diagnosis::ExtraLines(1),
-        Diagnosis::ExtraLines(2),
+        NoMain { package: Some(1) },
+        UnfitMain { line: Some(1) },
+        ExtraText {
+            text: "Count:".to_owned(),
+            line: Some(7),
+        },
+        Stuck {
+            long_loop,
+            idle_scanf: None,
+        },
+        Stuck {
+            long_loop,
+            idle_scanf: Some(3),
+        },
+        IdleScanf { line: 3 },
+        Slow { hot_spot: None },
+        Slow { hot_spot: Some(5) },
+        HotSpot { line: 5 },
+        TrailingSpace { line: Some(7) },
+        ExtraLines { count: 1 },
+        ExtraLines { count: 2 },
+        Mistake {
+            description: "it stops too soon.",
+            index: 0,
+        },
+        ReadsNothing { reopening: None },
+        ReadsNothing { reopening: Some(2) },
+        WritesAFile {
+            name: "out.txt".to_owned(),
+            reopening: Some(2),
+        },
+        NonZeroExit { line: Some(1) },
+        RunTogether,
+        UnsetMemory,
+        PassesUnoptimised,
     ];
-    all.extend(slips);
-    all.extend(findings().into_iter().map(Diagnosis::Fault));
+    let source = source(TEXT);
+    let at_a_line = |finding| {
+        Error(Box::new(ErrorAtALine {
+            overrun: overrun::of(&finding, &source),
+            finding,
+        }))
+    };
+    all.extend(findings().into_iter().map(at_a_line));
     all.iter()
-        .map(|diagnosis| causes::diagnosis(diagnosis, Some(&source(TEXT)), STYLE))
+        .map(|it| causes::explanation(it, Some(&source), STYLE))
         .collect()
+}
+
+/// The report on the sample for each verdict. The first has all that a report may add to its verdict.
+fn verdicts() -> Vec<String> {
+    let endings = [
+        (Verdict::WrongAnswer, "7\n"),
+        (Verdict::PresentationError, "2 \n"),
+        (Verdict::TimeLimit { asleep: false }, ""),
+        (Verdict::TimeLimit { asleep: true }, ""),
+        (Verdict::MemoryLimit, ""),
+        (Verdict::OutputLimit, "1 1"),
+    ];
+    let report = |(index, (verdict, output)): (usize, (Verdict, &str))| {
+        let is_first = index == 0;
+        let evidence = Evidence {
+            needs_final_newline: is_first,
+            ..Evidence::default()
+        };
+        let diagnosis = diagnose(&evidence, &verdict);
+        let limits = PROBLEM.statement().limits;
+        let run = Run {
+            verdict,
+            output: output.into(),
+            errors: Vec::new(),
+            crash: None,
+            limits,
+            used: limits,
+            has_read: true,
+            written: None,
+        };
+        let failing = FailingCase::judged(Case::sample(PROBLEM).unwrap(), run);
+        let failure = Failure {
+            found: Found {
+                index: 9,
+                failing: failing.clone(),
+                misspaced: is_first.then_some(0),
+            },
+            smallest: failing,
+            is_minimal: !is_first,
+            frequency: is_first.then_some(Frequency {
+                failures: 20,
+                runs: 60,
+            }),
+            diagnosis,
+            failed_sample: is_first.then_some(1),
+        };
+        failure::text(
+            &failure,
+            PROBLEM.statement(),
+            None,
+            None,
+            String::new(),
+            STYLE,
+        )
+    };
+    endings.into_iter().enumerate().map(report).collect()
 }
 
 fn needs() -> Vec<String> {
     let growths = [
-        Growth::Value(200, 202),
-        Growth::Doubling(511, 9),
-        Growth::Depth(1200),
-        Growth::DoublingLine(5),
+        Growth::Value {
+            original: 200,
+            replacement: 202,
+        },
+        Growth::Doubling {
+            index: 511,
+            level: 9,
+        },
+        Growth::Depth { levels: 1200 },
+        Growth::DoublingLine { line: 5 },
     ];
     let mut all = growths
         .map(|growth| causes::growth(growth, Some(&source(TEXT)), STYLE))
@@ -154,6 +249,7 @@ fn needs() -> Vec<String> {
         let lost = LostAssignment {
             parameter: "p".to_owned(),
             line: 2,
+            follows_a_free: false,
         };
         all.push(causes::lost_assignment(
             &lost,
@@ -175,13 +271,34 @@ fn needs() -> Vec<String> {
             vec![Condition::Has(PROBLEM.properties()[0]), large(value)],
             vec![],
         ),
-        (vec![Condition::AtLeast(nodes, 41)], vec![3, 6]),
         (
-            vec![Condition::AtLeast(value, 40), Condition::Equals(nodes, 40)],
+            vec![Condition::AtLeast {
+                measure: nodes,
+                bound: 41,
+            }],
+            vec![3, 6],
+        ),
+        (
+            vec![
+                Condition::AtLeast {
+                    measure: value,
+                    bound: 40,
+                },
+                Condition::Equals {
+                    measure: nodes,
+                    number: 40,
+                },
+            ],
             vec![3],
         ),
-        (vec![Condition::Equals(value, 40)], vec![3]),
-        (vec![Condition::Congruent(40)], vec![3]),
+        (
+            vec![Condition::Equals {
+                measure: value,
+                number: 40,
+            }],
+            vec![3],
+        ),
+        (vec![Condition::Congruent { modulus: 40 }], vec![3]),
     ];
     for (conditions, lines) in triggers {
         let found = Trigger {
@@ -200,11 +317,16 @@ fn remarks() -> Vec<String> {
         milliseconds: 100,
         megabytes: 10,
     };
-    let build = Build::from_command(vec!["program".into()]);
-    let mut candidate = Candidate::new(PROBLEM, build, limits, ExtraAllowance::default()).unwrap();
+    let mut build = Build::from_command(vec!["program".into()]);
     let obstacles = [
-        Obstacle::WidePunctuation('；', ';'),
-        Obstacle::WidePunctuation('\u{3000}', ' '),
+        Obstacle::WidePunctuation {
+            wide: '；',
+            narrow: ';',
+        },
+        Obstacle::WidePunctuation {
+            wide: '\u{3000}',
+            narrow: ' ',
+        },
         Obstacle::CppInC,
         Obstacle::OnlyOnWindows("conio.h"),
         Obstacle::OnlyOnWindows("scanf_s"),
@@ -215,15 +337,15 @@ fn remarks() -> Vec<String> {
         Obstacle::NewerImport("tomllib".to_owned()),
         Obstacle::EarlyAnnotation("Node".to_owned()),
     ];
-    candidate.remarks = vec![Remark::OtherFlags("-O2".to_owned()), Remark::SmallStack];
-    candidate.obstacles = obstacles.map(|obstacle| (obstacle, 3)).into();
-    candidate.source = Some(source(&(TEXT.to_owned() + &"\n".repeat(17_000))));
+    build.remarks = vec![Remark::OtherFlags("-O2".to_owned()), Remark::SmallStack];
+    build.obstacles = obstacles.map(|obstacle| (obstacle, 3)).into();
+    build.source = Some(source(&(TEXT.to_owned() + &"\n".repeat(17_000))));
     let on_a_pass = [
         Note::NeededRoom(Limits {
             milliseconds: 250,
             megabytes: 40,
         }),
-        Note::NeededPrintingTime(120),
+        Note::NeededPrintingTime { milliseconds: 120 },
         Note::WritesAFile {
             name: "debug.log".to_owned(),
             line: Some(5),
@@ -233,7 +355,10 @@ fn remarks() -> Vec<String> {
         Note::ChecksUnfinished,
     ];
     let hints = [
-        Hint::LocalHeader("node.h".to_owned(), 3),
+        Hint::LocalHeader {
+            name: "node.h".to_owned(),
+            line: 3,
+        },
         Hint::NotMain(1),
         Hint::OtherVersion {
             ours: "Python 3.12".to_owned(),
@@ -244,22 +369,31 @@ fn remarks() -> Vec<String> {
             judges: "Python 3.10",
         },
         Hint::CodingLine(1),
-        Hint::OnlyRefusedHere(Leniency::InitialisedArray, 3),
-        Hint::OnlyRefusedHere(Leniency::CopyWithoutConst, 3),
-        Hint::OnlyRefusedHere(Leniency::NestedFunction, 3),
+        Hint::OnlyRefusedHere {
+            leniency: Leniency::InitialisedArray,
+            line: 3,
+        },
+        Hint::OnlyRefusedHere {
+            leniency: Leniency::CopyWithoutConst,
+            line: 3,
+        },
+        Hint::OnlyRefusedHere {
+            leniency: Leniency::NestedFunction,
+            line: 3,
+        },
     ];
     let hints = hints
         .iter()
         .map(|hint| STYLE.wrap(&notes::hint(hint)))
         .collect();
     vec![
-        notes::on_a_pass(&candidate, &on_a_pass, limits, None, STYLE),
+        notes::on_a_pass(&build, &on_a_pass, limits, None, STYLE),
         hints,
     ]
 }
 
 /// A change that replaces pieces of `text`. The first replacement is the one that it is said to make.
-fn step(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Link {
+fn link(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Link {
     let patch = |&(old, new): &(&str, &str)| {
         let start = text.find(old).unwrap();
         Patch {
@@ -281,29 +415,22 @@ fn step(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Link {
 }
 
 fn fixes() -> Vec<String> {
-    let show = |text, steps| {
-        fix::parts(
-            &Repair::Fixed(steps, 1000),
-            &Diagnosis::Unknown,
-            false,
-            &source(text),
-            STYLE,
-        )
-        .join("\n")
+    let show = |text, links| {
+        fix::parts(&Repair::Fixed { links, cases: 1000 }, &source(text), STYLE).join("\n")
     };
     let copy = "\n    p->key = n; // a copy";
-    let moved = step(
+    let moved = link(
         TEXT,
         ChangeKind::Moved,
         &[(copy, ""), ("\n    if", &format!("{copy}\n    if"))],
     );
-    let mut added = step(TEXT, ChangeKind::Added, &[("\n}", "\n    free(p);\n}")]);
+    let mut added = link(TEXT, ChangeKind::Added, &[("\n}", "\n    free(p);\n}")]);
     added.edit.change.new = "free(p);".to_owned();
     // The second change is to the same line as the first, and is shown on top of it.
     let mut chain = vec![
-        step(TEXT, ChangeKind::Operator, &[("||", "&&")]),
-        step(TEXT, ChangeKind::Text, &[("\"%d \"", "\"%d\"")]),
-        step(TEXT, ChangeKind::Deleted, &[("\n    a[n] = 1;", "")]),
+        link(TEXT, ChangeKind::Operator, &[("||", "&&")]),
+        link(TEXT, ChangeKind::Text, &[("\"%d \"", "\"%d\"")]),
+        link(TEXT, ChangeKind::Deleted, &[("\n    a[n] = 1;", "")]),
     ];
     let example = |input: &str| Example {
         input: input.to_owned(),
@@ -313,9 +440,9 @@ fn fixes() -> Vec<String> {
     chain[0].leaves_spaces = true;
     chain[1].mends = Some(example("2 0 0\n"));
     let long_line = format!("/* {} */ int n = 1 < 2;\n", "x".repeat(300));
-    let in_a_long_line = step(&long_line, ChangeKind::Operator, &[("<", "<=")]);
+    let in_a_long_line = link(&long_line, ChangeKind::Operator, &[("<", "<=")]);
     let arrays = "int a[20], b[30];\n";
-    let growth = step(
+    let growth = link(
         arrays,
         ChangeKind::Enlarged,
         &[("20", "500"), ("30", "500")],
@@ -342,9 +469,7 @@ fn changes() -> Vec<String> {
 }
 
 fn no_fixes() -> Vec<String> {
-    let show = |repair: Repair, diagnosis, is_flaky| {
-        fix::parts(&repair, &diagnosis, is_flaky, &source(TEXT), STYLE).concat()
-    };
+    let show = |repair: Repair| fix::parts(&repair, &source(TEXT), STYLE).concat();
     let endings = [
         Repair::NotFound,
         Repair::OutOfTime,
@@ -353,18 +478,18 @@ fn no_fixes() -> Vec<String> {
         Repair::Unsearchable(Unsearchable::ReachesOutside("__drop64_2".to_owned())),
         Repair::Unsearchable(Unsearchable::NotFollowed),
         Repair::Broken(JudgeError::Io(io::Error::other("CAUSE")).into()),
+        Repair::Hopeless(Hopeless::Flaky),
+        Repair::Hopeless(Hopeless::Slow),
     ];
-    let mut all = Vec::from(endings.map(|repair| show(repair, Diagnosis::Unknown, false)));
-    all.push(show(Repair::NotLookedFor, Diagnosis::Unknown, true));
-    all.push(show(Repair::NotLookedFor, Diagnosis::Slow(None), false));
-    all
+    endings.map(show).into()
 }
 
 /// The text of each snapshot, by its name.
-fn pages() -> [(&'static str, String); 3] {
+fn pages() -> [(&'static str, String); 4] {
     let page = |parts: &[Vec<String>]| parts.iter().flatten().join("\n");
     [
-        ("causes", page(&[diagnoses(), needs()])),
+        ("verdicts", page(&[verdicts()])),
+        ("causes", page(&[explanations(), needs()])),
         ("notes", page(&[remarks()])),
         ("fixes", page(&[fixes(), changes(), no_fixes()])),
     ]

@@ -101,7 +101,7 @@ fn is_an_unset_link(editor: &Editor, target: &Value, scope: &Scope) -> bool {
         return false;
     };
     let allocates_it = |value: &Node| {
-        let is_allocation = value.text().contains("malloc") || value.text().starts_with("new ");
+        let is_allocation = value.downwards().any(Node::allocates);
         let variable = holder(*value).parts().next().map_or("", Node::text);
         is_allocation
             && is_whole_value(*value)

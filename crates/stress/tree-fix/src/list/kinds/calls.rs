@@ -12,23 +12,6 @@ use crate::source::nodes::{function_of, is_long};
 use crate::source::patch::{Patch, splice};
 use crate::source::tokens::without_spaces;
 
-/// Methods and functions of the libraries that are mistaken for each other.
-const METHODS: [(&str, &str); 14] = [
-    ("front", "back"),
-    ("pop_back", "pop_front"),
-    ("pop", "popleft"),
-    ("append", "appendleft"),
-    ("poll", "pollLast"),
-    ("pollFirst", "pollLast"),
-    ("removeFirst", "removeLast"),
-    ("addFirst", "addLast"),
-    ("push", "add"),
-    ("pop", "peek"),
-    ("poll", "peek"),
-    ("print", "println"),
-    ("min", "max"),
-    ("append", "extend"),
-];
 /// Only this many of a call's arguments are edited together.
 const MOST_ARGUMENTS: usize = 6;
 /// When two arguments change together, each gets this many other values at most.
@@ -38,7 +21,7 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, call: Node<'a>) {
     let names = editor.names;
     let Some(name) = call.callee() else { return };
     let Some(function) = names.named(Sort::Function, name.text()) else {
-        for other in partners(&METHODS, name.text()) {
+        for other in partners(editor.dialect.lookalike_methods, name.text()) {
             editor.replace(rules::OTHER_METHOD, name, other);
         }
         return copies::undo_instead(editor, call);

@@ -6,23 +6,10 @@ use tree_judge::{Kind, Node};
 use crate::edit::editor::Editor;
 use crate::edit::rules;
 use crate::list::kinds::gaps::Missing;
+use crate::source::dialect::Dialect;
 use crate::source::scope::Scope;
 use crate::source::tokens::one_line;
 
-/// Each method that adds to a container or looks into it, with the call that takes the item out.
-/// `@` stands for the container.
-const UNDOINGS: [(&str, &str); 10] = [
-    ("push_back", "pop_back()"),
-    ("emplace_back", "pop_back()"),
-    ("back", "pop_back()"),
-    ("push", "pop()"),
-    ("append", "pop()"),
-    ("front", "pop()"),
-    ("top", "pop()"),
-    ("addLast", "removeLast()"),
-    ("add", "remove(@.size() - 1)"),
-    ("peek", "poll()"),
-];
 /// How many statements of a scope are copied, and how many are undone.
 const MOST_COPIED: usize = 80;
 
@@ -56,7 +43,7 @@ pub(super) fn statements<'a>(editor: &Editor<'a>, scope: &Scope<'a>) -> Vec<Miss
     let undoings = scope
         .nearby
         .iter()
-        .filter_map(|&node| undoing(node))
+        .filter_map(|&node| undoing(node, editor.dialect))
         .unique()
         .take(MOST_COPIED);
     statements.extend(undoings.map(|text| Missing::new(editor.statement(&text), rules::UNDOING)));
@@ -73,13 +60,16 @@ fn can_be_copied(editor: &Editor, node: Node) -> bool {
 
 /// Whether a node reads the input within the condition of a loop. A count may have to be read before that.
 fn is_a_read_in_a_test(node: Node) -> bool {
-    let is_a_read = node.called() == "scanf" || node.sign() == ">>";
+    let is_a_read = node.calls(node.library().scanning) || node.sign() == ">>";
     is_a_read && node.upwards().any(|outer| outer.role() == "condition")
 }
 
-/// Lists the edits that take the last item out of a container, in place of a call of its `remove`.
+/// Lists the edits that take the last item out of a container, in place of one by its value.
 pub(super) fn undo_instead(editor: &mut Editor, call: Node) {
-    let Some((container, "remove")) = object_and_method(call) else {
+    let dialect = editor.dialect;
+    let Some((container, _)) =
+        object_and_method(call).filter(|_| call.calls(dialect.removals_by_value))
+    else {
         return;
     };
     let is_on_it = |other: &Node| object_and_method(*other).is_some_and(|(it, _)| it == container);
@@ -88,7 +78,7 @@ pub(super) fn undo_instead(editor: &mut Editor, call: Node) {
         .syntax
         .nodes()
         .filter(is_on_it)
-        .filter_map(undoing)
+        .filter_map(|node| undoing(node, dialect))
         .unique()
     {
         editor.replace(rules::OTHER_METHOD, call, &editor.spelling.spaced(&undoing));
@@ -104,7 +94,7 @@ fn object_and_method(call: Node<'_>) -> Option<(&str, &str)> {
 }
 
 /// The code that takes back what a node does.
-fn undoing(node: Node) -> Option<String> {
+fn undoing(node: Node, dialect: &Dialect) -> Option<String> {
     let first = node.parts().next()?.text();
     let last = node.parts().last()?.text();
     let code = match node.sign() {
@@ -114,7 +104,7 @@ fn undoing(node: Node) -> Option<String> {
         "-=" => format!("{first} += {last}"),
         _ => {
             let (object, method) = object_and_method(node)?;
-            let (_, undoing) = UNDOINGS.into_iter().find(|&(done, _)| done == method)?;
+            let (_, undoing) = dialect.undoings.iter().find(|&&(done, _)| done == method)?;
             format!("{object}.{}", undoing.replace('@', object))
         }
     };

@@ -70,14 +70,16 @@ fn is_for_text(names: &Names, number: Node) -> bool {
             .upwards()
             .find(|it| matches!(it.kind(), Kind::Declaration | Kind::Field | Kind::Simple));
         let mut words = tokens(statement.map_or("", Node::text));
-        words.any(|word| ["char", "byte", "fgets"].contains(&word))
+        words.any(|word| {
+            ["char", "byte"].contains(&word) || size.library().reading_a_line.contains(&word)
+        })
     })
 }
 
 /// Whether a node is part of the size of an array or an allocation.
 fn is_in_a_size(node: Node) -> bool {
     let is_a_dimension = |outer: Node| ["size", "dimensions", "length"].contains(&outer.role());
-    let takes_a_size = |call: Node| ["malloc", "calloc", "fgets"].contains(&call.called());
+    let takes_a_size = |call: Node| call.allocates() || call.calls(call.library().reading_a_line);
     let repeats_a_list = |outer: Node| outer.sign() == "*" && outer.text().starts_with('[');
     node.upwards().take(4).any(is_a_dimension)
         || node.within(Kind::Call).is_some_and(takes_a_size)

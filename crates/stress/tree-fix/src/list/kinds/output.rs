@@ -44,13 +44,14 @@ pub(super) fn list<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     let is_a_character = closing == "'" && editor.dialect.is_typed;
     let is_read = node
         .within(Kind::Call)
-        .is_some_and(|call| call.called().contains("scanf"));
+        .is_some_and(|call| call.calls(call.library().scanning));
     let rule = if is_read {
         rules::OTHER_READ_TEXT
     } else {
         rules::OTHER_TEXT
     };
-    for other in respellings(text, is_printed(node)) {
+    let zero = as_a_zero(text).filter(|_| is_printed(node));
+    for other in respellings(text).into_iter().chain(zero) {
         if !is_a_character || other == " " || other == "\\n" {
             editor.replace(rule, node, &format!("{opening}{other}{closing}"));
         }
@@ -73,12 +74,12 @@ pub(crate) fn last_argument(editor: &mut Editor, call: Node, trimming: &str) {
 }
 
 /// What the text between a string's quotes may have been meant to be.
-fn respellings(text: &str, is_printed: bool) -> Vec<String> {
+fn respellings(text: &str) -> Vec<String> {
     let body = text.strip_suffix("\\n").unwrap_or(text);
     let line_end = &text[body.len()..];
     let conversion = |piece: &str| Some(format!("%{}", &piece[..=piece.find(['d', 's', 'c'])?]));
     let conversions = text.split('%').skip(1).filter_map(conversion).join(" ");
-    let mut others = vec![
+    vec![
         body.trim_end().to_owned() + line_end,
         text.trim_start().to_owned(),
         body.to_owned(),
@@ -90,10 +91,12 @@ fn respellings(text: &str, is_printed: bool) -> Vec<String> {
         conversions.clone() + line_end,
         conversions + " ",
         text.replace(',', " "),
-    ];
-    // A word or a number that is printed may be the wrong way to say "there is none".
-    if is_printed && !body.contains('%') && body.contains(char::is_alphanumeric) {
-        others.push(format!("0{line_end}"));
-    }
-    others
+    ]
+}
+
+/// A word or a number that is printed may be the wrong way to say "there is none".
+fn as_a_zero(text: &str) -> Option<String> {
+    let body = text.strip_suffix("\\n").unwrap_or(text);
+    let is_a_word = !body.contains('%') && body.contains(char::is_alphanumeric);
+    is_a_word.then(|| format!("0{}", &text[body.len()..]))
 }

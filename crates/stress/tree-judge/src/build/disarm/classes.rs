@@ -11,7 +11,7 @@ use cafebabe::MethodAccessFlags;
 use cafebabe::constant_pool::ConstantPoolItem::{FieldRef, InterfaceMethodRef, MethodRef};
 use itertools::{Itertools, chain};
 
-use super::{harmless, refusal};
+use crate::build::disarm::{harmless, refusal};
 use crate::build::folder::Folder;
 
 /// A field or a method.

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use object::{Architecture, BinaryFormat, Object, ObjectSymbol};
 
-use super::{harmless, refusal};
+use crate::build::disarm::{harmless, refusal};
 use crate::build::folder::Folder;
 
 /// The functions that `disarm.c` defines.

@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io};
 
-use super::Compiler;
+use crate::build::draft::{DraftFault, DraftKit, Drafted};
 use crate::build::folder::{Folder, succeeded};
-use crate::build::{Drafted, messages};
-use crate::check::{Checks, NO_ASSERTIONS};
-use crate::{DraftFault, DraftKit, SourceFile};
+use crate::build::messages;
+use crate::build::native::Compiler;
+use crate::check::instrumented::{Checks, NO_ASSERTIONS};
+use crate::source::SourceFile;
 
 impl Compiler {
     pub(super) fn build_draft(

@@ -9,10 +9,9 @@ use itertools::{Itertools, chain};
 use parking_lot::Mutex;
 use tree_core::escape;
 
-use super::{Compiler, NativeProfile, TREE_CH};
-use crate::JudgeError;
 use crate::build::folder::Folder;
-use crate::error::not_found;
+use crate::build::native::{Compiler, NativeProfile, TREE_CH};
+use crate::error::{JudgeError, not_found};
 use crate::source::decode_log;
 
 /// The files that all builds share. The headers are used only where the compiler has none of that name.

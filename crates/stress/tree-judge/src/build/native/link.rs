@@ -3,9 +3,10 @@
 use std::process::{Command, Output};
 use std::{env, io};
 
-use super::Compiler;
-use crate::build::disarm::{self, Needs};
+use crate::build::disarm;
+use crate::build::disarm::object_file::Needs;
 use crate::build::folder::{Folder, succeeded};
+use crate::build::native::Compiler;
 use crate::run::process_tree::STACK_BYTES;
 
 impl Compiler {

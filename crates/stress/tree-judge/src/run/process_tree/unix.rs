@@ -10,8 +10,8 @@ use sysinfo::ProcessStatus::{Run, UninterruptibleDiskSleep};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::Wait4;
 
-use super::{STACK_BYTES, Usage};
 use crate::run::memory::Resident;
+use crate::run::process_tree::{STACK_BYTES, Usage};
 
 #[derive(Default)]
 pub(crate) struct ProcessTree {

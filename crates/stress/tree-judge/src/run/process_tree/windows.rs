@@ -11,8 +11,8 @@ use wait_timeout::ChildExt;
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-use super::Usage;
 use crate::run::memory::Resident;
+use crate::run::process_tree::Usage;
 
 pub(crate) struct ProcessTree(Option<Arc<Members>>);
 

@@ -3,13 +3,15 @@
 //! The true cause implies every other condition that the failures need, so it is the rarest of them.
 
 use itertools::{Itertools, chain, iproduct};
-use tree_cases::Unit;
+use tree_cases::{Measure, Unit};
 use tree_judge::Constant;
 
-use crate::cause::trigger::Described;
+use crate::cause::trigger::described::Described;
 use crate::cause::trigger::sample::Sample;
 use crate::problem::any::AnyProblem;
-use crate::problem::features::{Condition, Features, NamedMeasure};
+use crate::problem::column::{self, Column};
+use crate::problem::condition::Condition;
+use crate::problem::features::Features;
 use crate::search::own_numbers;
 
 /// A condition that more of the sample meets says too little to be told.
@@ -103,7 +105,8 @@ impl Hypotheses<'_> {
         if let Some(&condition) = with_own_numbers.min_by_key(|&&it| self.turn(it)) {
             return Some(condition);
         }
-        let is_declared = |it: &Condition| matches!(it, Condition::Has(it) if it.is_declared());
+        let is_declared =
+            |it: &Condition| matches!(it, Condition::Has(it) if column::is_declared(*it));
         match shared.iter().find(|condition| !is_declared(condition)) {
             Some(&general) => shared
                 .into_iter()
@@ -116,19 +119,27 @@ impl Hypotheses<'_> {
     fn turn(&self, condition: Condition) -> usize {
         match condition {
             // The very number that the source has goes before its neighbours.
-            Condition::Equals(_, number) => {
+            Condition::Equals { number, .. } => {
                 usize::from(self.own_numbers.iter().all(|own| own.value != number))
             }
             // A sum goes before a value. If the value is to blame, the simplest inputs show that.
-            Condition::AtLeast(measure, _) if !measure.is_a_count() => {
-                usize::MAX - measure.position()
+            Condition::AtLeast { measure, .. } if !measure.unit.is_a_count() => {
+                usize::MAX - self.position(measure)
             }
             // A buffer that is too short for the input spoils the answer too, so the input goes first.
-            Condition::AtLeast(measure, _) if measure.unit == Unit::Characters => {
-                measure.position()
+            Condition::AtLeast { measure, .. } if measure.unit == Unit::Characters => {
+                self.position(measure)
             }
             _ => 0,
         }
+    }
+
+    fn position(&self, measure: Measure<Column>) -> usize {
+        self.problem
+            .measures()
+            .iter()
+            .take_while(|it| **it != measure)
+            .count()
     }
 
     fn named(&self) -> impl Iterator<Item = Condition> + use<> {
@@ -140,8 +151,8 @@ impl Hypotheses<'_> {
         let numbers = own_numbers::values(self.own_numbers);
         let equalities =
             iproduct!(self.problem.measures(), &numbers).flat_map(|(measure, &number)| {
-                let alike = own_numbers::alike(number, measure.is_a_count()).into_iter();
-                alike.map(move |number| Condition::Equals(measure, number))
+                let alike = own_numbers::alike(number, measure.unit.is_a_count()).into_iter();
+                alike.map(move |number| Condition::Equals { measure, number })
             });
         let fewest_values = failures.iter().map(|it| it.values().len()).min();
         let may_collide = |&modulus: &i64| {
@@ -153,14 +164,17 @@ impl Hypotheses<'_> {
             .iter()
             .copied()
             .filter(may_collide)
-            .map(Condition::Congruent);
+            .map(|modulus| Condition::Congruent { modulus });
         chain(equalities, collisions).collect()
     }
 
     /// The highest threshold on a measure that all these failures reach.
-    fn threshold(&self, measure: NamedMeasure, failures: &[&Features]) -> Option<Condition> {
+    fn threshold(&self, measure: Measure<Column>, failures: &[&Features]) -> Option<Condition> {
         let least_failing = failures.iter().map(|it| it.most(measure)).min()?;
-        let bound = Condition::AtLeast(measure, least_failing);
+        let bound = Condition::AtLeast {
+            measure,
+            bound: least_failing,
+        };
         if !self.is_at_a_limit && !own_numbers::lines_of(self.own_numbers, bound).is_empty() {
             return Some(bound);
         }
@@ -175,7 +189,7 @@ impl Hypotheses<'_> {
             threshold,
         };
         let is_usual =
-            measure.is_a_count() && self.sample.share(&[large]) > MOST_SHARE_OF_A_LARGE_COUNT;
+            measure.unit.is_a_count() && self.sample.share(&[large]) > MOST_SHARE_OF_A_LARGE_COUNT;
         (least_failing >= LEAST_LARGE && !is_usual).then_some(large)
     }
 }
@@ -183,5 +197,5 @@ impl Hypotheses<'_> {
 fn is_about_a_count(condition: &Condition) -> bool {
     condition
         .threshold()
-        .is_some_and(|(measure, _)| measure.is_a_count())
+        .is_some_and(|(measure, _)| measure.unit.is_a_count())
 }

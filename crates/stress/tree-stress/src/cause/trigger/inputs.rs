@@ -6,10 +6,10 @@ use std::iter;
 use itertools::{Itertools, chain};
 use tree_cases::numbers;
 
-use crate::cause::trigger::Described;
+use crate::cause::trigger::described::Described;
 use crate::cause::trigger::mutations::Mutator;
 use crate::cause::trigger::sample::Sample;
-use crate::problem::features::Condition;
+use crate::problem::condition::Condition;
 use crate::search::plan::Plan;
 
 /// How often an input is cut down in the search for one that does not meet a hypothesis.
@@ -20,6 +20,13 @@ const MOST_BYTES_OF_FORMS: usize = 200_000;
 const FORMS_PER_INPUT: usize = 12;
 /// Where fewer inputs than this are wanted, runs take long, so half of the suite is left out.
 const FEW_INPUTS: usize = 50;
+
+/// The inputs that are wanted are counted in this many shares, and each source of inputs gets one.
+const SHARES: usize = 6;
+/// Each failure gives at least this many simpler forms.
+const LEAST_FORMS: usize = 4;
+/// An input is cut down to one of this many of its first simpler forms.
+const FORMS_PER_CUT: usize = 20;
 
 /// The sources of inputs for the test of one hypothesis.
 #[derive(Clone, Copy)]
@@ -38,9 +45,11 @@ pub(super) struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     /// Those that refute a hypothesis soonest come first.
     pub(super) fn all(self) -> impl Iterator<Item = Described> + Send + 'a {
-        let count = self.count;
+        let share = self.count / SHARES;
+        // The sample has the most to offer, so two of its sources get half a share more.
+        let large_share = share + share / 2;
         let starts = self.starts();
-        let each = (count / 6 / starts.len()).max(4);
+        let each = (share / starts.len()).max(LEAST_FORMS);
         let simpler = starts
             .clone()
             .into_iter()
@@ -49,17 +58,17 @@ impl<'a> Inputs<'a> {
             .into_iter()
             .flat_map(move |it| self.mutated_forms(it, 2 * each));
         let small = self
-            .most_alike(count / 6)
-            .interleave(self.with_each_property(count / 4));
+            .most_alike(share)
+            .interleave(self.with_each_property(large_share));
         let stored = small
-            .interleave(self.nearest_the_threshold(count / 4))
+            .interleave(self.nearest_the_threshold(large_share))
             .cloned();
         let composed = self
-            .furthest(count / 6)
-            .interleave(self.medium_cases().take(count / 6))
+            .furthest(share)
+            .interleave(self.medium_cases().take(share))
             .cloned();
         let suite = iter::once_with(move || self.plan.problem.suite(self.plan.seed)).flatten();
-        let suite = suite.step_by(if count < FEW_INPUTS { 2 } else { 1 });
+        let suite = suite.step_by(if self.count < FEW_INPUTS { 2 } else { 1 });
         let suite = suite.filter_map(move |text| self.cut_down(text));
         chain!(simpler.interleave(stored), composed, mutated, suite).unique_by(|it| it.text.clone())
     }
@@ -216,7 +225,7 @@ impl<'a> Inputs<'a> {
             }
             // Other values are tried before any cut.
             let count = numbers(&case.text).count();
-            let simpler = case.input.simpler_cases().take(20);
+            let simpler = case.input.simpler_cases().take(FORMS_PER_CUT);
             let mut simpler = simpler.filter_map(|text| Described::of(self.plan.problem, text));
             let next = simpler.find(|it| numbers(&it.text).count() < count || self.lacks(it));
             drop(simpler);
@@ -227,5 +236,5 @@ impl<'a> Inputs<'a> {
 }
 
 fn most_forms(failure: &Described, wanted: usize) -> usize {
-    (MOST_BYTES_OF_FORMS / failure.text.len()).clamp(4, FORMS_PER_INPUT * wanted)
+    (MOST_BYTES_OF_FORMS / failure.text.len()).clamp(LEAST_FORMS, FORMS_PER_INPUT * wanted)
 }

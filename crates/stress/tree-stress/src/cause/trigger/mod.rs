@@ -5,26 +5,29 @@
 //! refutes it, and narrows the choice of the next. Many of those inputs are made from the failures
 //! themselves, so each refutation starts a further step towards the other side of a bound.
 
+mod described;
 mod hypotheses;
 mod inputs;
 mod mutations;
 mod sample;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_judge::{Verdict, par_find_first};
 
+use crate::cause::inquiry::Inquiry;
+use crate::cause::trigger::described::Described;
 use crate::cause::trigger::hypotheses::Hypotheses;
 use crate::cause::trigger::inputs::Inputs;
 use crate::cause::trigger::sample::Sample;
-use crate::outcome::Result;
-use crate::problem::any::{AnyInput, AnyProblem};
+use crate::error::Result;
 use crate::problem::case::Case;
-use crate::problem::features::{Condition, Features};
-use crate::search::candidate::{Candidate, FailingCase, is_timeout};
+use crate::problem::condition::Condition;
+use crate::search::candidate::Candidate;
+use crate::search::failing::{FailingCase, is_timeout};
 use crate::search::own_numbers;
+use crate::search::record::Builds;
 
 /// How many hypotheses are tested at most. Most are refuted by one of their first inputs.
 const MOST_HYPOTHESES: usize = 60;
@@ -32,12 +35,12 @@ const MOST_HYPOTHESES: usize = 60;
 const MOST_TIME: Duration = Duration::from_secs(20);
 /// With fewer passing inputs behind it, a hypothesis is not told.
 const LEAST_PASSED: usize = 20;
-/// A hypothesis must pass about one input for this many of the cases that its language usually gets.
-const CASES_PER_INPUT: usize = 3;
-/// It must pass no more than about this many if each of them goes through the checked build.
+/// A hypothesis must pass no more than about this many inputs if each of them goes through the checked build.
 const MOST_CHECKED_INPUTS: usize = 80;
 /// Where the judge's build shows the failure, one input in this many goes through the checked build.
-const CHECKED_SHARE: usize = 16;
+const INPUTS_PER_CHECKED_INPUT: usize = 16;
+/// The checked build takes too long to print an answer of this many bytes.
+const LONG_ANSWER: usize = 100_000;
 
 /// What a failing input must have.
 #[derive(Clone, Debug)]
@@ -50,133 +53,110 @@ pub struct Trigger {
     pub passed: usize,
 }
 
-/// A fair input with its features.
-#[derive(Clone)]
-struct Described {
-    text: String,
-    input: Arc<dyn AnyInput>,
-    features: Features,
-}
-
-impl Described {
-    fn of(problem: &dyn AnyProblem, text: String) -> Option<Self> {
-        let input = problem.fair_input(&text).ok()?;
-        let features = Features::of(&*input);
-        Some(Self {
-            text,
-            input,
-            features,
-        })
-    }
-}
-
-/// The failure whose trigger is looked for.
-pub(crate) struct TriggerSearch<'a> {
-    pub(crate) candidate: &'a Candidate,
-    pub(crate) shrunk: &'a FailingCase,
-    /// Whether the checked build finds an error on the shrunk case.
-    pub(crate) needs_checks: bool,
-    pub(crate) seed: u64,
-}
-
 enum TestResult {
-    /// This many inputs passed, and none failed.
-    Stands(usize),
+    /// No input has failed.
+    Stands {
+        passed: usize,
+    },
     RefutedBy(Described),
     OutOfTime,
 }
 
-impl TriggerSearch<'_> {
-    /// `failed` holds the other inputs that the program is known to fail. The search adds those that it finds.
-    pub(crate) fn run(&self, failed: &mut Vec<String>) -> Result<Option<Trigger>> {
-        let deadline = Instant::now() + MOST_TIME;
-        let Candidate {
-            problem,
+/// Looks for the trigger of a shrunk failure, which these builds show. `failed` holds the other inputs that the
+/// program is known to fail, and gets those that are found.
+pub(crate) fn find(
+    inquiry: Inquiry,
+    shrunk: &FailingCase,
+    builds: Builds,
+    failed: &mut Vec<String>,
+) -> Result<Option<Trigger>> {
+    let Inquiry {
+        candidate, plan, ..
+    } = inquiry;
+    let count = match builds {
+        Builds::Judges => inquiry.trigger_inputs,
+        Builds::Both => inquiry.trigger_inputs.min(MOST_CHECKED_INPUTS),
+    };
+    if count == 0 {
+        return Ok(None);
+    }
+    let deadline = Instant::now() + MOST_TIME;
+    let own_numbers = &candidate
+        .build
+        .source
+        .as_ref()
+        .map(own_numbers::of)
+        .unwrap_or_default();
+    let sample = Sample::new(plan, shrunk.case.nodes());
+    let texts = chain([&shrunk.case.text], &*failed).unique();
+    let mut failures = texts
+        .filter_map(|text| Described::of(plan.problem, text.clone()))
+        .collect_vec();
+    let verdict = &shrunk.run.verdict;
+    for _ in 0..MOST_HYPOTHESES {
+        let hypotheses = Hypotheses {
+            problem: plan.problem,
+            sample: &sample,
             own_numbers,
-            ..
-        } = self.candidate;
-        let plan = self.candidate.plan(self.seed, self.candidate.usual_cases());
-        let sample = Sample::new(&plan, self.shrunk.case.nodes());
-        let texts = [&self.shrunk.case.text]
-            .into_iter()
-            .chain(&*failed)
-            .unique();
-        let mut failures = texts
-            .filter_map(|text| Described::of(*problem, text.clone()))
-            .collect_vec();
-        let verdict = &self.shrunk.run.verdict;
-        for _ in 0..MOST_HYPOTHESES {
-            let hypotheses = Hypotheses {
-                problem: *problem,
-                sample: &sample,
-                own_numbers,
-                failures: &failures,
-                is_at_a_limit: is_timeout(verdict) || *verdict == Verdict::MemoryLimit,
-            };
-            let Some(conditions) = hypotheses.best() else {
-                break;
-            };
-            let inputs = Inputs {
-                plan: &plan,
-                sample: &sample,
-                failures: &failures,
-                conditions: &conditions,
-                count: self.input_count(),
-            };
-            match self.test(inputs.all(), deadline)? {
-                TestResult::RefutedBy(failure) => {
-                    failed.push(failure.text.clone());
-                    failures.push(failure);
-                }
-                TestResult::Stands(passed @ LEAST_PASSED..) => {
-                    let lines = conditions
-                        .iter()
-                        .flat_map(|&it| own_numbers::lines_of(own_numbers, it));
-                    let lines = lines.sorted().dedup().collect();
-                    return Ok(Some(Trigger {
-                        conditions,
-                        lines,
-                        passed,
-                    }));
-                }
-                TestResult::Stands(_) | TestResult::OutOfTime => break,
-            }
-        }
-        Ok(None)
-    }
-
-    fn input_count(&self) -> usize {
-        let count = self.candidate.usual_cases() / CASES_PER_INPUT;
-        if self.needs_checks {
-            count.min(MOST_CHECKED_INPUTS)
-        } else {
-            count
-        }
-    }
-
-    fn test(
-        &self,
-        inputs: impl Iterator<Item = Described> + Send,
-        deadline: Instant,
-    ) -> Result<TestResult> {
-        let try_one = |(number, described): (usize, Described)| -> Result<_> {
-            if Instant::now() > deadline {
-                return Ok(Some(TestResult::OutOfTime));
-            }
-            let case = Case::new(described.text.clone(), described.input.clone());
-            let is_checked = self.needs_checks || number.is_multiple_of(CHECKED_SHARE);
-            Ok(self
-                .fails(&case, is_checked)?
-                .then_some(TestResult::RefutedBy(described)))
+            failures: &failures,
+            is_at_a_limit: is_timeout(verdict) || *verdict == Verdict::MemoryLimit,
         };
-        let mut count = 0;
-        let end = par_find_first(inputs.inspect(|_| count += 1).enumerate(), try_one)?;
-        Ok(end.map_or(TestResult::Stands(count), |(_, result)| result))
+        let Some(conditions) = hypotheses.best() else {
+            break;
+        };
+        let inputs = Inputs {
+            plan,
+            sample: &sample,
+            failures: &failures,
+            conditions: &conditions,
+            count,
+        };
+        match test(candidate, inputs.all(), builds, deadline)? {
+            TestResult::RefutedBy(failure) => {
+                failed.push(failure.text.clone());
+                failures.push(failure);
+            }
+            TestResult::Stands {
+                passed: passed @ LEAST_PASSED..,
+            } => {
+                let lines = conditions
+                    .iter()
+                    .flat_map(|&it| own_numbers::lines_of(own_numbers, it));
+                let lines = lines.sorted().dedup().collect();
+                return Ok(Some(Trigger {
+                    conditions,
+                    lines,
+                    passed,
+                }));
+            }
+            TestResult::Stands { .. } | TestResult::OutOfTime => break,
+        }
     }
+    Ok(None)
+}
 
-    fn fails(&self, case: &Case, is_checked: bool) -> Result<bool> {
-        // The checked build takes long to print a long answer.
-        let is_checked = is_checked && case.expected.len() < 100_000;
-        Ok(!self.candidate.passes(case, is_checked)?)
-    }
+fn test(
+    candidate: &Candidate,
+    inputs: impl Iterator<Item = Described> + Send,
+    builds: Builds,
+    deadline: Instant,
+) -> Result<TestResult> {
+    let try_one = |(number, described): (usize, Described)| -> Result<_> {
+        if Instant::now() > deadline {
+            return Ok(Some(TestResult::OutOfTime));
+        }
+        let case = Case::new(described.text.clone(), described.input.clone());
+        let builds = if case.expected.len() >= LONG_ANSWER {
+            Builds::Judges
+        } else if number.is_multiple_of(INPUTS_PER_CHECKED_INPUT) {
+            Builds::Both
+        } else {
+            builds
+        };
+        let passes = candidate.passes(&case, builds)?;
+        Ok((!passes).then_some(TestResult::RefutedBy(described)))
+    };
+    let mut passed = 0;
+    let end = par_find_first(inputs.inspect(|_| passed += 1).enumerate(), try_one)?;
+    Ok(end.map_or(TestResult::Stands { passed }, |(_, result)| result))
 }

@@ -3,9 +3,9 @@
 
 use itertools::{Itertools, chain};
 
-use crate::cause::trigger::Described;
-use crate::problem::features::Condition;
-use crate::search::plan::Plan;
+use crate::cause::trigger::described::Described;
+use crate::problem::condition::Condition;
+use crate::search::plan::{Plan, Stream};
 
 const SMALL_CASES: usize = 1000;
 /// The small cases have these numbers of nodes in turn.
@@ -39,7 +39,10 @@ impl Sample {
                 .collect()
         };
         let most_nodes = MOST_MEDIUM_NODES.min(*plan.problem.statement().nodes.end());
-        let medium = plan.random_cases(4).up_to(most_nodes).take(MEDIUM_CASES);
+        let medium = plan
+            .random_cases(Stream::MediumSample)
+            .up_to(most_nodes)
+            .take(MEDIUM_CASES);
         Self {
             small: describe(small_cases(plan)),
             large: describe(large_cases(plan, nodes)),
@@ -69,7 +72,7 @@ impl Sample {
 }
 
 fn small_cases(plan: &Plan) -> Vec<String> {
-    let mut cases = plan.random_cases(5);
+    let mut cases = plan.random_cases(Stream::SmallSample);
     let sizes = SMALL_SIZES.into_iter().cycle().take(SMALL_CASES);
     let mut texts = sizes.map(|nodes| cases.of_size(nodes)).collect_vec();
     for text in &mut texts[..SMALL_CASES / CASES_PER_PLAIN_CASE] {
@@ -88,7 +91,7 @@ fn large_cases(plan: &Plan, nodes: usize) -> Vec<String> {
     if nodes < LEAST_LARGE {
         return Vec::new();
     }
-    let mut cases = plan.random_cases(6);
+    let mut cases = plan.random_cases(Stream::LargeSample);
     let sizes = [
         nodes / 4,
         nodes / 2,

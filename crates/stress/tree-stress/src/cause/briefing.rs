@@ -1,49 +1,28 @@
 //! What `tree-fix` is told about a program and its problem.
 
-use std::sync::Arc;
-
-use parking_lot::Mutex;
 use tree_cases::{Random, numbers};
 use tree_fix::{Example, FailingInput, Settings};
-use tree_judge::{Cause, Finding, Run, SourceBuilder, Verdict};
+use tree_judge::{Cause, Finding, Run, Verdict};
 
-use crate::cause::tracing::Tracing;
-use crate::fix::repair::RepairTerms;
+use crate::cause::inquiry::Editing;
 use crate::problem::any::AnyProblem;
 use crate::problem::case::Case;
 use crate::problem::random_cases;
+use crate::search::plan::Plan;
 
 /// How many small cases an edit must pass before it gets a whole run.
 const EXAMPLES: usize = 120;
 /// A failure that needs this many nodes may come from an array that is too small.
 const MANY_NODES: usize = 10;
 
-/// What it takes to build and trace other texts of a program's source.
-pub(crate) struct RepairContext {
-    pub(crate) builder: Arc<SourceBuilder>,
-    pub(crate) terms: RepairTerms,
-    /// The latest tracing of the program. The search for a fix goes on from its result.
-    pub(crate) tracing: Mutex<Option<Tracing>>,
-}
-
-impl RepairContext {
-    pub(crate) fn new(builder: Arc<SourceBuilder>, terms: RepairTerms) -> Self {
-        Self {
-            builder,
-            terms,
-            tracing: Mutex::new(None),
-        }
-    }
-
-    /// The edited programs get the limit of memory that `run` had.
-    pub(crate) fn settings(&self, problem: &dyn AnyProblem, run: &Run) -> Settings {
-        let cases = random_cases::examples(problem, self.terms.seed).take(EXAMPLES);
-        let examples = cases.map(|case| example(&case)).collect();
-        let mut settings = Settings::new(examples, run.limits.megabytes, self.terms.deadline);
-        settings.array_capacity = array_capacity(problem);
-        settings.wants_a_fix = self.terms.wants_a_fix;
-        settings
-    }
+/// The edited programs get the limit of memory that `run` had.
+pub(crate) fn settings(plan: &Plan, editing: &Editing, run: &Run) -> Settings {
+    let cases = random_cases::examples(plan.problem, plan.seed).take(EXAMPLES);
+    let examples = cases.map(|case| example(&case)).collect();
+    let mut settings = Settings::new(examples, run.limits.megabytes, editing.deadline);
+    settings.array_capacity = array_capacity(plan.problem);
+    settings.wants_a_fix = editing.wants_a_fix;
+    settings
 }
 
 /// Twice the numbers of the largest input, rounded up to one digit and zeros.
