@@ -30,6 +30,10 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable
+      # Building cargo-insta would take longer than most jobs.
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-insta
       - run: .ci/run "$CRATE"
         env:
           CRATE: ${{ matrix.crate }}

@@ -187,49 +187,6 @@ impl<P: Problem> Subject<P> {
             .assert(1, &["too few values"]);
     }
 
-    /// The captions of the sample's slides, which are all 16:9.
-    pub fn slides(&self) -> String {
-        let folder = TempDir::new().unwrap();
-        self.output(
-            &[
-                "explain",
-                "sample.in",
-                "--steps",
-                folder.path().to_str().unwrap(),
-            ],
-            "",
-        );
-        let slides = (1..)
-            .map_while(|n| fs::read_to_string(folder.path().join(format!("{n}.svg"))).ok())
-            .collect_vec();
-        assert!(
-            slides
-                .iter()
-                .all(|svg| svg.contains(r#"width="1280" height="720""#))
-        );
-        let words = |svg: &String| {
-            let document = roxmltree::Document::parse(svg).unwrap();
-            let texts = document
-                .descendants()
-                .filter(|tag| tag.has_tag_name("text"));
-            texts
-                .map(|tag| {
-                    let pieces = tag.descendants().filter(roxmltree::Node::is_text);
-                    format!(
-                        "{}{}",
-                        pieces.filter_map(|piece| piece.text()).join(""),
-                        if tag.has_attribute("text-anchor") {
-                            ","
-                        } else {
-                            "\n"
-                        }
-                    )
-                })
-                .join("")
-        };
-        slides.iter().map(words).join("\n\n")
-    }
-
     /// The hand-made cases do it alone, so that it holds for every seed.
     pub fn the_suite_catches_every_known_mistake(&self) {
         let (_, suite) = self.suite("2");

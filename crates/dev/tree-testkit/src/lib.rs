@@ -11,6 +11,7 @@ mod properties;
 mod readmes;
 mod rogue;
 mod shapes;
+mod slides;
 mod sources;
 mod subject;
 mod submission;

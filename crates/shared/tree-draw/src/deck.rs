@@ -7,7 +7,7 @@ use crate::figure::Figure;
 use crate::sketch::Sketch;
 use crate::slide::{Panel, Slide};
 use crate::svg::{COLUMN, LINE, MARGIN, Page};
-use crate::svg_tree::Stage;
+use crate::svg_tree::Placement;
 use crate::text::TextStyle;
 
 /// The room inside the margins of an 800 by 450 page, which is shown at 1,280 by 720.
@@ -15,7 +15,7 @@ const WIDTH: usize = 800 - 2 * MARGIN;
 const HEIGHT: usize = 450 - 2 * MARGIN;
 const ZOOM: f32 = 1.6;
 /// The gap between two panels.
-const GUTTER: usize = 32;
+const PANEL_GAP: usize = 32;
 /// The height that is left for a figure under a caption of the usual length.
 const USUAL_HEIGHT: usize = HEIGHT - 5 * LINE;
 /// The least distance between two levels. It is less than in other pictures, since a slide is low.
@@ -24,15 +24,15 @@ const LEVEL: usize = 52;
 const LEAST_SCALE: f32 = 1.0 / ZOOM;
 const MOST_SCALE: f32 = 2.0;
 
-/// The largest scale at which a stage fits some room.
-fn scale(stage: &Stage, width: usize, height: usize) -> f32 {
-    (width as f32 / stage.width as f32)
-        .min(height as f32 / stage.height as f32)
+/// The largest scale at which a placement of nodes fits some room.
+fn scale(placement: &Placement, width: usize, height: usize) -> f32 {
+    (width as f32 / placement.width as f32)
+        .min(height as f32 / placement.height as f32)
         .min(MOST_SCALE)
 }
 
 fn panel_width(panels: usize) -> usize {
-    (WIDTH + GUTTER) / panels.max(1) - GUTTER
+    (WIDTH + PANEL_GAP) / panels.max(1) - PANEL_GAP
 }
 
 impl Sketch {
@@ -47,8 +47,8 @@ impl Sketch {
         let sizes = [40, 32, 24, 20, 16, 12, 8].into_iter();
         let sizes = sizes.filter(|&most| most <= 12 || self.entries.len() <= 10_000);
         let is_readable = |figure: &Figure| {
-            let stage = Stage::spaced(&[figure], LEVEL);
-            scale(&stage, panel_width(panels), USUAL_HEIGHT) >= LEAST_SCALE
+            let placement = Placement::spaced(&[figure], LEVEL);
+            scale(&placement, panel_width(panels), USUAL_HEIGHT) >= LEAST_SCALE
         };
         sizes
             .map(|most| self.crop(most))
@@ -58,57 +58,64 @@ impl Sketch {
 }
 
 /// Slides in a row whose trees only gain or lose nodes. The other nodes keep their places.
-struct Scene<'a> {
+struct SlideGroup<'a> {
     slides: Vec<&'a Slide>,
-    /// The slide whose figures hold those of all the others.
-    fullest: &'a Slide,
+    /// The slide whose figures contain those of all the others.
+    largest: &'a Slide,
 }
 
 /// An SVG document for each slide.
 pub(crate) fn to_svgs(slides: &[Slide]) -> Vec<String> {
-    let mut scenes: Vec<Scene> = Vec::new();
+    let mut groups: Vec<SlideGroup> = Vec::new();
     for slide in slides {
-        match scenes.last_mut() {
-            Some(scene) if holds(scene.fullest, slide) => scene.slides.push(slide),
-            Some(scene) if holds(slide, scene.fullest) => {
-                scene.slides.push(slide);
-                scene.fullest = slide;
+        match groups.last_mut() {
+            Some(group) if contains(group.largest, slide) => group.slides.push(slide),
+            Some(group) if contains(slide, group.largest) => {
+                group.slides.push(slide);
+                group.largest = slide;
             }
-            _ => scenes.push(Scene {
+            _ => groups.push(SlideGroup {
                 slides: vec![slide],
-                fullest: slide,
+                largest: slide,
             }),
         }
     }
-    scenes.iter().flat_map(Scene::to_svgs).collect()
+    groups.iter().flat_map(SlideGroup::to_svgs).collect()
 }
 
-/// Whether two slides have the same parts, and each figure of the first holds that of the second.
-fn holds(one: &Slide, other: &Slide) -> bool {
+/// Whether two slides have the same parts, and each figure of the first contains that of the second.
+fn contains(one: &Slide, other: &Slide) -> bool {
     let parts = |slide: &Slide| (slide.typed_lines.len(), slide.panels.len());
     let mut pairs = one.panels.iter().zip(&other.panels);
-    parts(one) == parts(other) && pairs.all(|(one, other)| one.figure.holds(&other.figure))
+    parts(one) == parts(other) && pairs.all(|(one, other)| one.figure.contains(&other.figure))
 }
 
-impl Scene<'_> {
+impl SlideGroup<'_> {
     fn to_svgs(&self) -> Vec<String> {
-        let mut pages = self.slides.iter().map(|slide| words(slide)).collect_vec();
-        let top = pages.iter().map(|page| page.height).max().unwrap_or(0) + LINE / 4;
-        let width = panel_width(self.fullest.panels.len());
-        let height = HEIGHT.saturating_sub(top + LINE + LINE / 4).max(LINE);
-        let stages = (0..self.fullest.panels.len())
-            .map(|index| self.stage(index))
+        let mut pages = self
+            .slides
+            .iter()
+            .copied()
+            .map(text_above_the_figures)
             .collect_vec();
-        let scales = stages.iter().map(|stage| scale(stage, width, height));
+        let top = pages.iter().map(|page| page.height).max().unwrap_or(0) + LINE / 4;
+        let width = panel_width(self.largest.panels.len());
+        let height = HEIGHT.saturating_sub(top + LINE + LINE / 4).max(LINE);
+        let placements = (0..self.largest.panels.len())
+            .map(|index| self.placement(index))
+            .collect_vec();
+        let scales = placements
+            .iter()
+            .map(|placement| scale(placement, width, height));
         let scale = scales.fold(MOST_SCALE, f32::min);
 
-        for (index, mut stage) in stages.into_iter().enumerate() {
-            stage.stretch(width as f32 / scale, height as f32 / scale);
-            let margin = (width as f32 - stage.width as f32 * scale) / 2.0;
-            let left = (index * (width + GUTTER)) as f32 + margin;
+        for (index, mut placement) in placements.into_iter().enumerate() {
+            placement.stretch(width as f32 / scale, height as f32 / scale);
+            let margin = (width as f32 - placement.width as f32 * scale) / 2.0;
+            let left = (index * (width + PANEL_GAP)) as f32 + margin;
             for (page, slide) in pages.iter_mut().zip(&self.slides) {
                 let mut tree = Page::default();
-                tree.tree(&slide.panels[index].figure, &stage);
+                tree.tree(&slide.panels[index].figure, &placement);
                 page.body += &format!(
                     "<g transform=\"translate({left:.1} {top}) scale({scale:.3})\" font-size=\"18\">\n{}</g>\n",
                     tree.body
@@ -117,20 +124,20 @@ impl Scene<'_> {
         }
         let slides = pages.into_iter().zip(&self.slides);
         slides
-            .map(|(page, slide)| finished(page, &slide.panels))
+            .map(|(page, slide)| with_its_legend(page, &slide.panels))
             .collect()
     }
 
-    /// The stage of the panel with this index.
-    fn stage(&self, index: usize) -> Stage {
-        let slides = [&self.fullest].into_iter().chain(&self.slides);
+    /// The placement of the panel with this index.
+    fn placement(&self, index: usize) -> Placement {
+        let slides = [&self.largest].into_iter().chain(&self.slides);
         let figures = slides.map(|slide| &slide.panels[index].figure);
-        Stage::spaced(&figures.collect_vec(), LEVEL)
+        Placement::spaced(&figures.collect_vec(), LEVEL)
     }
 }
 
 /// A page with all that stands above a slide's figures.
-fn words(slide: &Slide) -> Page {
+fn text_above_the_figures(slide: &Slide) -> Page {
     let mut page = Page::default();
     for (index, text) in slide.caption.iter().enumerate() {
         for line in wrapped(text, WIDTH) {
@@ -154,7 +161,7 @@ fn words(slide: &Slide) -> Page {
         page.height = top;
         for line in wrapped(&panel.label, width) {
             let margin = width.saturating_sub(line.width() * (COLUMN - 1)) / 2;
-            page.text(index * (width + GUTTER) + margin, &line, true);
+            page.text(index * (width + PANEL_GAP) + margin, &line, true);
             page.height += LINE;
             bottom = bottom.max(page.height);
         }
@@ -175,7 +182,7 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
 }
 
 /// Adds the legend, and what the figures leave out.
-fn finished(mut page: Page, panels: &[Panel]) -> String {
+fn with_its_legend(mut page: Page, panels: &[Panel]) -> String {
     page.height = HEIGHT - LINE;
     let figures = panels.iter().map(|panel| &panel.figure).collect_vec();
     let mut end = page.meanings(&figures);

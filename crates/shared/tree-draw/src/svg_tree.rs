@@ -23,7 +23,7 @@ const MOST_STRETCH: Point = (3.5, 1.6);
 type Point = (f32, f32);
 
 /// Where each node stands, in a figure and in those that follow from it.
-pub(crate) struct Stage {
+pub(crate) struct Placement {
     centres: HashMap<u32, Point>,
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -33,7 +33,7 @@ fn columns(node: &Node) -> usize {
     (node.plain_label().width() + 2).max(NODE / COLUMN)
 }
 
-impl Stage {
+impl Placement {
     pub(crate) fn of(figure: &Figure) -> Self {
         Self::spaced(&[figure], LEVEL)
     }
@@ -63,7 +63,7 @@ impl Stage {
         }
     }
 
-    /// Moves the nodes apart until the stage has this size, or until its edges would be too long.
+    /// Moves the nodes apart until the placement has this size, or until its edges would be too long.
     pub(crate) fn stretch(&mut self, width: f32, height: f32) {
         let xs = self.centres.values_mut().map(|(x, _)| x);
         self.width = spread(xs.collect(), self.width, width, MOST_STRETCH.0);
@@ -94,8 +94,8 @@ impl Figure {
         page.finish()
     }
 
-    /// Whether every edge and node of `later` is in this figure too, so that both fit one stage.
-    pub(crate) fn holds(&self, later: &Self) -> bool {
+    /// Whether every edge and node of `later` is in this figure too, so that both fit one placement.
+    pub(crate) fn contains(&self, later: &Self) -> bool {
         let parts = |figure: &Self| {
             let edges = figure
                 .nodes
@@ -140,7 +140,7 @@ impl Figure {
 impl Page {
     /// The tree, what it leaves out, and its legend.
     pub(crate) fn figure(&mut self, figure: &Figure) {
-        self.tree(figure, &Stage::of(figure));
+        self.tree(figure, &Placement::of(figure));
         if let Some(caption) = figure.caption() {
             self.space();
             self.line(&caption, false);
@@ -152,10 +152,10 @@ impl Page {
         }
     }
 
-    pub(crate) fn tree(&mut self, figure: &Figure, stage: &Stage) {
+    pub(crate) fn tree(&mut self, figure: &Figure, placement: &Placement) {
         let top = self.height as f32;
         let centre = |index: usize| {
-            let (x, y) = stage.centres[&figure.nodes[index].place];
+            let (x, y) = placement.centres[&figure.nodes[index].place];
             (x, top + y)
         };
         for (index, node) in figure.nodes.iter().enumerate() {
@@ -193,8 +193,8 @@ impl Page {
                 centre(index),
             );
         }
-        self.width = self.width.max(stage.width);
-        self.height += stage.height;
+        self.width = self.width.max(placement.width);
+        self.height += placement.height;
     }
 
     /// Writes what the marks in some figures mean on the present line, and gives the place where that ends.
