@@ -1,6 +1,7 @@
 //! The integer constants of a source, with macros, named constants and simple expressions worked out.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -12,43 +13,36 @@ use crate::syntax::node::Node;
 const MOST_DEPTH: usize = 12;
 
 /// A number that stands in a source, or that a constant expression there gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constant {
     /// The number.
     pub value: i64,
     /// The line on which it stands.
     pub line: usize,
-    /// Whether it gives the size of an array, a list or a buffer there.
-    pub is_a_size: bool,
-    /// Whether that is a buffer of characters.
-    pub is_for_text: bool,
+    /// The bytes of the source that give it.
+    pub span: Range<usize>,
 }
 
 impl SourceFile {
-    /// The constants in the order of the source. The parts of a constant expression are left out.
+    /// The constants in the order of the source, those in its strings too. The parts of a constant
+    /// expression are left out, and so is a name that only stands for another constant.
     pub fn constants(&self) -> Vec<Constant> {
         let definitions = Definitions::of(self);
         let mut constants = Vec::new();
         let mut done_until = 0;
         for node in self.syntax.nodes() {
-            if node.start() < done_until {
+            if node.start() < done_until || definitions.0.contains_key(node.text()) {
                 continue;
             }
             if node.is(Kind::Text) {
-                constants.extend(numbers_in_text(node).into_iter().map(|value| Constant {
-                    value,
-                    line: node.line(),
-                    is_a_size: false,
-                    is_for_text: false,
-                }));
+                constants.extend(constants_in_text(node));
             } else if let Some(value) = definitions.value(node, MOST_DEPTH) {
                 done_until = node.end();
                 let value = filled_integer(node, value).unwrap_or(value);
                 constants.push(Constant {
                     value,
                     line: node.line(),
-                    is_a_size: is_a_size(node),
-                    is_for_text: is_for_text(node),
+                    span: node.span(),
                 });
             }
         }
@@ -115,39 +109,24 @@ impl<'a> Definitions<'a> {
 }
 
 /// The numbers that are words of a string, or the code of a character that no input has, such as `'#'`.
-fn numbers_in_text(text: Node) -> Vec<i64> {
+fn constants_in_text(text: Node) -> Vec<Constant> {
+    let constant = |value, span| Constant {
+        value,
+        line: text.line(),
+        span,
+    };
     if let &[b'\'', character, b'\''] = text.text().as_bytes() {
         let is_a_mark = !character.is_ascii_digit() && !b" -".contains(&character);
-        return Vec::from_iter(is_a_mark.then_some(character.into()));
+        return Vec::from_iter(is_a_mark.then(|| constant(character.into(), text.span())));
     }
-    let words = text.text().split(['"', '\'', ' ']);
-    words.filter_map(|word| word.parse().ok()).collect()
-}
-
-/// Whether a node is the `N` of `a[N]` in a declaration, of `new int[N]`, of `[0] * N`, or of a call that
-/// makes room.
-fn is_a_size(node: Node) -> bool {
-    let Some(parent) = node.parent() else {
-        return false;
-    };
-    let is_in_new = parent.is(Kind::Other)
-        && parent.sign() == "["
-        && node.upwards().any(|it| it.sign() == "new");
-    let is_a_list = |part: Node| part.text().starts_with('[');
-    let repeats_a_list = parent.sign() == "*" && parent.parts().any(is_a_list);
-    let makes_room = node
-        .within(Kind::Call)
-        .is_some_and(|call| call.allocates() || call.calls(call.library().reading_a_line));
-    parent.is(Kind::ArrayOf) || is_in_new || repeats_a_list || makes_room
-}
-
-fn is_for_text(node: Node) -> bool {
-    node.upwards().any(|outer| {
-        let has_characters = outer
-            .part("type")
-            .is_some_and(|it| ["char", "byte"].contains(&it.text()));
-        has_characters || outer.calls(outer.library().reading_a_line)
-    })
+    let mut constants = Vec::new();
+    let mut start = text.start();
+    for word in text.text().split(['"', '\'', ' ']) {
+        let end = start + word.len();
+        constants.extend(word.parse().map(|value| constant(value, start..end)));
+        start = end + 1;
+    }
+    constants
 }
 
 fn is_being_defined(name: Node) -> bool {
@@ -263,27 +242,6 @@ mod tests {
                 expected,
                 "{text}"
             );
-        }
-    }
-
-    #[test]
-    fn a_size_is_told_from_other_numbers() {
-        let sources = [
-            (
-                Language::C,
-                "int a[20]; void f() { a[7] = a[1] * 10; a[0] = malloc(20 * sizeof(int)); }",
-            ),
-            (Language::Cpp, "int *a = new int[20], b = a[7];"),
-            (
-                Language::Java,
-                "class A { int[] a = new int[20], b = {7}; }",
-            ),
-            (Language::Python, "a = [7] * 20"),
-        ];
-        for (language, text) in sources {
-            for constant in SourceFile::of_bytes(text.into(), language).constants() {
-                assert_eq!(constant.is_a_size, constant.value == 20, "{text}");
-            }
         }
     }
 }

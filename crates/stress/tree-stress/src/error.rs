@@ -15,3 +15,14 @@ pub enum StressError {
 }
 
 pub(crate) type Result<T> = std::result::Result<T, StressError>;
+
+impl StressError {
+    pub(crate) fn is_an_interrupt(&self) -> bool {
+        matches!(self, Self::Judge(JudgeError::Interrupted))
+    }
+
+    /// Whether it only says that the deadline has come.
+    pub(crate) fn is_late(&self) -> bool {
+        matches!(self, Self::Judge(error) if error.is_late())
+    }
+}

@@ -1,5 +1,6 @@
 //! Ranks all that is known about a failure into one diagnosis. A report only words that.
 
+use itertools::Itertools;
 use tree_cases::Unit;
 use tree_judge::{Cause, Finding, Verdict, Warning};
 
@@ -7,7 +8,9 @@ use crate::cause::evidence::Evidence;
 use crate::cause::explanation::{ErrorAtALine, Explanation};
 use crate::cause::growth::Growth;
 use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::number::DecisiveNumber;
 use crate::cause::trigger::Trigger;
+use crate::problem::condition::Condition;
 use crate::search::failing::{is_timeout, is_worse_than_spacing};
 
 /// All that a report tells about the cause of a failure.
@@ -18,10 +21,12 @@ pub struct Diagnosis {
     pub needs_final_newline: bool,
     /// An assignment to a pointer parameter, which the caller never sees.
     pub lost_assignment: Option<LostAssignment>,
+    /// The number of the source with which the smallest case fails, and without which it passes.
+    pub number: Option<DecisiveNumber>,
     /// What an input must have for the program to fail.
     pub trigger: Option<Trigger>,
-    /// Whether the trigger comes with its advice. One cause gets only one piece of advice.
-    pub advises_on_the_trigger: bool,
+    /// The conditions of the trigger that come with their advice. One cause gets only one piece of advice.
+    pub advice: Vec<Condition>,
     /// What the index or the depth of the fault goes with.
     pub growth: Option<Growth>,
     /// The compiler's warnings that bear on a question which the explanation leaves open.
@@ -46,10 +51,21 @@ pub enum Hopeless {
 /// Weighs the evidence. `verdict` is that of the judge's build.
 pub(crate) fn diagnose(evidence: &Evidence, verdict: &Verdict) -> Diagnosis {
     let explanation = surest_explanation(evidence, verdict);
+    let trigger = evidence
+        .trigger
+        .clone()
+        .filter(|it| !points_elsewhere(it, evidence, &explanation));
     let growth = evidence.growth.or_else(|| doubling_on_deep_trees(evidence));
     let lost_assignment = lost_assignment(evidence, &explanation, verdict);
-    let has_advice =
-        has_its_own_advice(&explanation) || growth.is_some() || lost_assignment.is_some();
+    let has_advice = has_its_own_advice(&explanation) || lost_assignment.is_some();
+    let mut advice = trigger
+        .iter()
+        .flat_map(|it| it.conditions.clone())
+        .collect_vec();
+    // The smallest case meets the first condition, so no other advice may come before that one's.
+    let is_covered =
+        |condition: &Condition| has_advice || growth.is_some() && is_about_depth(condition);
+    advice.truncate(advice.iter().take_while(|it| !is_covered(it)).count());
     let may_have_misread = matches!(
         explanation,
         Explanation::Unknown | Explanation::Mistake { .. }
@@ -61,8 +77,9 @@ pub(crate) fn diagnose(evidence: &Evidence, verdict: &Verdict) -> Diagnosis {
     Diagnosis {
         needs_final_newline: evidence.needs_final_newline,
         lost_assignment,
-        trigger: evidence.trigger.clone(),
-        advises_on_the_trigger: !has_advice,
+        number: evidence.number.clone(),
+        trigger,
+        advice,
         growth,
         warnings,
         needs_a_lesson: *verdict == Verdict::WrongAnswer && may_have_misread && !has_another_cause,
@@ -145,15 +162,25 @@ fn difference_between_builds(evidence: &Evidence, verdict: &Verdict) -> Option<E
     }
 }
 
+/// An error at a line and the number that it depends on have said it all. A trigger without that number
+/// only names what came with it.
+fn points_elsewhere(trigger: &Trigger, evidence: &Evidence, explanation: &Explanation) -> bool {
+    let is_explained = explanation.finding().is_some() && evidence.number.is_some();
+    is_explained && !trigger.conditions.iter().any(|it| it.has_an_own_number())
+}
+
 /// This needs no bad index, so it also serves where the program guards its array, or its index overflows.
 fn doubling_on_deep_trees(evidence: &Evidence) -> Option<Growth> {
     let conditions = &evidence.trigger.as_ref()?.conditions;
-    let mut thresholds = conditions
-        .iter()
-        .filter_map(|condition| condition.threshold());
-    let needs_depth = thresholds.any(|(measure, _)| measure.unit == Unit::Levels);
+    let needs_depth = conditions.iter().any(is_about_depth);
     let line = evidence.doubling_line.filter(|_| needs_depth)?;
     Some(Growth::DoublingLine { line })
+}
+
+fn is_about_depth(condition: &Condition) -> bool {
+    condition
+        .threshold()
+        .is_some_and(|(measure, _)| measure.unit == Unit::Levels)
 }
 
 /// The most telling one, unless the cause lies elsewhere.

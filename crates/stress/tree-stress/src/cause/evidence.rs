@@ -6,6 +6,7 @@ use tree_judge::{Verdict, Warning};
 use crate::cause::explanation::{ErrorAtALine, Explanation};
 use crate::cause::growth::Growth;
 use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::number::DecisiveNumber;
 use crate::cause::trigger::Trigger;
 
 /// What runs and the source have shown.
@@ -37,6 +38,7 @@ pub(crate) struct Evidence {
     pub(crate) doubling_line: Option<usize>,
     /// The assignments to pointer parameters that no caller sees, the most telling first.
     pub(crate) lost_assignments: Vec<LostAssignment>,
+    pub(crate) number: Option<DecisiveNumber>,
     pub(crate) trigger: Option<Trigger>,
     pub(crate) warnings: Vec<Warning>,
     /// Whether the case has no final line end, and passes with one.

@@ -3,16 +3,16 @@
 use tree_fix::{TracedProgram, Unsearchable};
 use tree_judge::{Checked, Checker, Finding, JudgeError, Run};
 
-use crate::cause::briefing;
 use crate::cause::diagnosis::diagnose;
 use crate::cause::evidence::Evidence;
 use crate::cause::explanation::{ErrorAtALine, Explanation};
 use crate::cause::inquiry::Inquiry;
 use crate::cause::tracing::Tracing;
 use crate::cause::{
-    growth, lost_assignment, mistake, overflow, overrun, recursion, slips, trigger,
+    briefing, growth, lost_assignment, mistake, number, overflow, overrun, recursion, slips,
+    trigger,
 };
-use crate::error::{Result, StressError};
+use crate::error::Result;
 use crate::problem::case::Case;
 use crate::search::candidate::Candidate;
 use crate::search::failing::{FailingCase, is_timeout};
@@ -51,8 +51,12 @@ pub(crate) fn gather(
     let tracing = editing.map(|editing| Tracing::start(inquiry, editing, failing, finding));
     let mut tracing = tracing.transpose()?;
     if !explanation.is_complete() && evidence.growth.is_none() && case.has_final_newline() {
-        evidence.trigger =
-            trigger::find(inquiry, failing, builds_that_show(failing, finding), failed)?;
+        if let Some(editing) = inquiry.editing {
+            evidence.number = number::find(inquiry.candidate, editing, failing)?;
+        }
+        let builds = builds_that_show(failing, finding);
+        let own_number = evidence.number.as_ref().map(|number| number.value);
+        evidence.trigger = trigger::find(inquiry, failing, builds, own_number, failed)?;
     }
     if let Some(tracing) = tracing.as_mut().filter(|_| needs_tracing) {
         add_from_tracing(&mut evidence, inquiry, failing, tracing)?;
@@ -170,7 +174,7 @@ fn add_from_tracing(
                 evidence.hot_spot = hot_spot.ok().flatten();
             }
         }
-        Err(StressError::Judge(JudgeError::Interrupted)) => {
+        Err(error) if error.is_an_interrupt() => {
             return Err(JudgeError::Interrupted.into());
         }
         // The verdict stands without this evidence. The search for a fix tells the trouble.

@@ -13,6 +13,7 @@ pub(crate) mod inquiry;
 pub(crate) mod investigate;
 pub(crate) mod lost_assignment;
 pub(crate) mod mistake;
+pub(crate) mod number;
 pub(crate) mod outcome;
 pub(crate) mod overflow;
 pub(crate) mod overrun;

@@ -1,7 +1,6 @@
 //! The search for a fix as its caller sees it: what it is given, and what it finds.
 
 use tree_fix::{FixSearch, Link, TracedProgram, Unsearchable};
-use tree_judge::JudgeError;
 
 use crate::cause::briefing;
 use crate::cause::diagnosis::Hopeless;
@@ -64,8 +63,8 @@ pub fn repair(
     };
     match search(&mut verifier, tracing) {
         Ok(repair) => Ok(repair),
-        Err(interrupt @ StressError::Judge(JudgeError::Interrupted)) => Err(interrupt),
-        Err(error) if is_late(&error) => Ok(Repair::OutOfTime),
+        Err(error) if error.is_an_interrupt() => Err(error),
+        Err(error) if error.is_late() => Ok(Repair::OutOfTime),
         Err(error) => Ok(Repair::Broken(error)),
     }
 }
@@ -100,8 +99,4 @@ fn search(verifier: &mut ProblemVerifier, tracing: Option<Box<Tracing>>) -> Resu
         None if search.progress().tried == 0 => Repair::Unsearchable(Unsearchable::NotFollowed),
         None => Repair::NotFound,
     })
-}
-
-fn is_late(error: &StressError) -> bool {
-    matches!(error, StressError::Judge(error) if error.is_late())
 }

@@ -40,6 +40,11 @@ pub enum Condition {
 }
 
 impl Condition {
+    /// Whether the condition has a number of the source.
+    pub(crate) fn has_an_own_number(self) -> bool {
+        !matches!(self, Self::Has(_) | Self::Large { .. })
+    }
+
     /// The measure and its threshold, if the condition has one.
     pub(crate) fn threshold(self) -> Option<(Measure<Column>, u64)> {
         match self {

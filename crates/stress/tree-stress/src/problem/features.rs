@@ -63,6 +63,11 @@ impl Features {
         self.distances[measure.numbers.0]
     }
 
+    /// The furthest from 0 that any measure gets on the input.
+    pub(crate) fn furthest(&self) -> u64 {
+        self.distances.iter().copied().max().unwrap_or(0)
+    }
+
     /// In how many properties and measures two inputs differ. Measures of about one size count as the same.
     pub(crate) fn difference(&self, other: &Self) -> usize {
         let properties = iter::zip(&self.properties, &other.properties);

@@ -9,6 +9,7 @@ use tree_judge::{Language, SourceFile};
 use crate::cause::explanation::Explanation;
 use crate::cause::growth::Growth;
 use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::number::DecisiveNumber;
 use crate::report::{excerpt, findings};
 
 pub(super) fn explanation(
@@ -217,4 +218,31 @@ pub(super) fn final_newline() -> String {
 
 pub(super) fn runs_main() -> String {
     tr!("the judge runs a class called `Main`, in no package; renaming the file does not help")
+}
+
+pub(super) fn number(
+    number: &DecisiveNumber,
+    source: Option<&SourceFile>,
+    style: TextStyle,
+) -> String {
+    let DecisiveNumber {
+        value,
+        replacement,
+        line,
+        is_on_several_lines,
+    } = *number;
+    let title = if is_on_several_lines {
+        tr!(
+            "The input below passes with {replacement} in place of {value}, here and wherever else that stands:",
+            replacement,
+            value
+        )
+    } else {
+        tr!(
+            "The input below passes with {replacement} in place of {value} on this line:",
+            replacement,
+            value
+        )
+    };
+    excerpt::show(&title, source.zip(Some(line)), &[], style)
 }

@@ -59,12 +59,16 @@ fn diagnosis(
         parts.push(causes::lost_assignment(lost, source, style));
     }
     if let Some(found) = &diagnosis.trigger {
-        let mut text = trigger::show(found, source, style);
-        if diagnosis.advises_on_the_trigger {
-            text += &trigger::advice(found, statement, style);
-        }
-        parts.push(text);
+        parts.push(
+            trigger::show(found, style) + &trigger::advice(&diagnosis.advice, statement, style),
+        );
     }
+    parts.extend(
+        diagnosis
+            .number
+            .as_ref()
+            .map(|it| causes::number(it, source, style)),
+    );
     parts.extend(
         diagnosis
             .growth

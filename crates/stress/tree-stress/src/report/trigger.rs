@@ -4,19 +4,13 @@ use itertools::{Itertools, chain};
 use tree_cases::Statement;
 use tree_core::{fill, grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_judge::SourceFile;
 
 use crate::cause::trigger::Trigger;
 use crate::problem::condition::Condition;
-use crate::report::excerpt;
 
-/// What the failures need, and the lines that have its numbers.
-pub(super) fn show(trigger: &Trigger, source: Option<&SourceFile>, style: TextStyle) -> String {
-    let Trigger {
-        conditions,
-        lines,
-        passed,
-    } = trigger;
+/// What the failures need.
+pub(super) fn show(trigger: &Trigger, style: TextStyle) -> String {
+    let Trigger { conditions, passed } = trigger;
     let clauses = conditions.iter().copied().map(clause).collect_vec();
     let count = grouped(*passed);
     let (need, support) = match (&clauses[..], &conditions[..]) {
@@ -38,26 +32,18 @@ pub(super) fn show(trigger: &Trigger, source: Option<&SourceFile>, style: TextSt
     };
     let smallest = conditions.iter().copied().filter_map(smallest_failure);
     let sentences = chain!([need], smallest, [support]).collect_vec();
-    let mut text = style.wrap(
+    style.wrap(
         &sentences
             .into_iter()
             .reduce(|one, next| tr!("{one} {next}", one, next))
             .unwrap_or_default(),
-    );
-    for (index, &line) in lines.iter().enumerate() {
-        let title = match index {
-            0 => tr!("That matches a number of your source:"),
-            _ => tr!("It matches this one too:"),
-        };
-        text += &excerpt::show(&title, source.zip(Some(line)), &[], style);
-    }
-    text
+    )
 }
 
 /// One piece of advice for each condition.
-pub(super) fn advice(trigger: &Trigger, statement: &Statement, style: TextStyle) -> String {
+pub(super) fn advice(conditions: &[Condition], statement: &Statement, style: TextStyle) -> String {
     let nodes = grouped(*statement.nodes.end());
-    let pieces = trigger.conditions.iter().map(|condition| match condition {
+    let pieces = conditions.iter().map(|condition| match condition {
         Condition::Has(property) => translated(property.advice).to_owned(),
         Condition::Equals { measure, .. } if measure.unit.is_a_count() => tr!(
             "The statement allows this size like any other. Check what your program does when it gets exactly there."

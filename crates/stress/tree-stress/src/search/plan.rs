@@ -54,12 +54,11 @@ impl Plan {
         count: usize,
         source: Option<&SourceFile>,
     ) -> Self {
-        let constants = source.map(own_numbers::of).unwrap_or_default();
         Self {
             problem,
             seed,
             count,
-            own_numbers: own_numbers::values(&constants),
+            own_numbers: source.map(own_numbers::values).unwrap_or_default(),
         }
     }
 

@@ -20,6 +20,7 @@ use crate::cause::explanation::{ErrorAtALine, Explanation};
 use crate::cause::growth::Growth;
 use crate::cause::investigate::Failure;
 use crate::cause::lost_assignment::LostAssignment;
+use crate::cause::number::DecisiveNumber;
 use crate::cause::overrun;
 use crate::cause::trigger::Trigger;
 use crate::fix::repair::Repair;
@@ -266,48 +267,44 @@ fn needs() -> Vec<String> {
         threshold: 35,
     };
     let triggers = [
-        (vec![large(levels)], vec![]),
-        (
-            vec![Condition::Has(PROBLEM.properties()[0]), large(value)],
-            vec![],
-        ),
-        (
-            vec![Condition::AtLeast {
-                measure: nodes,
-                bound: 41,
-            }],
-            vec![3, 6],
-        ),
-        (
-            vec![
-                Condition::AtLeast {
-                    measure: value,
-                    bound: 40,
-                },
-                Condition::Equals {
-                    measure: nodes,
-                    number: 40,
-                },
-            ],
-            vec![3],
-        ),
-        (
-            vec![Condition::Equals {
+        vec![large(levels)],
+        vec![Condition::Has(PROBLEM.properties()[0]), large(value)],
+        vec![Condition::AtLeast {
+            measure: nodes,
+            bound: 41,
+        }],
+        vec![
+            Condition::AtLeast {
                 measure: value,
+                bound: 40,
+            },
+            Condition::Equals {
+                measure: nodes,
                 number: 40,
-            }],
-            vec![3],
-        ),
-        (vec![Condition::Congruent { modulus: 40 }], vec![3]),
+            },
+        ],
+        vec![Condition::Equals {
+            measure: value,
+            number: 40,
+        }],
+        vec![Condition::Congruent { modulus: 40 }],
     ];
-    for (conditions, lines) in triggers {
+    for conditions in triggers {
         let found = Trigger {
             conditions,
-            lines,
             passed: 1200,
         };
-        let advice = trigger::advice(&found, PROBLEM.statement(), STYLE);
-        all.push(trigger::show(&found, Some(&source(TEXT)), STYLE) + &advice);
+        let advice = trigger::advice(&found.conditions, PROBLEM.statement(), STYLE);
+        all.push(trigger::show(&found, STYLE) + &advice);
+    }
+    for is_on_several_lines in [false, true] {
+        let number = DecisiveNumber {
+            value: 40,
+            replacement: 160,
+            line: 3,
+            is_on_several_lines,
+        };
+        all.push(causes::number(&number, Some(&source(TEXT)), STYLE));
     }
     all
 }

@@ -3,8 +3,7 @@
 //! The true cause implies every other condition that the failures need, so it is the rarest of them.
 
 use itertools::{Itertools, chain, iproduct};
-use tree_cases::{Measure, Unit};
-use tree_judge::Constant;
+use tree_cases::Measure;
 
 use crate::cause::trigger::described::Described;
 use crate::cause::trigger::sample::Sample;
@@ -12,7 +11,6 @@ use crate::problem::any::AnyProblem;
 use crate::problem::column::{self, Column};
 use crate::problem::condition::Condition;
 use crate::problem::features::Features;
-use crate::search::own_numbers;
 
 /// A condition that more of the sample meets says too little to be told.
 const MOST_SHARE_OF_ONE: f64 = 0.85;
@@ -22,15 +20,22 @@ const MOST_SHARE_OF_TWO: f64 = 0.75;
 const MOST_SHARE_OF_A_LARGE_COUNT: f64 = 0.15;
 /// Nothing that is nearer to 0 than this is called large.
 const LEAST_LARGE: u64 = 6;
-/// A higher threshold is lowered, since it may vary a little from one input to the next.
-const MOST_EXACT_THRESHOLD: u64 = 128;
+/// A threshold from this on is lowered to a share of itself, since it may vary from one input to the next.
+const LEAST_BLURRED: u64 = 129;
+const SHARE_OF_A_HIGH_THRESHOLD: f64 = 0.75;
+/// A limit of time or memory blurs a threshold sooner, and more.
+const LEAST_BLURRED_BY_A_LIMIT: u64 = 33;
+const SHARE_AT_A_LIMIT: f64 = 0.5;
+/// An array may lose this many places, since it starts at 1 or needs a mark at its end.
+const MOST_SPARE_PLACES: u64 = 2;
 /// Among more values than this, two may well have the same remainder by chance.
 const MOST_VALUES_OF_A_COLLISION: usize = 12;
 
 pub(super) struct Hypotheses<'a> {
     pub(super) problem: &'a dyn AnyProblem,
     pub(super) sample: &'a Sample,
-    pub(super) own_numbers: &'a [Constant],
+    /// The number of the source that the shrunk case is known to depend on.
+    pub(super) own_number: Option<i64>,
     /// The shrunk case comes first.
     pub(super) failures: &'a [Described],
     /// Whether the program meets a limit of time or memory, which has no sharp threshold.
@@ -60,7 +65,7 @@ impl Hypotheses<'_> {
     /// Each condition that has no threshold, with the best one for the failures that lack it. Each of the two
     /// must have a failure that lacks the other.
     fn pairs(&self, all: &[&Features]) -> impl Iterator<Item = Vec<Condition>> {
-        let firsts = chain(self.named(), self.of_own_numbers(all));
+        let firsts = chain(self.named(), self.of_its_own_number(all));
         firsts.filter_map(|first| {
             let (having, lacking): (Vec<&Features>, Vec<_>) =
                 all.iter().partition(|it| it.meet(first));
@@ -91,7 +96,7 @@ impl Hypotheses<'_> {
     fn most_specific(&self, failures: &[&Features]) -> Option<Condition> {
         let measures = self.problem.measures().into_iter();
         let thresholds = measures.filter_map(|measure| self.threshold(measure, failures));
-        let shared = chain!(self.of_own_numbers(failures), thresholds, self.named())
+        let shared = chain!(self.of_its_own_number(failures), thresholds, self.named())
             .filter(|&it| !failures.is_empty() && failures.iter().all(|failure| failure.meet(it)));
         let shared = shared
             .map(|condition| (self.sample.share(&[condition]), condition))
@@ -99,10 +104,7 @@ impl Hypotheses<'_> {
             .sorted_by(|(one, _), (other, _)| one.total_cmp(other))
             .map(|(_, condition)| condition)
             .collect_vec();
-        let has_an_own_number =
-            |it: &&Condition| !matches!(it, Condition::Has(_) | Condition::Large { .. });
-        let with_own_numbers = shared.iter().filter(has_an_own_number);
-        if let Some(&condition) = with_own_numbers.min_by_key(|&&it| self.turn(it)) {
+        if let Some(&condition) = shared.iter().find(|it| it.has_an_own_number()) {
             return Some(condition);
         }
         let is_declared =
@@ -115,74 +117,44 @@ impl Hypotheses<'_> {
         }
     }
 
-    /// Of the conditions that have a number of the source, those with the least turn are tested first.
-    fn turn(&self, condition: Condition) -> usize {
-        match condition {
-            // The very number that the source has goes before its neighbours.
-            Condition::Equals { number, .. } => {
-                usize::from(self.own_numbers.iter().all(|own| own.value != number))
-            }
-            // A sum goes before a value. If the value is to blame, the simplest inputs show that.
-            Condition::AtLeast { measure, .. } if !measure.unit.is_a_count() => {
-                usize::MAX - self.position(measure)
-            }
-            // A buffer that is too short for the input spoils the answer too, so the input goes first.
-            Condition::AtLeast { measure, .. } if measure.unit == Unit::Characters => {
-                self.position(measure)
-            }
-            _ => 0,
-        }
-    }
-
-    fn position(&self, measure: Measure<Column>) -> usize {
-        self.problem
-            .measures()
-            .iter()
-            .take_while(|it| **it != measure)
-            .count()
-    }
-
     fn named(&self) -> impl Iterator<Item = Condition> + use<> {
         self.problem.properties().into_iter().map(Condition::Has)
     }
 
-    /// The conditions that say that an input has one of the program's numbers.
-    fn of_own_numbers(&self, failures: &[&Features]) -> Vec<Condition> {
-        let numbers = own_numbers::values(self.own_numbers);
-        let equalities =
-            iproduct!(self.problem.measures(), &numbers).flat_map(|(measure, &number)| {
-                let alike = own_numbers::alike(number, measure.unit.is_a_count()).into_iter();
-                alike.map(move |number| Condition::Equals { measure, number })
-            });
-        let fewest_values = failures.iter().map(|it| it.values().len()).min();
-        let may_collide = |&modulus: &i64| {
-            fewest_values.is_some_and(|count| {
-                count <= MOST_VALUES_OF_A_COLLISION && (count as i64) < modulus
-            })
+    /// The conditions that say that an input has the program's number, or two values that differ by a multiple of it.
+    fn of_its_own_number(&self, failures: &[&Features]) -> Vec<Condition> {
+        let Some(own) = self.own_number else {
+            return Vec::new();
         };
-        let collisions = numbers
-            .iter()
-            .copied()
-            .filter(may_collide)
-            .map(|modulus| Condition::Congruent { modulus });
-        chain(equalities, collisions).collect()
+        let equalities = iproduct!(self.problem.measures(), [own, -own]);
+        let equalities = equalities.map(|(measure, number)| Condition::Equals { measure, number });
+        let fewest_values = failures.iter().map(|it| it.values().len()).min();
+        let may_collide = fewest_values
+            .is_some_and(|count| count <= MOST_VALUES_OF_A_COLLISION && (count as i64) < own);
+        chain(
+            equalities,
+            may_collide.then_some(Condition::Congruent { modulus: own }),
+        )
+        .collect()
     }
 
     /// The highest threshold on a measure that all these failures reach.
     fn threshold(&self, measure: Measure<Column>, failures: &[&Features]) -> Option<Condition> {
         let least_failing = failures.iter().map(|it| it.most(measure)).min()?;
-        let bound = Condition::AtLeast {
-            measure,
-            bound: least_failing,
-        };
-        if !self.is_at_a_limit && !own_numbers::lines_of(self.own_numbers, bound).is_empty() {
-            return Some(bound);
+        let is_the_bound =
+            |own: i64| own.unsigned_abs().abs_diff(least_failing) <= MOST_SPARE_PLACES;
+        if self.own_number.is_some_and(is_the_bound) {
+            return Some(Condition::AtLeast {
+                measure,
+                bound: least_failing,
+            });
         }
-        let threshold = match least_failing {
-            least if self.is_at_a_limit && least > MOST_EXACT_THRESHOLD / 4 => least / 2,
-            least if least > MOST_EXACT_THRESHOLD => least / 4 * 3,
-            least => least,
+        let share = match least_failing {
+            LEAST_BLURRED_BY_A_LIMIT.. if self.is_at_a_limit => SHARE_AT_A_LIMIT,
+            LEAST_BLURRED.. => SHARE_OF_A_HIGH_THRESHOLD,
+            _ => 1.0,
         };
+        let threshold = (share * least_failing as f64) as u64;
         let large = Condition::Large {
             measure,
             least_failing,

@@ -26,7 +26,6 @@ use crate::problem::case::Case;
 use crate::problem::condition::Condition;
 use crate::search::candidate::Candidate;
 use crate::search::failing::{FailingCase, is_timeout};
-use crate::search::own_numbers;
 use crate::search::record::Builds;
 
 /// How many hypotheses are tested at most. Most are refuted by one of their first inputs.
@@ -47,8 +46,7 @@ const LONG_ANSWER: usize = 100_000;
 pub struct Trigger {
     /// Every failing input that was seen meets one of these. There are one or two of them.
     pub conditions: Vec<Condition>,
-    /// The lines of the source on which the numbers of the conditions stand.
-    pub lines: Vec<usize>,
+
     /// How many inputs were tried that meet none of them. All of those passed.
     pub passed: usize,
 }
@@ -62,12 +60,14 @@ enum TestResult {
     OutOfTime,
 }
 
-/// Looks for the trigger of a shrunk failure, which these builds show. `failed` holds the other inputs that the
-/// program is known to fail, and gets those that are found.
+/// Looks for the trigger of a shrunk failure, which these builds show. `own_number` is the number of the source
+/// that the failure depends on. `failed` holds the other inputs that the program is known to fail, and gets
+/// those that are found.
 pub(crate) fn find(
     inquiry: Inquiry,
     shrunk: &FailingCase,
     builds: Builds,
+    own_number: Option<i64>,
     failed: &mut Vec<String>,
 ) -> Result<Option<Trigger>> {
     let Inquiry {
@@ -81,12 +81,6 @@ pub(crate) fn find(
         return Ok(None);
     }
     let deadline = Instant::now() + MOST_TIME;
-    let own_numbers = &candidate
-        .build
-        .source
-        .as_ref()
-        .map(own_numbers::of)
-        .unwrap_or_default();
     let sample = Sample::new(plan, shrunk.case.nodes());
     let texts = chain([&shrunk.case.text], &*failed).unique();
     let mut failures = texts
@@ -97,7 +91,7 @@ pub(crate) fn find(
         let hypotheses = Hypotheses {
             problem: plan.problem,
             sample: &sample,
-            own_numbers,
+            own_number,
             failures: &failures,
             is_at_a_limit: is_timeout(verdict) || *verdict == Verdict::MemoryLimit,
         };
@@ -119,15 +113,7 @@ pub(crate) fn find(
             TestResult::Stands {
                 passed: passed @ LEAST_PASSED..,
             } => {
-                let lines = conditions
-                    .iter()
-                    .flat_map(|&it| own_numbers::lines_of(own_numbers, it));
-                let lines = lines.sorted().dedup().collect();
-                return Ok(Some(Trigger {
-                    conditions,
-                    lines,
-                    passed,
-                }));
+                return Ok(Some(Trigger { conditions, passed }));
             }
             TestResult::Stands { .. } | TestResult::OutOfTime => break,
         }
