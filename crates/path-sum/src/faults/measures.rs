@@ -9,7 +9,8 @@ use crate::input::Input;
 use crate::solver::path_sums;
 
 const ANY_SUM: &str = "The statement keeps neither the sums nor the target small, so any 32-bit integer \
-    may come. No such number can stand for infinity, and no array has a place for each.";
+    may come. Follow the sums and the target of the input below, and check that each is worked out, \
+    kept and compared exactly.";
 
 pub(crate) const ALL: &[Measure<Numbers<Input>>] = &[
     Measure {

@@ -21,7 +21,7 @@ mod run;
 
 mod search;
 
-pub use edit::change::{Change, Edit};
+pub use edit::description::{Description, Edit};
 pub use edit::rules::ChangeKind;
 pub use run::settings::{Example, FailingInput, Settings, Unsearchable};
 pub use run::trace::Grade;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use tree_judge::{Kind, Node, SourceFile};
 
-use crate::edit::change::{Change, Edit, Place};
+use crate::edit::description::{Description, Edit, Place};
 use crate::edit::rules::{self, ChangeKind, Circumstance, Rule};
 use crate::source::dialect::Dialect;
 use crate::source::layout::Layout;
@@ -61,7 +61,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Lists an edit, unless it is absurd. `old` and `new` are those of its [`Change`].
+    /// Lists an edit, unless it is absurd. `old` and `new` are those of its [`Description`].
     pub(crate) fn add(&mut self, rule: Rule, old: &str, new: &str, patches: &[Patch]) {
         let mut around = self.focus.into_iter().flat_map(Node::upwards).take(5);
         if !around.any(|outer| self.is_absurd(outer, patches)) {
@@ -125,7 +125,7 @@ impl<'a> Editor<'a> {
         let is_in_a_long_test =
             site.is_some_and(|it| it.kind == SiteKind::Test && is_long(it.node));
         Edit {
-            change: Change {
+            description: Description {
                 kind: rule.kind,
                 old: one_line(old),
                 new: one_line(new),

@@ -11,7 +11,7 @@ use crate::source::scope::Distance;
 /// Defines [`ChangeKind`], and the list of its variants.
 macro_rules! change_kinds {
     ($($(#[$doc:meta])* $kind:ident,)*) => {
-        /// The kinds of edit. In their descriptions, `old` and `new` are those of the [`Change`](crate::Change).
+        /// The kinds of edit. In their descriptions, `old` and `new` are those of the [`Description`](crate::Description).
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum ChangeKind {
             $($(#[$doc])* $kind,)*

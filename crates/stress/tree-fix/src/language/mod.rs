@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use tree_judge::{JudgeError, Language, SourceFile};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::language::rewriting::Rewriting;
 use crate::list::listing::{self, OwnEdits};
 use crate::source::dialect::Dialect;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, chain};
 use tree_judge::{Kind, Node};
 
-use crate::edit::change::{Change, Edit};
+use crate::edit::description::{Description, Edit};
 use crate::edit::rules::{self, ChangeKind, Circumstance, Rank};
 use crate::source::names::Names;
 use crate::source::patch::splice;
@@ -108,7 +108,7 @@ fn joined(edits: &[&Edit]) -> Option<Edit> {
 
 fn matches(edit: &Edit, sites: &[Site], names: &Names) -> Vec<Match> {
     use ChangeKind::{ByReference, Converted, Enlarged, Equals, Format, Moved, Retyped, Unshared};
-    let Change { kind, old, new } = &edit.change;
+    let Description { kind, old, new } = &edit.description;
     let place = edit.patches[0].span.start;
     let patterns = match kind {
         // Arrays of one size often belong together.
@@ -137,7 +137,7 @@ fn matches(edit: &Edit, sites: &[Site], names: &Names) -> Vec<Match> {
 /// The same literal changes in the same way wherever it stands, and so does the name of a function that
 /// should be the caller's own. A lower bound goes with its upper one.
 fn pattern_of_literals(edit: &Edit) -> Option<Pattern> {
-    let Change { kind, old, new } = &edit.change;
+    let Description { kind, old, new } = &edit.description;
     let [old, new] = [old, new].map(|code| code.trim_start_matches('-').replace("MIN", "MAX"));
     // The digits 0 and 1 have too many meanings for that.
     let is_a_number = old.starts_with(|first: char| first.is_ascii_digit()) && old.len() > 1;
@@ -148,7 +148,7 @@ fn pattern_of_literals(edit: &Edit) -> Option<Pattern> {
 
 /// All the calls of one function of a library may have to go, whatever their arguments.
 fn pattern_of_calls(edit: &Edit, names: &Names) -> Option<Pattern> {
-    let (callee, _) = edit.change.old.split_once('(')?;
+    let (callee, _) = edit.description.old.split_once('(')?;
     let is_a_call = edit.rule == rules::DELETED_STATEMENT && tokens(callee).count() == 1;
     let is_of_a_library = is_a_call && !is_name(callee.trim(), names);
     is_of_a_library.then(|| Pattern::everywhere(format!("without {}", callee.trim())))
@@ -197,7 +197,7 @@ fn match_of_code(edit: &Edit, sites: &[Site], names: &Names) -> Option<Match> {
         None => general_name(token, place.span.start, names),
     };
     let [old, new] = [old, &new].map(|code| tokens(code).map(general).join(" "));
-    let pattern = Pattern::also_in_pairs(format!("{:?} {old} → {new}", edit.change.kind));
+    let pattern = Pattern::also_in_pairs(format!("{:?} {old} → {new}", edit.description.kind));
     Some((pattern, node.start() + usize::from(is_after_the_node)))
 }
 

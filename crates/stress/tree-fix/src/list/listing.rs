@@ -6,7 +6,7 @@ use std::time::Instant;
 use itertools::Itertools;
 use tree_judge::{JudgeError, Kind, Node, SourceFile, check_until};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::edit::editor::Editor;
 use crate::list::alike;
 use crate::list::kinds::additions::{Additions, OwnStatements};

@@ -7,7 +7,7 @@ use std::ops::Range;
 use itertools::{Itertools, chain};
 use tree_judge::SourceFile;
 
-use crate::edit::change::{Edit, Place};
+use crate::edit::description::{Edit, Place};
 use crate::edit::rules::ChangeKind;
 use crate::run::trace::Trace;
 use crate::source::tokens::tokens;
@@ -68,7 +68,7 @@ impl FaultLocations<'_> {
     fn key(&self, edit: &Edit) -> Option<SortKey> {
         let start = edit.places[0].span.start;
         // Of two lines that are alike, the later is the one that was copied and not mirrored.
-        let prefers_later = edit.change.kind == ChangeKind::Mirrored;
+        let prefers_later = edit.description.kind == ChangeKind::Mirrored;
         Some(SortKey {
             is_probe: Reverse(edit.is_probe),
             eighths: (8.0 * self.score(edit)?) as i32,
@@ -88,7 +88,7 @@ impl FaultLocations<'_> {
 
     /// An edit's rank, with what its best place adds. An edit none of whose places ran has no score.
     fn score(&self, edit: &Edit) -> Option<f64> {
-        if self.may_need_larger_array && edit.change.kind.is_growth() {
+        if self.may_need_larger_array && edit.description.kind.is_growth() {
             return Some(GOES_WITH_FAILURE + AT_THE_FAULT);
         }
         let best_place = edit

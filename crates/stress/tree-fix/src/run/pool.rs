@@ -9,7 +9,7 @@ use tree_judge::{
     DraftFault, DraftKit, Judge, JudgeError, Kind, Limits, SourceBuilder, SourceFile,
 };
 
-use crate::edit::change::{Edit, Place};
+use crate::edit::description::{Edit, Place};
 use crate::edit::rules::ChangeKind;
 use crate::language::{self, Bounds, LanguageSupport};
 use crate::run::rewrite::{self, FIRST_EDIT, UNCHANGED};
@@ -103,7 +103,7 @@ impl Pool {
     /// Whether an edit needs a build of its own: it lies at no site, or its variant would fill the stack.
     pub(crate) fn needs_own_build(&self, index: usize) -> bool {
         let edit = &self.edits[index];
-        let is_bulky = edit.change.kind == ChangeKind::Enlarged || self.bulky.contains(&index);
+        let is_bulky = edit.description.kind == ChangeKind::Enlarged || self.bulky.contains(&index);
         let lacks_a_site = edit.places.iter().any(|place| place.site.is_none());
         self.language.rewriting.is_some() && (is_bulky || lacks_a_site)
     }
@@ -263,7 +263,7 @@ impl Pool {
             // that makes the same change as a blamed one is dropped too.
             let is_refused = |edit: &Edit| {
                 blamed.iter().any(|it| {
-                    it.patches == edit.patches || rebuilds > 0 && it.change == edit.change
+                    it.patches == edit.patches || rebuilds > 0 && it.description == edit.description
                 })
             };
             let refused = batch.extract_if(.., |index| is_refused(&self.edits[*index]));

@@ -5,7 +5,7 @@
 use itertools::{Itertools, chain};
 use tree_judge::{Node, SourceFile};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::edit::rules::ChangeKind;
 use crate::language::rewriting::Rewriting;
 use crate::source::nodes::{condition, holder};
@@ -265,7 +265,7 @@ fn patches_within(node: Node, edit: &Edit) -> Vec<Patch> {
     let touches = |patch: &&Patch| patch.span.start <= node.end() && node.start() <= patch.span.end;
     let cut_to_fit = |patch: &Patch| {
         let span = patch.span.start.max(node.start())..patch.span.end.min(node.end());
-        match edit.change.kind {
+        match edit.description.kind {
             ChangeKind::Moved => Patch::new(span, without_line_comments(&patch.text)),
             _ => Patch::new(span, &patch.text),
         }

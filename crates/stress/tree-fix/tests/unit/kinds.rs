@@ -263,7 +263,7 @@ fn an_edit_of_its_kind_undoes_each_slip() {
             .iter()
             .find(|edit| !edit.is_probe && edit.apply(&wrong) == right.text);
         assert_eq!(
-            fix.map(|edit| edit.change.kind),
+            fix.map(|edit| edit.description.kind),
             Some(kind),
             "`{new}` for `{old}`"
         );

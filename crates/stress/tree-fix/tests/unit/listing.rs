@@ -7,7 +7,7 @@ use tree_cases::Random;
 use tree_judge::{Kind, Language, SourceFile};
 use tree_testkit::edited;
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::edit::rules::ChangeKind;
 use crate::language;
 
@@ -89,7 +89,10 @@ fn the_same_slip_on_both_sides_is_one_edit() {
         .into_iter()
         .find(|edit| edit.apply(&wrong) == right)
         .unwrap();
-    assert_eq!((both.change.kind, both.count()), (ChangeKind::Guarded, 2));
+    assert_eq!(
+        (both.description.kind, both.count()),
+        (ChangeKind::Guarded, 2)
+    );
 }
 
 #[test]
@@ -119,7 +122,11 @@ fn no_edit_uses_a_name_that_is_only_declared_or_writes_to_a_library() {
 
     let text = "import math\nbest = math.inf\nprint(best)\n";
     let edits = edits(&SourceFile::of_bytes(text.into(), Language::Python));
-    let adds = |start: &str| edits.iter().any(|edit| edit.change.new.starts_with(start));
+    let adds = |start: &str| {
+        edits
+            .iter()
+            .any(|edit| edit.description.new.starts_with(start))
+    };
     assert!(adds("best = ") && !adds("math.inf = "));
 }
 
@@ -171,7 +178,7 @@ fn code_that_goes_with_failure_comes_first_and_code_that_did_not_run_is_left_out
     let bounds = order
         .iter()
         .map(|&index| &edits[index])
-        .filter(|edit| edit.change.new == "<=" && edit.count() == 1);
+        .filter(|edit| edit.description.new == "<=" && edit.count() == 1);
     let texts = bounds
         .map(|edit| &source.text[edit.patches[0].span.start..][..3])
         .collect_vec();

@@ -19,6 +19,8 @@ pub struct Diagnosis {
     pub explanation: Explanation,
     /// Whether the case has no final line end, and passes with one.
     pub needs_final_newline: bool,
+    /// Whether the program prints nothing on any input, unless the explanation says where its answer went.
+    pub prints_nothing: bool,
     /// An assignment to a pointer parameter, which the caller never sees.
     pub lost_assignment: Option<LostAssignment>,
     /// The number of the source with which the smallest case fails, and without which it passes.
@@ -70,12 +72,16 @@ pub(crate) fn diagnose(evidence: &Evidence, verdict: &Verdict) -> Diagnosis {
         explanation,
         Explanation::Unknown | Explanation::Mistake { .. }
     );
-    let has_another_cause =
-        evidence.is_flaky || evidence.needs_final_newline || lost_assignment.is_some();
+    let has_another_cause = evidence.is_flaky
+        || evidence.prints_nothing
+        || evidence.needs_final_newline
+        || lost_assignment.is_some();
     let mut warnings = evidence.warnings.clone();
     warnings.retain(|warning| is_worth_showing(warning, &explanation));
     Diagnosis {
         needs_final_newline: evidence.needs_final_newline,
+        prints_nothing: evidence.prints_nothing
+            && !matches!(explanation, Explanation::WritesAFile { .. }),
         lost_assignment,
         number: evidence.number.clone(),
         trigger,

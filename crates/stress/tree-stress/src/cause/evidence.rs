@@ -43,6 +43,8 @@ pub(crate) struct Evidence {
     pub(crate) warnings: Vec<Warning>,
     /// Whether the case has no final line end, and passes with one.
     pub(crate) needs_final_newline: bool,
+    /// Whether the program has printed nothing on every input that was tried.
+    pub(crate) prints_nothing: bool,
     /// Whether a program that met its time limit ends when it is given some more.
     pub(crate) ends_late: bool,
     pub(crate) has_crashed: bool,

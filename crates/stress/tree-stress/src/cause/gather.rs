@@ -94,6 +94,7 @@ fn from_a_few_runs(
         evidence.io_fault = slips::io_fault(candidate, case, run)?;
         evidence.format_fault = slips::format_fault(candidate, case, run)?;
         evidence.extra_lines = slips::extra_lines(candidate, case, run)?;
+        evidence.prints_nothing = slips::prints_nothing(candidate, run)?;
         evidence.mistake = mistake::recognise(candidate, case, run, plan.seed)?;
         evidence.needs_final_newline = !case.has_final_newline()
             && candidate.passes(&case.with_a_final_newline(), Builds::Judges)?;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use tree_cases::numbers;
-use tree_judge::{Verdict, par_find_first};
+use tree_judge::{Run, Verdict, par_find_first};
 
 use crate::cause::diagnosis::{Diagnosis, diagnose};
 use crate::cause::gather::{builds_that_show, gather};
@@ -11,7 +11,7 @@ use crate::cause::tracing::Tracing;
 use crate::error::Result;
 use crate::problem::case::Case;
 use crate::search::candidate::Candidate;
-use crate::search::failing::FailingCase;
+use crate::search::failing::{FailingCase, FailureKind};
 use crate::search::sweep::Found;
 use crate::shrink::smallest::{self, Smallest};
 use crate::shrink::steadiness::Frequency;
@@ -31,8 +31,16 @@ pub struct Failure {
     pub frequency: Option<Frequency>,
     /// The cause.
     pub diagnosis: Diagnosis,
-    /// The first sample of the statement that the program fails, counted from 1.
-    pub failed_sample: Option<usize>,
+    /// The first sample of the statement that the program fails.
+    pub failed_sample: Option<FailedSample>,
+}
+
+/// A sample of the statement, and how a program fails it.
+pub struct FailedSample {
+    /// Its number, from 1.
+    pub number: usize,
+    /// What the program gets for it.
+    pub kind: FailureKind,
 }
 
 /// Shrinks and examines a failure. `others` are further inputs that the program has failed. The search
@@ -121,13 +129,15 @@ fn far_smaller(
     Ok(None)
 }
 
-/// The number of the first sample that the program fails, from 1.
-fn failed_sample(candidate: &Candidate) -> Result<Option<usize>> {
+fn failed_sample(candidate: &Candidate) -> Result<Option<FailedSample>> {
     let fails = |text: &&str| {
         let sample = Case::fair(candidate.problem, text.to_string())?;
-        let verdict = candidate.quick_run(&sample)?.verdict;
-        Result::Ok((verdict != Verdict::Accepted).then_some(()))
+        let Run { verdict, crash, .. } = candidate.quick_run(&sample)?;
+        Result::Ok((verdict != Verdict::Accepted).then_some(FailureKind::Judged { verdict, crash }))
     };
     let found = par_find_first(candidate.problem.statement().samples.iter(), fails)?;
-    Ok(found.map(|(index, ())| index + 1))
+    Ok(found.map(|(index, kind)| FailedSample {
+        number: index + 1,
+        kind,
+    }))
 }

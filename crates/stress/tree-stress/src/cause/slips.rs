@@ -11,6 +11,8 @@ use crate::problem::random_cases;
 use crate::search::candidate::Candidate;
 use crate::search::failing::is_worse_than_spacing;
 
+const OTHER_CASES: usize = 12;
+
 /// What keeps the input from the program, or its answer from the judge.
 pub(crate) fn io_fault(
     candidate: &Candidate,
@@ -118,11 +120,26 @@ pub(crate) fn extra_lines(candidate: &Candidate, case: &Case, run: &Run) -> Resu
     if count == 0 || run.verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
-    let others = random_cases::small_cases(candidate.problem, 1, 12)
-        .take(12)
-        .collect_vec();
+    let others = other_cases(candidate);
     let is_steady = candidate.on_all(&others, |case, run| Ok(surplus(case, &run) == count))?;
     Ok(is_steady.then_some(count))
+}
+
+/// Whether the program ends well and prints nothing, on several other inputs too.
+pub(crate) fn prints_nothing(candidate: &Candidate, run: &Run) -> Result<bool> {
+    let is_silent =
+        |run: &Run| run.verdict == Verdict::WrongAnswer && run.output.trim_ascii().is_empty();
+    Ok(
+        is_silent(run)
+            && candidate.on_all(&other_cases(candidate), |_, run| Ok(is_silent(&run)))?,
+    )
+}
+
+/// The cases on which a habit of the program's output is confirmed.
+fn other_cases(candidate: &Candidate) -> Vec<Case> {
+    random_cases::examples(candidate.problem, 1)
+        .take(OTHER_CASES)
+        .collect()
 }
 
 /// The line of a string that ends with a space, if only one line has such a string to print.

@@ -21,12 +21,7 @@ pub(super) fn problem_of(
     options: &StressOptions,
     style: TextStyle,
 ) -> std::result::Result<&'static dyn AnyProblem, CommandError> {
-    let mut fitting = Vec::new();
-    for &problem in problems {
-        if passes_the_samples(build, problem, options)? {
-            fitting.push(problem);
-        }
-    }
+    let fitting = fitting(build, problems, options)?;
     let cause = match fitting[..] {
         [problem] => {
             let name = verdict::problem_name(problem.statement(), style);
@@ -46,6 +41,21 @@ pub(super) fn problem_of(
         ),
     };
     Err(CommandError::Refused(error(cause)))
+}
+
+/// The problems whose samples the program passes.
+pub(super) fn fitting(
+    build: &Build,
+    problems: &[&'static dyn AnyProblem],
+    options: &StressOptions,
+) -> Result<Vec<&'static dyn AnyProblem>> {
+    let mut fitting = Vec::new();
+    for &problem in problems {
+        if passes_the_samples(build, problem, options)? {
+            fitting.push(problem);
+        }
+    }
+    Ok(fitting)
 }
 
 /// A space too many does not make it another problem's program.

@@ -86,8 +86,12 @@ fn test_a_program(
         None => identify::problem_of(&build, problems, options, style)?,
     };
     let own_inputs = own_inputs.map_or_else(|| read_inputs(problem), Ok)?;
+    let others = problems
+        .iter()
+        .filter(|it| it.statement().name != problem.statement().name);
     let session = Session {
         problem,
+        other_problems: others.copied().collect(),
         options,
         builder,
         program: arguments.program(problem),

@@ -164,11 +164,9 @@ fn print_verdict(
     style: TextStyle,
 ) -> Result<(), CommandError> {
     let name = shown(&file.path);
-    let verdict = match failure.as_ref().map(verdict::failure_name) {
-        None => Verdict::Accepted.to_string(),
-        Some((verdict, None)) => verdict,
-        Some((verdict, Some(crash))) => format!("{verdict} ({crash})"),
-    };
+    let verdict = failure
+        .as_ref()
+        .map_or(Verdict::Accepted.to_string(), verdict::whole_name);
     output::line(&tr!("{name}: {verdict}", name, verdict))?;
     if let Some(name) = &file.other_answer {
         let text = tr!(

@@ -18,11 +18,11 @@ use crate::cause::outcome::{Outcome, stress};
 use crate::cause::tracing::Tracing;
 use crate::command::own_inputs::{self, Judged, OwnInput};
 use crate::command::progress::Progress;
-use crate::command::saving;
 use crate::command::terms::Terms;
+use crate::command::{identify, saving};
 use crate::fix::repair::{Repair, RepairTerms, repair};
 use crate::problem::any::AnyProblem;
-use crate::report::{failure, fix, notes};
+use crate::report::{failure, fix, notes, verdict};
 use crate::search::candidate::Candidate;
 use crate::search::notes::Note;
 use crate::search::plan::Plan;
@@ -30,6 +30,8 @@ use crate::search::plan::Plan;
 /// What stays the same while one program is tested.
 pub(super) struct Session<'a> {
     pub(super) problem: &'static dyn AnyProblem,
+    /// The problems that the program may have been meant for instead.
+    pub(super) other_problems: Vec<&'static dyn AnyProblem>,
     pub(super) options: &'a StressOptions,
     /// A command has no builder.
     pub(super) builder: Option<Arc<SourceBuilder>>,
@@ -114,6 +116,11 @@ impl Session<'_> {
         if let Some(version) = self.builder.as_ref().and_then(|it| it.older_version()) {
             remarks += &notes::noted(&notes::hint(&version), self.style);
         }
+        if failure.failed_sample.is_some() {
+            for other in identify::fitting(build, &self.other_problems, self.options)? {
+                remarks += &verdict::doubt(other.statement(), self.style);
+            }
+        }
         let statement = self.problem.statement();
         let source = build.source.as_ref();
         let name = own_path.map(shown);
@@ -154,8 +161,9 @@ impl Session<'_> {
         let mut parts = Vec::new();
         if let (Some(Ok(repair)), Some(source)) = (&searched, fixable) {
             parts = fix::parts(repair, source, self.style);
-            if let (Repair::Fixed { links, .. }, Some(folder)) = (repair, folder) {
-                let fixed = Edit::apply_all(links.iter().map(|link| &link.edit), &source.text);
+            if let (Repair::Fixed { changes, .. }, Some(folder)) = (repair, folder) {
+                let fixed =
+                    Edit::apply_all(changes.iter().map(|change| &change.edit), &source.text);
                 saved.push(saving::fix(folder, source, &fixed));
             }
         }

@@ -1,6 +1,6 @@
 //! The search for a fix as its caller sees it: what it is given, and what it finds.
 
-use tree_fix::{FixSearch, Link, TracedProgram, Unsearchable};
+use tree_fix::{FixSearch, TracedProgram, Unsearchable};
 
 use crate::cause::briefing;
 use crate::cause::diagnosis::Hopeless;
@@ -8,6 +8,7 @@ use crate::cause::inquiry::{Editing, Inquiry};
 use crate::cause::investigate::Failure;
 use crate::cause::tracing::Tracing;
 use crate::error::{Result, StressError};
+use crate::fix::changes::{self, Change};
 use crate::fix::verifier::{ProblemVerifier, RepairStage};
 
 /// What a fix must pass, besides the inputs that the program is known to fail.
@@ -23,7 +24,7 @@ pub enum Repair {
     /// The program passes everything with some changes.
     Fixed {
         /// The changes, each of which is needed.
-        links: Vec<Link>,
+        changes: Vec<Change>,
         /// How many cases the program has passed with them.
         cases: usize,
     },
@@ -94,7 +95,10 @@ fn search(verifier: &mut ProblemVerifier, tracing: Option<Box<Tracing>>) -> Resu
     let mut search = FixSearch::new(&editing.builder, settings, program);
     let cases = verifier.cases + verifier.own_inputs.len();
     Ok(match search.run(verifier)? {
-        Some(links) => Repair::Fixed { links, cases },
+        Some(links) => Repair::Fixed {
+            changes: changes::of_a_fix(inquiry, editing, links)?,
+            cases,
+        },
         // The compiler has refused every edit.
         None if search.progress().tried == 0 => Repair::Unsearchable(Unsearchable::NotFollowed),
         None => Repair::NotFound,

@@ -9,8 +9,9 @@ pub(super) const ALL: &[Measure<Numbers<Facts>>] = &[
     Measure {
         name: "a value",
         large: "a value is far from 0",
-        advice: "The statement does not keep values small, so any 32-bit integer may come. No such number \
-                 can stand for infinity, and no array has a place for each.",
+        advice: "The statement does not keep values small, so any 32-bit integer may come. Follow the value \
+            of the input below that is furthest from 0, and check that \
+            it is read, kept, compared and printed exactly.",
         unit: Unit::Value,
         numbers: |facts| facts.values.clone(),
     },

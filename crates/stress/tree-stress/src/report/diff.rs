@@ -5,9 +5,10 @@ use anstyle::{AnsiColor, Style};
 use itertools::{Itertools, chain};
 use similar::{ChangeTag, DiffTag, TextDiff};
 use tree_draw::TextStyle;
-use tree_fix::{ChangeKind, Edit, Link, Patch};
+use tree_fix::{ChangeKind, Edit, Patch};
 use tree_judge::SourceFile;
 
+use crate::fix::changes::Change;
 use crate::report::excerpt;
 
 /// A line of up to this many characters is shown whole.
@@ -24,12 +25,12 @@ struct Row {
     text: String,
 }
 
-/// Shows an edit under a title, with remarks. A line that `earlier` links have changed is shown as they
+/// Shows an edit under a title, with remarks. A line that `earlier` changes have changed is shown as they
 /// leave it, with its number in the user's file.
 pub(super) fn show(
     title: &str,
     source: &SourceFile,
-    earlier: &[Link],
+    earlier: &[Change],
     edit: &Edit,
     remarks: &[String],
     style: TextStyle,
@@ -69,7 +70,7 @@ pub(super) fn show(
 }
 
 /// The number of the first line that an edit changes, and all the rows that show the edit.
-fn rows(source: &SourceFile, earlier: &[Link], edit: &Edit) -> (usize, Vec<Row>) {
+fn rows(source: &SourceFile, earlier: &[Change], edit: &Edit) -> (usize, Vec<Row>) {
     let keeps_lines = |it: &&Patch| {
         source.text[it.span.clone()]
             .matches('\n')
@@ -77,7 +78,7 @@ fn rows(source: &SourceFile, earlier: &[Link], edit: &Edit) -> (usize, Vec<Row>)
     };
     let earlier = earlier
         .iter()
-        .flat_map(|step| &step.edit.patches)
+        .flat_map(|change| &change.edit.patches)
         .filter(keeps_lines);
     let text_with = |patches: &[Patch]| {
         let mut part = edit.clone();
@@ -90,7 +91,7 @@ fn rows(source: &SourceFile, earlier: &[Link], edit: &Edit) -> (usize, Vec<Row>)
         patch_groups(&source.text, edit).flat_map(|it| rows_between(&old, &text_with(it)));
     let changed = changed.sorted_by_key(|row| row.number).collect_vec();
     let first = changed.first().map_or(1, |row| row.number);
-    (first, with_context(&old, changed, edit.change.kind))
+    (first, with_context(&old, changed, edit.description.kind))
 }
 /// A moved statement's two patches are compared one at a time. Compared together, they may read as a
 /// move of its neighbour.
@@ -99,7 +100,7 @@ fn patch_groups<'a>(text: &str, edit: &'a Edit) -> impl Iterator<Item = &'a [Pat
         !text[a.span.start.min(b.span.start)..a.span.end.max(b.span.end)].contains('\n')
     };
     edit.patches
-        .chunk_by(move |a, b| edit.change.kind != ChangeKind::Moved || is_one_line(a, b))
+        .chunk_by(move |a, b| edit.description.kind != ChangeKind::Moved || is_one_line(a, b))
 }
 
 fn rows_between(old: &[&str], new: &str) -> Vec<Row> {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use tree_cases::Statement;
+use tree_core::tr;
 use tree_draw::TextStyle;
 use tree_judge::SourceFile;
 
@@ -52,6 +53,11 @@ fn diagnosis(
     style: TextStyle,
 ) -> Vec<String> {
     let mut parts = vec![causes::explanation(&diagnosis.explanation, source, style)];
+    if diagnosis.prints_nothing {
+        parts.push(style.wrap(&tr!(
+            "It prints nothing, on this input and on every other that was tried."
+        )));
+    }
     if diagnosis.needs_final_newline {
         parts.push(style.wrap(&causes::final_newline()));
     }

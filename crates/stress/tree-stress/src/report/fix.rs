@@ -3,10 +3,11 @@
 use itertools::{Itertools, chain};
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
-use tree_fix::{Change, ChangeKind, Edit, Link, Patch, Unsearchable};
+use tree_fix::{ChangeKind, Description, Edit, Patch, Unsearchable};
 use tree_judge::SourceFile;
 
 use crate::cause::diagnosis::Hopeless;
+use crate::fix::changes::{Change, Mended};
 use crate::fix::repair::Repair;
 use crate::report::{case, diff, excerpt, mention};
 
@@ -15,7 +16,7 @@ const MOST_QUOTED: usize = 70;
 
 pub(crate) fn parts(repair: &Repair, source: &SourceFile, style: TextStyle) -> Vec<String> {
     let why = match repair {
-        Repair::Fixed { links, cases } => return fix(links, &grouped(*cases), source, style),
+        Repair::Fixed { changes, cases } => return fix(changes, &grouped(*cases), source, style),
         Repair::NotFound => {
             return vec![style.wrap(&tr!(
                 "No fix was found: none of the small changes that were tried mends it."
@@ -59,51 +60,59 @@ pub(crate) fn parts(repair: &Repair, source: &SourceFile, style: TextStyle) -> V
     vec![style.wrap(&tr!("No fix was looked for: {why}.", why))]
 }
 
-fn fix(links: &[Link], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
-    let what = |link: &Link| description(&link.edit, source);
-    if let [only] = links {
+fn fix(changes: &[Change], count: &str, source: &SourceFile, style: TextStyle) -> Vec<String> {
+    if let [only] = changes {
         let remarks = [
-            what(only),
+            description(&only.edit, source),
             tr!("with this change, all {count} cases pass", count),
         ];
         let title = tr!("A change that fixes it:");
         return vec![diff::show(&title, source, &[], &only.edit, &remarks, style)];
     }
-    let changes = (1..).zip(links).map(|(number, link)| {
-        let title = tr!("Change {number} of {all}:", number, all = links.len());
-        let mends = if link.leaves_spaces {
-            tr!("it mends the numbers for this input, but not yet the spaces:")
-        } else {
-            tr!("it mends this input:")
-        };
-        let mends = link
-            .mends
-            .as_ref()
-            .map(|example| case::input(&mends, &example.input));
-        let remarks = chain([what(link)], mends).collect_vec();
+    let all = changes.len();
+    let shown = changes.iter().enumerate().map(|(index, change)| {
+        let title = tr!("Change {number} of {all}:", number = index + 1, all);
         diff::show(
             &title,
             source,
-            &links[..number - 1],
-            &link.edit,
-            &remarks,
+            &changes[..index],
+            &change.edit,
+            &remarks(change, source),
             style,
         )
     });
     let start = tr!(
         "These {all} changes together fix it. With them, all {count} cases pass.",
-        all = links.len(),
+        all,
         count
     );
-    chain([style.wrap(&start)], changes).collect()
+    chain([style.wrap(&start)], shown).collect()
+}
+
+/// What a change does, and the input that it mends.
+fn remarks(Change { edit, mends }: &Change, source: &SourceFile) -> Vec<String> {
+    let mends = mends.as_ref().map(
+        |Mended {
+             input,
+             leaves_spaces,
+         }| {
+            let title = if *leaves_spaces {
+                tr!("it mends the numbers for this input, but not yet the spaces:")
+            } else {
+                tr!("it mends this input:")
+            };
+            case::input(&title, input)
+        },
+    );
+    chain([description(edit, source)], mends).collect()
 }
 
 /// What an edit does at all its places.
 fn description(edit: &Edit, source: &SourceFile) -> String {
-    let kind = edit.change.kind;
+    let kind = edit.description.kind;
     if kind == ChangeKind::Enlarged {
         // Each array has its own size.
-        let change = |patch: &Patch| Change {
+        let change = |patch: &Patch| Description {
             kind,
             old: source.text[patch.span.clone()].to_owned(),
             new: patch.text.clone(),
@@ -119,7 +128,7 @@ fn description(edit: &Edit, source: &SourceFile) -> String {
             .map(|it| at_places(it, sentences.iter().filter(|other| other == &it).count()));
         return counted.collect_vec().join(translated("; "));
     }
-    at_places(&sentence(&edit.change), edit.count())
+    at_places(&sentence(&edit.description), edit.count())
 }
 
 fn at_places(change: &str, places: usize) -> String {
@@ -130,7 +139,7 @@ fn at_places(change: &str, places: usize) -> String {
 }
 
 /// What a change does. It says nothing on what the author meant.
-pub(crate) fn sentence(Change { kind, old, new }: &Change) -> String {
+pub(crate) fn sentence(Description { kind, old, new }: &Description) -> String {
     let [old, new] = [old, new].map(|code| excerpt::cut(code, MOST_QUOTED));
     match kind {
         ChangeKind::Operator => tr!("the operator changes from `{old}` to `{new}`", old, new),

@@ -8,7 +8,7 @@ use tree_core::{Limits, decode, grouped, tr};
 use tree_draw::TextStyle;
 use tree_judge::{Crash, Verdict};
 
-use crate::cause::investigate::Failure;
+use crate::cause::investigate::{FailedSample, Failure};
 use crate::search::failing::FailureKind;
 use crate::shrink::steadiness::Frequency;
 
@@ -34,7 +34,7 @@ fn crash_name(crash: Option<Crash>) -> Option<String> {
 
 /// The words for a failure, and in English the kind of a crash. Scripts know the English words.
 /// In Chinese, the judge's own word for the crash stands alone.
-pub(crate) fn failure_name(kind: &FailureKind) -> (String, Option<String>) {
+fn failure_name(kind: &FailureKind) -> (String, Option<String>) {
     match kind {
         FailureKind::Judged { verdict, crash } => match crash_name(*crash) {
             Some(crash) if language::is_chinese() => (crash, None),
@@ -42,6 +42,14 @@ pub(crate) fn failure_name(kind: &FailureKind) -> (String, Option<String>) {
         },
         FailureKind::UndefinedBehaviour => (tr!("Undefined behaviour"), None),
         FailureKind::MemoryError => (tr!("Memory error"), None),
+    }
+}
+
+/// The verdict, with the kind of a crash after it.
+pub(crate) fn whole_name(kind: &FailureKind) -> String {
+    match failure_name(kind) {
+        (verdict, None) => verdict,
+        (verdict, Some(crash)) => format!("{verdict} ({crash})"),
     }
 }
 
@@ -61,13 +69,26 @@ pub(super) fn opening(
             number = grouped(failure.found.index + 1)
         ),
     };
-    let sample = failure.failed_sample.map(|number| {
-        let problem = problem_name(statement, style);
-        match number {
-            1 => tr!("It fails the sample of {problem}.", problem),
-            _ => tr!("It fails sample {number} of {problem}.", number, problem),
-        }
-    });
+    let sample = failure
+        .failed_sample
+        .as_ref()
+        .map(|FailedSample { number, kind }| {
+            let problem = problem_name(statement, style);
+            let verdict = whole_name(kind);
+            match number {
+                1 => tr!(
+                    "It fails the sample of {problem}: {verdict}.",
+                    problem,
+                    verdict
+                ),
+                _ => tr!(
+                    "It fails sample {number} of {problem}: {verdict}.",
+                    number,
+                    problem,
+                    verdict
+                ),
+            }
+        });
     let lucky = (failure.smallest.run.verdict == Verdict::Accepted).then(|| {
         tr!("On the input below the answer is right here by luck, and may not be on the judge.")
     });
@@ -92,12 +113,12 @@ pub(super) fn opening(
     let assumed = (is_at_a_limit && is_default && statement.limits_are_assumed)
         .then(|| tr!("That limit is assumed, since the judge's own is not known."));
     let lines = [
-        sample,
         detail(failure, crash),
         assumed,
         lucky,
         frequency,
         presentation,
+        sample,
     ]
     .into_iter()
     .flatten();
@@ -154,4 +175,13 @@ fn detail(failure: &Failure, crash: Option<String>) -> Option<String> {
         Verdict::MemoryLimit => tr!("It used more than the limit of {megabytes} MB.", megabytes),
         Verdict::OutputLimit => tr!("It wrote far more than the expected output."),
     })
+}
+
+/// The remark on a program that passes the samples of another problem.
+pub(crate) fn doubt(other: &Statement, style: TextStyle) -> String {
+    let name = problem_name(other, style);
+    style.wrap(&tr!(
+        "It gives the numbers of the samples of {name}, so check that you chose the right problem.",
+        name
+    ))
 }

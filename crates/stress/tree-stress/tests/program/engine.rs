@@ -166,7 +166,7 @@ fn a_prompt_is_named() {
     assert!(
         matches!(&failure.diagnosis.explanation, Explanation::ExtraText { text, line: None } if text == "Count:")
     );
-    assert_eq!(failure.failed_sample, Some(1));
+    assert_eq!(failure.failed_sample.map(|sample| sample.number), Some(1));
 }
 
 fn a_presentation_error_hides_no_wrong_answer() {
@@ -361,11 +361,11 @@ fn only_the_arrays_that_must_grow_grow() {
         )
     };
     let wrong = with_sizes(5, 4);
-    let Repair::Fixed { links, .. } = repair(&wrong, 3600) else {
+    let Repair::Fixed { changes, .. } = repair(&wrong, 3600) else {
         panic!("no fix")
     };
     assert_eq!(
-        (links.len(), links[0].edit.apply(&wrong)),
+        (changes.len(), changes[0].edit.apply(&wrong)),
         (1, with_sizes(90, 90))
     );
 }
@@ -390,18 +390,18 @@ fn two_slips_are_repaired_by_two_steps() {
         return;
     }
     let wrong = edited(RIGHT, &[(">=", ">"), SPACE]);
-    let Repair::Fixed { links, cases: 40 } = repair(&wrong, 3600) else {
+    let Repair::Fixed { changes, cases: 40 } = repair(&wrong, 3600) else {
         panic!("no fix")
     };
     assert_eq!(
-        Edit::apply_all(links.iter().map(|link| &link.edit), &wrong),
+        Edit::apply_all(changes.iter().map(|change| &change.edit), &wrong),
         RIGHT
     );
-    let details = links
+    let details = changes
         .iter()
-        .map(|link| (link.mends.is_some(), link.leaves_spaces))
+        .map(|change| change.mends.as_ref().map(|it| it.leaves_spaces))
         .collect_vec();
-    assert_eq!(details, [(true, true), (true, false)]);
+    assert_eq!(details, [Some(true), Some(false)]);
 }
 
 fn a_search_tells_why_it_has_no_fix() {

@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use itertools::Itertools;
 use tree_core::Limits;
 use tree_draw::TextStyle;
-use tree_fix::{Change, ChangeKind, Edit, Example, Link, LongLoop, Patch, Unsearchable};
+use tree_fix::{ChangeKind, Description, Edit, LongLoop, Patch, Unsearchable};
 use tree_judge::{
     Build, Cause, Finding, Frame, Hint, JudgeError, Language, Leniency, Obstacle, Remark, Run,
     SourceFile, Verdict,
@@ -18,17 +18,18 @@ use crate::cause::diagnosis::{Hopeless, diagnose};
 use crate::cause::evidence::Evidence;
 use crate::cause::explanation::{ErrorAtALine, Explanation};
 use crate::cause::growth::Growth;
-use crate::cause::investigate::Failure;
+use crate::cause::investigate::{FailedSample, Failure};
 use crate::cause::lost_assignment::LostAssignment;
 use crate::cause::number::DecisiveNumber;
 use crate::cause::overrun;
 use crate::cause::trigger::Trigger;
+use crate::fix::changes::{Change, Mended};
 use crate::fix::repair::Repair;
 use crate::problem::any::{AnyProblem, any_problem};
 use crate::problem::case::Case;
 use crate::problem::condition::Condition;
 use crate::report::{causes, failure, fix, mention, notes, trigger};
-use crate::search::failing::FailingCase;
+use crate::search::failing::{FailingCase, FailureKind};
 use crate::search::notes::Note;
 use crate::search::sweep::Found;
 use crate::shrink::steadiness::Frequency;
@@ -188,6 +189,7 @@ fn verdicts() -> Vec<String> {
         let is_first = index == 0;
         let evidence = Evidence {
             needs_final_newline: is_first,
+            prints_nothing: is_first,
             ..Evidence::default()
         };
         let diagnosis = diagnose(&evidence, &verdict);
@@ -216,7 +218,13 @@ fn verdicts() -> Vec<String> {
                 runs: 60,
             }),
             diagnosis,
-            failed_sample: is_first.then_some(1),
+            failed_sample: is_first.then_some(FailedSample {
+                number: 1,
+                kind: FailureKind::Judged {
+                    verdict: Verdict::PresentationError,
+                    crash: None,
+                },
+            }),
         };
         failure::text(
             &failure,
@@ -390,7 +398,7 @@ fn remarks() -> Vec<String> {
 }
 
 /// A change that replaces pieces of `text`. The first replacement is the one that it is said to make.
-fn link(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Link {
+fn change(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Change {
     let patch = |&(old, new): &(&str, &str)| {
         let start = text.find(old).unwrap();
         Patch {
@@ -399,47 +407,55 @@ fn link(text: &str, kind: ChangeKind, replacements: &[(&str, &str)]) -> Link {
         }
     };
     let (old, new) = replacements[0];
-    let change = Change {
+    let description = Description {
         kind,
         old: old.trim().to_owned(),
         new: new.trim().to_owned(),
     };
-    Link {
-        edit: Edit::new(change, replacements.iter().map(patch).collect()),
+    Change {
+        edit: Edit::new(description, replacements.iter().map(patch).collect()),
         mends: None,
-        leaves_spaces: false,
     }
 }
 
 fn fixes() -> Vec<String> {
-    let show = |text, links| {
-        fix::parts(&Repair::Fixed { links, cases: 1000 }, &source(text), STYLE).join("\n")
+    let show = |text, changes| {
+        fix::parts(
+            &Repair::Fixed {
+                changes,
+                cases: 1000,
+            },
+            &source(text),
+            STYLE,
+        )
+        .join("\n")
     };
     let copy = "\n    p->key = n; // a copy";
-    let moved = link(
+    let moved = change(
         TEXT,
         ChangeKind::Moved,
         &[(copy, ""), ("\n    if", &format!("{copy}\n    if"))],
     );
-    let mut added = link(TEXT, ChangeKind::Added, &[("\n}", "\n    free(p);\n}")]);
-    added.edit.change.new = "free(p);".to_owned();
+    let mut added = change(TEXT, ChangeKind::Added, &[("\n}", "\n    free(p);\n}")]);
+    added.edit.description.new = "free(p);".to_owned();
     // The second change is to the same line as the first, and is shown on top of it.
     let mut chain = vec![
-        link(TEXT, ChangeKind::Operator, &[("||", "&&")]),
-        link(TEXT, ChangeKind::Text, &[("\"%d \"", "\"%d\"")]),
-        link(TEXT, ChangeKind::Deleted, &[("\n    a[n] = 1;", "")]),
+        change(TEXT, ChangeKind::Operator, &[("||", "&&")]),
+        change(TEXT, ChangeKind::Text, &[("\"%d \"", "\"%d\"")]),
+        change(TEXT, ChangeKind::Deleted, &[("\n    a[n] = 1;", "")]),
     ];
-    let example = |input: &str| Example {
-        input: input.to_owned(),
-        expected: String::new(),
+    let mended = |input: &str, leaves_spaces| {
+        Some(Mended {
+            input: input.to_owned(),
+            leaves_spaces,
+        })
     };
-    chain[0].mends = Some(example("1 0 0\n"));
-    chain[0].leaves_spaces = true;
-    chain[1].mends = Some(example("2 0 0\n"));
+    chain[0].mends = mended("1 0 0\n", true);
+    chain[1].mends = mended("2 0 0\n", false);
     let long_line = format!("/* {} */ int n = 1 < 2;\n", "x".repeat(300));
-    let in_a_long_line = link(&long_line, ChangeKind::Operator, &[("<", "<=")]);
+    let in_a_long_line = change(&long_line, ChangeKind::Operator, &[("<", "<=")]);
     let arrays = "int a[20], b[30];\n";
-    let growth = link(
+    let growth = change(
         arrays,
         ChangeKind::Enlarged,
         &[("20", "500"), ("30", "500")],
@@ -455,7 +471,7 @@ fn fixes() -> Vec<String> {
 
 fn changes() -> Vec<String> {
     let line = |&kind| {
-        let sentence = fix::sentence(&Change {
+        let sentence = fix::sentence(&Description {
             kind,
             old: "OLD".to_owned(),
             new: "NEW".to_owned(),

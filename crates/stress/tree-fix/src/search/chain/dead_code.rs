@@ -4,7 +4,7 @@ use std::iter;
 
 use tree_judge::{JudgeError, Kind, Node};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::edit::rules::ChangeKind;
 use crate::run::settings::Example;
 use crate::run::traced::TracedProgram;
@@ -65,7 +65,8 @@ fn does_work(statement: Node) -> bool {
 /// Whether an edit adds a `return` to a function, or changes the test of one of its outermost `if`s that returns.
 fn changes_an_exit(edit: &Edit, function: Node) -> bool {
     let is_within = |node: Node| edit.places.iter().any(|it| covers(&node.span(), &it.span));
-    let adds_one = edit.change.kind == ChangeKind::Added && edit.change.new.contains("return");
+    let adds_one =
+        edit.description.kind == ChangeKind::Added && edit.description.new.contains("return");
     let statements = function.part("body").into_iter().flat_map(Node::parts);
     let mut tests = statements
         .filter(|statement| statement.is(Kind::If) && statement.all(Kind::Return).next().is_some())

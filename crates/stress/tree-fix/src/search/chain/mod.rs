@@ -12,10 +12,9 @@ use std::mem;
 use itertools::{Itertools, chain};
 use tree_judge::{JudgeError, SourceBuilder};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::language;
 use crate::run::settings::{Example, FailingInput, Settings};
-use crate::run::trace::Grade;
 use crate::run::traced::TracedProgram;
 use crate::search::round::Round;
 
@@ -81,10 +80,8 @@ pub struct Progress {
 pub struct Link {
     /// The edit. Its patches apply to the user's own text.
     pub edit: Edit,
-    /// An input that fails with the earlier edits alone, and gets the right numbers with this one.
-    pub mends: Option<Example>,
-    /// Whether the spaces of that input's answer are still wrong.
-    pub leaves_spaces: bool,
+    /// The failing input of the round that has found the edit.
+    pub mends: Example,
 }
 
 /// A chain that waits for its turn.
@@ -273,7 +270,7 @@ impl<'a> FixSearch<'a> {
             let Some(edit) = edit? else {
                 return Ok(BatchEnd::NoFix);
             };
-            let Some(longer) = self.extended(links, &edit, round, Grade::Right) else {
+            let Some(longer) = self.extended(links, &edit, round) else {
                 continue;
             };
             if self.leaves_a_function_dead(&longer, round.program.target())? {
@@ -303,8 +300,7 @@ impl<'a> FixSearch<'a> {
         let mut taken = 0;
         let mut has_a_lead = false;
         for improvement in round.improvements()? {
-            let Some(links) = self.extended(links, &improvement.edit, round, improvement.grade)
-            else {
+            let Some(links) = self.extended(links, &improvement.edit, round) else {
                 continue;
             };
             let text = self.text(&links);
@@ -345,7 +341,7 @@ impl<'a> FixSearch<'a> {
         let mut settings = self.settings.clone();
         settings
             .examples
-            .extend(links.iter().filter_map(|link| link.mends.clone()));
+            .extend(links.iter().map(|link| link.mends.clone()));
         // A counterexample has been shrunk already, and more is known about it.
         let counterexample = self
             .counterexamples
@@ -368,18 +364,11 @@ impl<'a> FixSearch<'a> {
     }
 
     /// The chain with one more edit, unless that changes what the others wrote.
-    fn extended(
-        &self,
-        links: &[Link],
-        edit: &Edit,
-        round: &Round,
-        grade: Grade,
-    ) -> Option<Vec<Link>> {
+    fn extended(&self, links: &[Link], edit: &Edit, round: &Round) -> Option<Vec<Link>> {
         let earlier = links.iter().map(|link| &link.edit).collect_vec();
         let link = Link {
             edit: edit.rebased(&earlier, &self.builder.source.text)?,
-            mends: Some(round.program.target().clone()),
-            leaves_spaces: grade != Grade::Right,
+            mends: round.program.target().clone(),
         };
         Some([links, &[link]].concat())
     }
@@ -407,7 +396,7 @@ impl<'a> FixSearch<'a> {
     /// The examples that other texts have failed.
     fn known_examples<'s>(&'s self, links: &'s [Link]) -> Vec<&'s Example> {
         let failed = self.counterexamples.iter().map(|failing| &failing.example);
-        let mended = links.iter().filter_map(|link| link.mends.as_ref());
+        let mended = links.iter().map(|link| &link.mends);
         chain(failed, mended).collect()
     }
 }

@@ -27,8 +27,6 @@ impl FixSearch<'_> {
                 && round.program.text_passes(self.builder, self.text(&fewer))?
                 && self.passes(verifier, &fewer)?
             {
-                // What the later links mend was seen only together with the link that is gone.
-                fewer[index..].iter_mut().for_each(|link| link.mends = None);
                 links = fewer;
             }
         }
@@ -53,8 +51,8 @@ impl FixSearch<'_> {
             let Some(first) = edit.patches.first() else {
                 break;
             };
-            edit.change.old = self.builder.source.text[first.span.clone()].to_owned();
-            edit.change.new = first.text.clone();
+            edit.description.old = self.builder.source.text[first.span.clone()].to_owned();
+            edit.description.new = first.text.clone();
             if self.has_time() && self.passes(verifier, &fewer)? {
                 links = fewer;
             }
@@ -72,7 +70,7 @@ impl FixSearch<'_> {
 }
 
 fn enlarges(link: &Link) -> bool {
-    link.edit.change.kind == ChangeKind::Enlarged
+    link.edit.description.kind == ChangeKind::Enlarged
 }
 
 /// Joins all the links that enlarge arrays into the first of them.
@@ -83,12 +81,6 @@ fn with_one_growth(mut links: Vec<Link>) -> Vec<Link> {
     let later = links
         .extract_if(first + 1.., |link| enlarges(link))
         .collect_vec();
-    if !later.is_empty() {
-        // What the links after it mend was seen with only a part of the growth.
-        links[first + 1..]
-            .iter_mut()
-            .for_each(|link| link.mends = None);
-    }
     for Link { edit, .. } in later {
         links[first].edit.patches.extend(edit.patches);
         links[first].edit.places.extend(edit.places);

@@ -97,7 +97,7 @@ impl Round {
 
     /// Whether an edit enlarges an array, and the failure suggests that one is too small.
     fn is_urgent(&self, index: usize) -> bool {
-        let enlarges = self.program.pool.edits[index].change.kind.is_growth();
+        let enlarges = self.program.pool.edits[index].description.kind.is_growth();
         enlarges && self.program.failing.may_need_larger_array
     }
 }

@@ -12,7 +12,7 @@ use std::{iter, slice};
 use itertools::Itertools;
 use tree_judge::{JudgeError, SourceBuilder};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::run::rewrite::UNCHANGED;
 use crate::run::runner::Variant;
 use crate::run::settings::Example;
@@ -54,8 +54,7 @@ impl Entry {
 pub(crate) struct Improvement {
     /// The edit.
     pub(crate) edit: Edit,
-    /// How the edit does on the failing input.
-    pub(crate) grade: Grade,
+
     /// The smallest example that still fails.
     pub(crate) failing: Example,
     /// Whether the edit fails an example that passed without it.
@@ -217,7 +216,7 @@ impl Round {
         let (_, failing) = failures.min_by_key(|(grade, example)| (**grade, example.numbers()))?;
         Some(Improvement {
             edit: self.edit(entry).clone(),
-            grade: entry.grades[0],
+
             failing: failing.clone(),
             breaks_some: self.broken(entry) > 0,
         })

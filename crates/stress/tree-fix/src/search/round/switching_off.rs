@@ -5,7 +5,7 @@ use std::iter;
 use itertools::Itertools;
 use tree_judge::{JudgeError, SourceBuilder};
 
-use crate::edit::change::Edit;
+use crate::edit::description::Edit;
 use crate::edit::rules::ChangeKind;
 use crate::search::round::{Entry, Round};
 use crate::source::nodes::covers;
@@ -14,12 +14,16 @@ impl Round {
     /// Whether an edit changes a condition, and does no better than a probe that switches it off.
     /// Dropping the condition is then the honest edit.
     pub(super) fn only_switches_off(&self, entry: &Entry) -> Result<bool, JudgeError> {
-        let Edit { change, places, .. } = self.edit(entry);
+        let Edit {
+            description,
+            places,
+            ..
+        } = self.edit(entry);
         let keeps_the_direction =
-            |sign| change.old.starts_with(sign) && change.new.starts_with(sign);
-        let moves_a_bound =
-            change.kind == ChangeKind::Operator && ['<', '>'].into_iter().any(keeps_the_direction);
-        if moves_a_bound || change.kind == ChangeKind::Shortened {
+            |sign| description.old.starts_with(sign) && description.new.starts_with(sign);
+        let moves_a_bound = description.kind == ChangeKind::Operator
+            && ['<', '>'].into_iter().any(keeps_the_direction);
+        if moves_a_bound || description.kind == ChangeKind::Shortened {
             return Ok(false);
         }
         let is_a_probe_around_it = |other: &&Entry| {

@@ -8,7 +8,7 @@ use crate::source::patch::{Patch, in_order, splice};
 
 /// What an edit does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct Description {
     /// The kind of the edit.
     pub kind: ChangeKind,
     /// A piece of the source before the edit, or nothing.
@@ -21,7 +21,7 @@ pub struct Change {
 #[derive(Clone, Debug)]
 pub struct Edit {
     /// What the edit does at its first place.
-    pub change: Change,
+    pub description: Description,
     /// The replacements that make the edit. They do not overlap.
     pub patches: Vec<Patch>,
     pub(crate) rule: Rule,
@@ -46,7 +46,7 @@ pub(crate) struct Place {
 
 impl Edit {
     /// An edit at one place that no search has found, such as one to show in a test.
-    pub fn new(change: Change, patches: Vec<Patch>) -> Self {
+    pub fn new(description: Description, patches: Vec<Patch>) -> Self {
         let span = patches.first().map_or(0..0, |patch| patch.span.clone());
         let places = vec![Place {
             span,
@@ -56,10 +56,10 @@ impl Edit {
         }];
         let rule = Rule {
             rank: Rank::Remote,
-            kind: change.kind,
+            kind: description.kind,
         };
         Self {
-            change,
+            description,
             patches,
             rule,
             places,
@@ -89,7 +89,7 @@ impl Edit {
     /// If the edit guards a statement or adds a guarded exit: the same edit with a constant test, which
     /// always switches the code off.
     pub(crate) fn with_a_constant_test(&self, dialect: &Dialect) -> Option<Self> {
-        let Change { kind, new, .. } = &self.change;
+        let Description { kind, new, .. } = &self.description;
         let mut edit = self.clone();
         match kind {
             ChangeKind::Guarded => edit.patches[0].text = (dialect.guarded)("0 > 1", ""),
