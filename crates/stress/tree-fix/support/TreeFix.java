@@ -114,7 +114,7 @@ public class TreeFix {
         if (printedToFile != null) output.write(java.nio.file.Files.readAllBytes(new File("printed").toPath()));
         printedToFile = null;
         String printed = output.toString().replace(System.lineSeparator(), "\n");
-        if (failed) return '-';
+        if (failed) return '!';
         if (printed.equals(parts[2]) || (printed + "\n").equals(parts[2])) return '+';
         return printed.replaceAll("\\s", "").equals(parts[2].replaceAll("\\s", "")) ? '~' : '-';
     }

@@ -162,9 +162,11 @@ def run(code: CodeType, example: str, loops: dict[int, int] | None) -> bytes:
         os.write(NOTES, b"@s 0 0\n")
     os.lseek(OUTPUT, 0, 0)
     printed, answer = os.read(OUTPUT, 2 * len(expected) + 100).replace(b"\r\n", b"\n"), expected.encode()
-    if has_ended_well and answer in (printed, printed + b"\n"):
+    if not has_ended_well:
+        return b"!"
+    if answer in (printed, printed + b"\n"):
         return b"+"
-    return b"~" if has_ended_well and b"".join(printed.split()) == b"".join(answer.split()) else b"-"
+    return b"~" if b"".join(printed.split()) == b"".join(answer.split()) else b"-"
 
 
 def set_limit(depth: int) -> None:

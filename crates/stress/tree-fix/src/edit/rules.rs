@@ -214,6 +214,8 @@ pub(crate) const LESS_OUTPUT: Rule = rule(Common, Shortened);
 pub(crate) const SEPARATOR: Rule = rule(Common, Separated);
 /// A large constant becomes the largest or the smallest value of a type.
 pub(crate) const INFINITY: Rule = rule(Common, Replaced);
+/// One of two `free`s that were seen to free the same memory is deleted.
+pub(crate) const DELETED_SECOND_FREE: Rule = rule(Common, Deleted);
 /// A loop that prints is deleted.
 pub(crate) const DELETED_PRINTING_LOOP: Rule = rule(Common, Deleted);
 

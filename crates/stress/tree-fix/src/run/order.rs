@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use tree_judge::SourceFile;
 
 use crate::edit::description::{Edit, Place};
-use crate::edit::rules::ChangeKind;
+use crate::edit::rules::{self, ChangeKind};
 use crate::run::trace::Trace;
 use crate::source::tokens::tokens;
 
@@ -27,6 +27,7 @@ pub(crate) struct FaultLocations<'a> {
     /// The bytes of the lines and of the loop at which the program was seen to go wrong.
     pub(crate) faults: Vec<Range<usize>>,
     pub(crate) may_need_larger_array: bool,
+    pub(crate) frees_twice: bool,
 }
 
 /// Edits are sorted by these fields, in this order.
@@ -96,7 +97,14 @@ impl FaultLocations<'_> {
             .iter()
             .filter_map(|it| self.score_of_place(it))
             .reduce(f64::min)?;
-        Some(f64::from(edit.rule.rank as u8) + best_place)
+        let mut rule = edit.rule;
+        if self.frees_twice
+            && rule == rules::DELETED_FREE
+            && edit.places.iter().all(|it| self.is_at_a_fault(it))
+        {
+            rule = rules::DELETED_SECOND_FREE;
+        }
+        Some(f64::from(rule.rank as u8) + best_place)
     }
 
     fn score_of_place(&self, place: &Place) -> Option<f64> {
@@ -107,11 +115,20 @@ impl FaultLocations<'_> {
             }
             _ => GOES_WITH_FAILURE / 2.0,
         };
-        let is_at_a_fault = self
-            .faults
+        Some(
+            coverage
+                + if self.is_at_a_fault(place) {
+                    AT_THE_FAULT
+                } else {
+                    0.0
+                },
+        )
+    }
+
+    fn is_at_a_fault(&self, place: &Place) -> bool {
+        self.faults
             .iter()
-            .any(|fault| fault.contains(&place.span.start));
-        Some(coverage + if is_at_a_fault { AT_THE_FAULT } else { 0.0 })
+            .any(|fault| fault.contains(&place.span.start))
     }
 
     /// Ochiai's measure of how well the running of a site goes with failure, from 0 to 1.

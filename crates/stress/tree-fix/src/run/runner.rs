@@ -140,11 +140,13 @@ fn run_one(task: Task) -> Result<Trace, JudgeError> {
     } else {
         &[]
     };
-    Ok(Trace::read(
+    let mut trace = Trace::read(
         &String::from_utf8_lossy(notes),
         grade,
         run.verdict.is_over_a_limit(),
-    ))
+    );
+    trace.has_ended_well = grade != Grade::Wrong || run.verdict == Verdict::WrongAnswer;
+    Ok(trace)
 }
 
 /// A process may end before its job is done. Another then takes the runs that are left.
@@ -164,7 +166,9 @@ fn run_job(tasks: &[Task]) -> Result<Vec<Trace>, JudgeError> {
                 b'~' => Grade::Misspaced,
                 _ => Grade::Wrong,
             };
-            traces.push(Trace::read(notes.next().unwrap_or_default(), grade, false));
+            let mut trace = Trace::read(notes.next().unwrap_or_default(), grade, false);
+            trace.has_ended_well = *sign != b'!';
+            traces.push(trace);
         }
         // The run that the process ended in has failed, unless earlier runs had used up the time.
         let verdict = &run.verdict;

@@ -29,6 +29,8 @@ pub struct FailingInput {
     pub lines: Vec<usize>,
     /// Whether the program went outside an array, or needs a large input to fail.
     pub may_need_larger_array: bool,
+    /// Whether the program has freed the same memory twice.
+    pub frees_twice: bool,
 }
 
 impl FailingInput {
@@ -39,6 +41,7 @@ impl FailingInput {
             needs_checks: false,
             lines: Vec::new(),
             may_need_larger_array: false,
+            frees_twice: false,
         }
     }
 }

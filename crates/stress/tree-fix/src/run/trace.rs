@@ -41,6 +41,8 @@ pub(crate) struct Trace {
     pub(crate) grade: Grade,
     /// Whether the run was stopped, by the budget of steps or by a limit.
     pub(crate) was_stopped: bool,
+    /// Whether the run came to a normal end, whatever it has printed.
+    pub(crate) has_ended_well: bool,
     /// For each epoch, how often each site ran at least.
     epochs: Vec<HashMap<usize, u64>>,
     records: Vec<LoopRecord>,

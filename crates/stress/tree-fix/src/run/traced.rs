@@ -250,6 +250,7 @@ impl TracedProgram {
             .faults
             .extend(self.running_loop().map(|(node, _)| node.span()));
         locations.traces = &self.traces;
+        locations.frees_twice = self.failing.frees_twice;
         locations.may_need_larger_array = self.failing.may_need_larger_array;
         locations
     }

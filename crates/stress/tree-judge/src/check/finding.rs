@@ -85,6 +85,15 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether the same memory was freed twice. In C++ the destructor runs first, and finds it freed.
+    pub fn frees_twice(&self) -> bool {
+        let is_in_a_destructor = self
+            .frames
+            .first()
+            .is_some_and(|it| it.function.contains('~'));
+        self.cause == Cause::DoubleFree || self.cause == Cause::UseAfterFree && is_in_a_destructor
+    }
+
     /// An error at the first of these frames. A stack may fill up at any call, so a recursion is placed at
     /// the call that repeats most.
     pub fn new(cause: Cause, mut frames: Vec<Frame>) -> Self {

@@ -52,6 +52,7 @@ pub(crate) fn failing_input(
         // A missing `return` seldom shows in a build that is not optimised.
         failing.needs_checks |= finding.cause == Cause::MissingReturn;
         failing.may_need_larger_array |= matches!(finding.cause, Cause::Index { index: 1.., .. });
+        failing.frees_twice = finding.frees_twice();
         let places = finding.frames.first().into_iter().chain(&finding.freed);
         failing.lines = places.map(|frame| frame.line).collect();
     }

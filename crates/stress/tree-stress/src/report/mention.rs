@@ -8,7 +8,7 @@ pub(super) fn find<'a>(name: &str, source: &'a SourceFile) -> Option<Node<'a>> {
         .rsplit(['.', ':'])
         .filter(|part| !["", "std", "java"].contains(part));
     let mut spellings = parts.flat_map(|part| [part, without_decoration(part)]);
-    spellings.find_map(|spelling| {
+    let mention = spellings.find_map(|spelling| {
         let is_a_word = |node: &Node| {
             matches!(
                 node.kind(),
@@ -21,7 +21,20 @@ pub(super) fn find<'a>(name: &str, source: &'a SourceFile) -> Option<Node<'a>> {
             .filter(is_a_word)
             .filter(|it| is_spelled(it.text(), spelling));
         mentions.min_by_key(|&mention| (is_only_named(mention), !has_a_file_name(mention)))
-    })
+    });
+    mention.or_else(|| longest_call_within(name, source))
+}
+
+/// A header may turn a call into that of a longer name, as `signal` into `__sysv_signal`.
+fn longest_call_within<'a>(name: &str, source: &'a SourceFile) -> Option<Node<'a>> {
+    let callees = source
+        .syntax
+        .all(Kind::Call)
+        .filter_map(|call| call.part("function"));
+    let is_a_part = |callee: &Node| name.split('_').any(|part| part == callee.text());
+    callees
+        .filter(is_a_part)
+        .max_by_key(|callee| callee.text().len())
 }
 
 /// A library adds to the names that it is called by.

@@ -8,6 +8,7 @@ mod dead_code;
 mod pruning;
 
 use std::mem;
+use std::ops::Range;
 
 use itertools::{Itertools, chain};
 use tree_judge::{JudgeError, SourceBuilder};
@@ -16,6 +17,7 @@ use crate::edit::description::Edit;
 use crate::language;
 use crate::run::settings::{Example, FailingInput, Settings};
 use crate::run::traced::TracedProgram;
+use crate::search::chain::dead_code::DeadCode;
 use crate::search::round::Round;
 
 const MOST_LINKS: usize = 3;
@@ -109,8 +111,8 @@ enum BatchEnd {
 pub struct FixSearch<'a> {
     builder: &'a SourceBuilder,
     settings: Settings,
-    /// For each function of the user's program, whether its end was seen to run.
-    reached_ends: Vec<bool>,
+    /// The bytes of the statements that were seen to run in the user's program.
+    statements_that_ran: Vec<Range<usize>>,
     agenda: Vec<Branch>,
     /// The inputs on which whole runs have failed.
     counterexamples: Vec<FailingInput>,
@@ -123,13 +125,12 @@ impl<'a> FixSearch<'a> {
     /// A search for the builder's own source, which has been traced with these settings.
     pub fn new(builder: &'a SourceBuilder, settings: Settings, program: TracedProgram) -> Self {
         let batches_left = program.pool.bounds().most_batches;
-        let reached_ends = dead_code::reached_ends(&program);
+        let statements_that_ran = dead_code::statements_that_ran(&program);
         let next = NextStep::Continue(Box::new(Round::new(program)));
         Self {
             builder,
             settings,
-            reached_ends,
-
+            statements_that_ran,
             agenda: vec![Branch {
                 links: Vec::new(),
                 next,
@@ -227,7 +228,8 @@ impl<'a> FixSearch<'a> {
     }
 
     /// Even a shrunk input may show two slips, so that no single edit mends it. The edits that are built
-    /// already are then tried on other failing examples, until one of them helps.
+    /// already are then tried on other failing examples, until one of them helps. If none does, an edit
+    /// that ends a crash is taken.
     fn look_again<V: Verifier>(
         &mut self,
         verifier: &mut V,
@@ -242,8 +244,18 @@ impl<'a> FixSearch<'a> {
             let has_a_lead = self.branch_out(round, &[], 0)?;
             round.swap_failing_input(example);
             if has_a_lead {
-                break;
+                return Ok(None);
             }
+        }
+        if let Some(edit) = round.edit_that_ends_the_crash()?
+            && let Some(links) = self.extended(&[], &edit, round)
+        {
+            let next = NextStep::Trace(round.program.target().clone());
+            self.agenda.push(Branch {
+                links,
+                next,
+                penalty: 0,
+            });
         }
         Ok(None)
     }
@@ -257,28 +269,38 @@ impl<'a> FixSearch<'a> {
         Ok(has_batch)
     }
 
-    /// Gives a whole run to each edit of the batch that passes all examples.
+    /// Gives a whole run to each edit of the batch that passes all examples. One that leaves a branch dead
+    /// gives way to the rest of the batch.
     fn try_batch<V: Verifier>(
         &mut self,
         verifier: &mut V,
         round: &mut Round,
         links: &[Link],
     ) -> Result<BatchEnd, V::Error> {
+        let mut second_best = None;
+        let mut end = BatchEnd::Inconclusive;
         while self.whole_runs_left > 0 {
             let edit = round.next_fix(self.builder);
             self.progress.tried += mem::take(&mut round.tried);
             let Some(edit) = edit? else {
-                return Ok(BatchEnd::NoFix);
+                end = BatchEnd::NoFix;
+                break;
             };
             let Some(longer) = self.extended(links, &edit, round) else {
                 continue;
             };
-            if self.leaves_a_function_dead(&longer, round.program.target())? {
+            let dead_code = self.dead_code(&longer, round.program.target())?;
+            if dead_code == DeadCode::Certain
+                || dead_code == DeadCode::Branch && second_best.is_some()
+            {
                 self.whole_runs_left -= 1;
                 continue;
             }
             match self.whole_run(verifier, &longer)? {
-                WholeRun::Passed => return Ok(BatchEnd::Fixed(longer)),
+                WholeRun::Passed if dead_code == DeadCode::Nothing => {
+                    return Ok(BatchEnd::Fixed(longer));
+                }
+                WholeRun::Passed => second_best = Some(longer),
                 WholeRun::Failed(failing)
                     if !round.add_counterexample(failing.example.clone())? =>
                 {
@@ -287,7 +309,7 @@ impl<'a> FixSearch<'a> {
                 WholeRun::Failed(_) | WholeRun::Unusable => verifier.report(self.progress),
             }
         }
-        Ok(BatchEnd::Inconclusive)
+        Ok(second_best.map_or(end, BatchEnd::Fixed))
     }
 
     /// Puts the round's best edits on the agenda. Tells whether one of them breaks no example.

@@ -13,6 +13,7 @@ use itertools::Itertools;
 use tree_judge::{JudgeError, SourceBuilder};
 
 use crate::edit::description::Edit;
+use crate::edit::rules::Rank;
 use crate::run::rewrite::UNCHANGED;
 use crate::run::runner::Variant;
 use crate::run::settings::Example;
@@ -189,6 +190,26 @@ impl Round {
         Ok(distinct
             .filter_map(|entry| self.improvement(entry))
             .collect())
+    }
+
+    /// The likeliest classic edit with which the text no longer crashes on the failing input. That input may
+    /// show a second slip too, so that no single edit gets it right.
+    pub(crate) fn edit_that_ends_the_crash(&self) -> Result<Option<Edit>, JudgeError> {
+        let program = &self.program;
+        if program.traces[0].has_ended_well || program.traces[0].was_stopped {
+            return Ok(None);
+        }
+        for index in self.finished.iter().flatten() {
+            let edit = &program.pool.edits[*index];
+            if edit.rule.rank == Rank::Classic
+                && !edit.is_probe
+                && let Some(Some(variant)) = program.pool.variants.get(index)
+                && program.run(variant, [program.target()])?[0].has_ended_well
+            {
+                return Ok(Some(edit.clone()));
+            }
+        }
+        Ok(None)
     }
 
     /// The edits that help most on the traced examples. At most two of them behave alike there.
