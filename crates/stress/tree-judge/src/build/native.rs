@@ -12,6 +12,8 @@ use std::sync::atomic::AtomicBool;
 use itertools::chain;
 use parking_lot::Mutex;
 
+use tree_core::to_ascii_twin;
+
 use crate::build::draft::{DraftKit, Drafted};
 use crate::build::folder::{Folder, succeeded};
 use crate::build::obstacles::{self, Hint, Leniency, Obstacle};
@@ -184,14 +186,20 @@ impl Compiler {
     /// Tells why a source gives no program. `done` is the result of the tool that failed.
     fn refusal(&self, folder: &Folder, source: &SourceFile, done: &Output) -> Refusal {
         let mut obstacles = obstacles::confirmed(source, self.profile, &decode_log(&done.stderr));
-        if obstacles.is_empty() {
-            let other = (self.profile.other_obstacle)(self, folder);
-            obstacles.extend(other.map(|obstacle| (obstacle, 1)));
-        }
+        let other = self.other_obstacle(folder, source);
+        obstacles.extend(other.map(|obstacle| (obstacle, 1)));
         Refusal {
             error: messages::refusal(source, done),
             obstacles,
         }
+    }
+
+    /// Full-width marks stop every compiler, and would hide this cause. So it is looked for in a copy
+    /// that has plain ones.
+    fn other_obstacle(&self, folder: &Folder, source: &SourceFile) -> Option<Obstacle> {
+        let plain = String::from_iter(source.text.chars().map(to_ascii_twin));
+        let copy = folder.inner(&[(source.language.file(), &plain)]).ok()?;
+        (self.profile.other_obstacle)(self, &copy)
     }
 }
 

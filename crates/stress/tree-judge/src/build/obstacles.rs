@@ -30,6 +30,8 @@ pub enum Obstacle {
     NewerCpp,
     /// An array of C needs a constant size, and has the variable of this name, which is escaped.
     VariableSize(String),
+    /// The source declares a global of this name, which is escaped, and `std` has that name too.
+    ClashesWithStd(String),
     /// Only a newer Python than the judge's takes this syntax.
     NewerSyntax,
     /// Only a newer Python than the judge's has this module or name.
@@ -185,7 +187,34 @@ pub(super) fn confirmed(
     let mut missing = missing_on_the_judge(source, profile);
     missing.retain(|missing| complaints.contains(&missing.name.to_lowercase()));
     let missing = missing.into_iter().map(|it| (it.obstacle, it.line));
-    chain!(wide, missing, variable_sizes(source, messages, "error")).collect()
+    let sizes = variable_sizes(source, messages, "error");
+    chain!(wide, missing, sizes, clashes_with_std(source, messages)).collect()
+}
+
+/// The globals whose uses are ambiguous, since the compiler finds their names in `std` too.
+fn clashes_with_std(source: &SourceFile, messages: &str) -> Vec<(Obstacle, usize)> {
+    let errors = located(messages, source.language.file(), "error");
+    let names = errors.filter_map(|(_, text)| {
+        let (_, rest) = text.split_once("reference to '")?;
+        rest.strip_suffix("' is ambiguous")
+    });
+    let clash = |name: &str| {
+        let declares_it =
+            |node: &Node| node.text() == name && ["declarator", "name"].contains(&node.role());
+        let declared = source
+            .syntax
+            .nodes()
+            .filter(|node| node.within(Kind::Block).is_none())
+            .find(declares_it)?;
+        let is_in_std = messages.contains(&format!("std::{name}"));
+        is_in_std.then(|| {
+            (
+                Obstacle::ClashesWithStd(escape(name.as_bytes())),
+                declared.line(),
+            )
+        })
+    };
+    names.unique().filter_map(clash).collect()
 }
 
 /// The arrays of C that need a constant size, and whose size is a `const` variable. gcc refuses those, and

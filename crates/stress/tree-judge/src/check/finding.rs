@@ -94,6 +94,11 @@ impl Finding {
         self.cause == Cause::DoubleFree || self.cause == Cause::UseAfterFree && is_in_a_destructor
     }
 
+    /// Whether Python has read a local variable that had no value yet.
+    pub fn is_an_unbound_local(&self) -> bool {
+        matches!(&self.cause, Cause::Exception(text) if text.starts_with("UnboundLocalError"))
+    }
+
     /// An error at the first of these frames. A stack may fill up at any call, so a recursion is placed at
     /// the call that repeats most.
     pub fn new(cause: Cause, mut frames: Vec<Frame>) -> Self {

@@ -109,7 +109,7 @@ const NATIVE_PROFILE: NativeProfile = NativeProfile {
 /// fails to link compiles with both.
 fn needs_cpp_20(compiler: &Compiler, folder: &Folder) -> bool {
     let compiles = |flags: &[&str]| succeeded(compiler.compile(folder, flags, "other.o")).is_some();
-    !folder.path.join("main.o").exists() && compiles(&["-std=c++2a", "-fsyntax-only"])
+    compiles(&["-std=c++2a", "-fsyntax-only"]) && !compiles(&["-fsyntax-only"])
 }
 
 /// Headers that some versions of the library include from others, each with names that it declares.

@@ -347,6 +347,26 @@ fn obstacles_are_confirmed_by_the_compiler() {
         ),
         (
             "a.c",
+            "void f(int *&p) {}\nint main() { return 0； }".into(),
+            vec![
+                (
+                    Obstacle::WidePunctuation {
+                        wide: '；',
+                        narrow: ';',
+                    },
+                    2,
+                ),
+                (Obstacle::CppInC, 1),
+            ],
+        ),
+        (
+            "a.cpp",
+            "#include <iostream>\nusing namespace std;\nint left;\nint main() { return left; }"
+                .into(),
+            vec![(Obstacle::ClashesWithStd("left".to_owned()), 3)],
+        ),
+        (
+            "a.c",
             with_main("puts(\"；\") /* scanf_s */").into(),
             vec![],
         ),

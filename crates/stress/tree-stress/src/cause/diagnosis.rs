@@ -221,7 +221,10 @@ fn has_its_own_advice(explanation: &Explanation) -> bool {
                 error.finding.cause,
                 PointerNeverSet | MissingReturn | BadScanf | LargeLocals | Overflow
             );
-            has_a_remedy || error.finding.was_outgrown || error.overrun.is_some()
+            has_a_remedy
+                || error.finding.was_outgrown
+                || error.overrun.is_some()
+                || error.follows_a_link
         }
         Explanation::TrailingSpace { .. }
         | Explanation::UnsetMemory

@@ -100,6 +100,8 @@ pub struct ErrorAtALine {
     pub finding: Finding,
     /// What the source adds about an access outside a block.
     pub overrun: Option<Overrun>,
+    /// Whether freed memory was reached through a link that still points to it.
+    pub follows_a_link: bool,
 }
 
 impl Explanation {

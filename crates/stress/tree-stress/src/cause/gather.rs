@@ -9,8 +9,8 @@ use crate::cause::explanation::{ErrorAtALine, Explanation};
 use crate::cause::inquiry::Inquiry;
 use crate::cause::tracing::Tracing;
 use crate::cause::{
-    briefing, growth, lost_assignment, mistake, number, overflow, overrun, recursion, slips,
-    trigger,
+    briefing, dangling, growth, lost_assignment, mistake, number, overflow, overrun, recursion,
+    slips, trigger,
 };
 use crate::error::Result;
 use crate::problem::case::Case;
@@ -106,6 +106,7 @@ fn from_a_few_runs(
         finding.is_endless = recursion::is_endless(&finding, case, source);
         ErrorAtALine {
             overrun: overrun::of(&finding, source),
+            follows_a_link: dangling::follows_a_link(&finding, source),
             finding,
         }
     };

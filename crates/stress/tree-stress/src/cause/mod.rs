@@ -4,6 +4,7 @@
 //! comes out. `investigate` is the whole stage, and `outcome` puts the search before it.
 
 pub(crate) mod briefing;
+pub(crate) mod dangling;
 pub(crate) mod diagnosis;
 pub(crate) mod evidence;
 pub(crate) mod explanation;

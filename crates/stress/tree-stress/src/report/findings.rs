@@ -13,7 +13,11 @@ use crate::report::excerpt;
 const MOST_CALLERS: usize = 4;
 
 pub(super) fn show(
-    ErrorAtALine { finding, overrun }: &ErrorAtALine,
+    ErrorAtALine {
+        finding,
+        overrun,
+        follows_a_link,
+    }: &ErrorAtALine,
     source: &SourceFile,
     style: TextStyle,
 ) -> String {
@@ -32,6 +36,7 @@ pub(super) fn show(
         [history],
         callers,
         advice(finding),
+        follows_a_link.then(about_a_dangling_link),
         overrun.map(about_an_overrun)
     )
     .collect_vec();
@@ -127,10 +132,19 @@ fn advice(finding: &Finding) -> Option<String> {
         Cause::BadScanf => {
             tr!("it needs the address of a variable of the right type, as in `scanf(\"%d\", &x)`")
         }
+        Cause::Exception(_) if finding.is_an_unbound_local() => tr!(
+            "a function that assigns to a name anywhere has a variable of its own by that name, which has no value yet here: to use the outer variable, declare the name `global` or `nonlocal` at the top of the function"
+        ),
         Cause::LargeLocals => tr!("make large arrays global or `static`"),
         Cause::Overflow => tr!("use `long long`, or compare without subtracting"),
         _ => return None,
     })
+}
+
+fn about_a_dangling_link() -> String {
+    tr!(
+        "the link that leads to this memory still points there, since freeing changes no pointer: set that link itself to NULL, for clearing a copy of it does not change it"
+    )
 }
 
 fn about_an_overrun(overrun: Overrun) -> String {

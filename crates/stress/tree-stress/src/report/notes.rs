@@ -107,6 +107,11 @@ pub(crate) fn obstacle(obstacle: &Obstacle, line: usize) -> String {
             line,
             name
         ),
+        Obstacle::ClashesWithStd(name) => tr!(
+            "the global `{name}` on line {line} clashes with `std::{name}`, which `using namespace std` brings in: give yours another name",
+            name,
+            line
+        ),
         Obstacle::NewerSyntax => tr!(
             "line {line} has syntax that is newer than the judge's Python 3.10",
             line

@@ -114,6 +114,7 @@ fn findings() -> Vec<Finding> {
         Finding::new(Cause::LargeLocals, Vec::new()),
         at(Cause::Overflow, 5),
         at(Cause::Exception("std::out_of_range".to_owned()), 6),
+        at(Cause::Exception("UnboundLocalError: ans".to_owned()), 6),
         at(Cause::Unread("unknown-crash".to_owned()), 6),
     ]
 }
@@ -166,6 +167,7 @@ fn explanations() -> Vec<String> {
     let at_a_line = |finding| {
         Error(Box::new(ErrorAtALine {
             overrun: overrun::of(&finding, &source),
+            follows_a_link: finding.freed.is_some(),
             finding,
         }))
     };
@@ -338,6 +340,7 @@ fn remarks() -> Vec<String> {
         Obstacle::Gets,
         Obstacle::NewerCpp,
         Obstacle::VariableSize("N".to_owned()),
+        Obstacle::ClashesWithStd("size".to_owned()),
         Obstacle::NewerSyntax,
         Obstacle::NewerImport("tomllib".to_owned()),
         Obstacle::EarlyAnnotation("Node".to_owned()),
