@@ -160,7 +160,7 @@ impl Session<'_> {
         // After Ctrl-C there is no word on a fix, but the user still learns how to run the input again.
         let mut parts = Vec::new();
         if let (Some(Ok(repair)), Some(source)) = (&searched, fixable) {
-            parts = fix::parts(repair, source, self.style);
+            parts = fix::parts(repair, self.problem.statement(), source, self.style);
             if let (Repair::Fixed { changes, .. }, Some(folder)) = (repair, folder) {
                 let fixed =
                     Edit::apply_all(changes.iter().map(|change| &change.edit), &source.text);

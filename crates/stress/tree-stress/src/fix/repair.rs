@@ -1,5 +1,7 @@
 //! The search for a fix as its caller sees it: what it is given, and what it finds.
 
+use std::time::Instant;
+
 use tree_fix::{FixSearch, TracedProgram, Unsearchable};
 
 use crate::cause::briefing;
@@ -9,7 +11,11 @@ use crate::cause::investigate::Failure;
 use crate::cause::tracing::Tracing;
 use crate::error::{Result, StressError};
 use crate::fix::changes::{self, Change};
+use crate::fix::partial::{self, PartialFix};
 use crate::fix::verifier::{ProblemVerifier, RepairStage};
+
+/// After this share of its time, a search stops to examine the edits that help, lest the deadline lose them.
+const SHARE_BEFORE_THE_PAUSE: f64 = 0.5;
 
 /// What a fix must pass, besides the inputs that the program is known to fail.
 pub struct RepairTerms {
@@ -28,6 +34,8 @@ pub enum Repair {
         /// How many cases the program has passed with them.
         cases: usize,
     },
+    /// A change mends one fault, and the program still fails for another.
+    Partial(Box<PartialFix>),
     /// Edits were tried, and none passed.
     NotFound,
     /// The deadline came first.
@@ -92,15 +100,42 @@ fn search(verifier: &mut ProblemVerifier, tracing: Option<Box<Tracing>>) -> Resu
         Ok(program) => program,
         Err(why) => return Ok(Repair::Unsearchable(why)),
     };
-    let mut search = FixSearch::new(&editing.builder, settings, program);
-    let cases = verifier.cases + verifier.own_inputs.len();
-    Ok(match search.run(verifier)? {
-        Some(links) => Repair::Fixed {
+    run(
+        FixSearch::new(&editing.builder, settings, program),
+        verifier,
+    )
+}
+
+/// A whole fix is better than a partial one, so the search goes on after its pause.
+fn run(mut search: FixSearch, verifier: &mut ProblemVerifier) -> Result<Repair> {
+    let ProblemVerifier {
+        inquiry,
+        editing,
+        failure,
+        ..
+    } = *verifier;
+    let now = Instant::now();
+    let time_left = editing.deadline.saturating_duration_since(now);
+    let pause = now + time_left.mul_f64(SHARE_BEFORE_THE_PAUSE);
+    let mut fix = search.run_until(verifier, Some(pause))?;
+    let mut partial = None;
+    if fix.is_none() {
+        partial = partial::find(inquiry, editing, failure, &mut search)?;
+        fix = match search.run(verifier) {
+            Err(error) if error.is_late() && partial.is_some() => None,
+            result => result?,
+        };
+    }
+    Ok(match (fix, partial) {
+        (Some(links), _) => Repair::Fixed {
             changes: changes::of_a_fix(inquiry, editing, links)?,
-            cases,
+            cases: verifier.cases + verifier.own_inputs.len(),
         },
+        (None, Some(partial)) => Repair::Partial(Box::new(partial)),
         // The compiler has refused every edit.
-        None if search.progress().tried == 0 => Repair::Unsearchable(Unsearchable::NotFollowed),
-        None => Repair::NotFound,
+        (None, None) if search.progress().tried == 0 => {
+            Repair::Unsearchable(Unsearchable::NotFollowed)
+        }
+        (None, None) => Repair::NotFound,
     })
 }

@@ -70,6 +70,15 @@ pub(super) fn smallest(failure: &Failure, style: TextStyle) -> String {
     text + &outputs(&failure.smallest, failure, &OF_THE_SMALLEST, style)
 }
 
+/// The smallest input that a program fails after a change, with the two outputs.
+pub(super) fn remaining(failure: &Failure, style: TextStyle) -> String {
+    let shown = input(
+        &tr!("An input that it still fails:"),
+        &failure.smallest.case.text,
+    );
+    shown + &outputs(&failure.smallest, failure, &OF_THE_SMALLEST, style)
+}
+
 pub(super) fn errors_of_the_smallest(failure: &Failure) -> String {
     errors(&failure.smallest.run.errors, &OF_THE_SMALLEST)
 }

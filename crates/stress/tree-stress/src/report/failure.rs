@@ -46,7 +46,7 @@ pub(crate) fn text(
     parts.into_iter().filter(|part| !part.is_empty()).join("\n")
 }
 
-fn diagnosis(
+pub(super) fn diagnosis(
     diagnosis: &Diagnosis,
     statement: &Statement,
     source: Option<&SourceFile>,

@@ -1,6 +1,7 @@
 //! The end of the report: the fix, or why there is none.
 
 use itertools::{Itertools, chain};
+use tree_cases::Statement;
 use tree_core::{grouped, tr, translated};
 use tree_draw::TextStyle;
 use tree_fix::{ChangeKind, Description, Edit, Patch, Unsearchable};
@@ -8,15 +9,22 @@ use tree_judge::SourceFile;
 
 use crate::cause::diagnosis::Hopeless;
 use crate::fix::changes::{Change, Mended};
+use crate::fix::partial::PartialFix;
 use crate::fix::repair::Repair;
-use crate::report::{case, diff, excerpt, mention};
+use crate::report::{case, diff, excerpt, failure, mention, verdict};
 
 /// Code in a sentence is cut after this many characters.
 const MOST_QUOTED: usize = 70;
 
-pub(crate) fn parts(repair: &Repair, source: &SourceFile, style: TextStyle) -> Vec<String> {
+pub(crate) fn parts(
+    repair: &Repair,
+    statement: &Statement,
+    source: &SourceFile,
+    style: TextStyle,
+) -> Vec<String> {
     let why = match repair {
         Repair::Fixed { changes, cases } => return fix(changes, &grouped(*cases), source, style),
+        Repair::Partial(partial) => return partial_fix(partial, statement, source, style),
         Repair::NotFound => {
             return vec![style.wrap(&tr!(
                 "No fix was found: none of the small changes that were tried mends it."
@@ -87,6 +95,45 @@ fn fix(changes: &[Change], count: &str, source: &SourceFile, style: TextStyle) -
         count
     );
     chain([style.wrap(&start)], shown).collect()
+}
+
+fn partial_fix(
+    PartialFix {
+        change,
+        mended,
+        remaining,
+    }: &PartialFix,
+    statement: &Statement,
+    source: &SourceFile,
+    style: TextStyle,
+) -> Vec<String> {
+    let start = tr!(
+        "No fix was found, but the program has more than one fault, and this change mends one. The program is still wrong with it."
+    );
+    let title = tr!("A change that mends one fault:");
+    let shown = diff::show(
+        &title,
+        source,
+        &[],
+        &change.edit,
+        &remarks(change, source),
+        style,
+    );
+    let verdict = verdict::whole_name(&remaining.smallest.kind());
+    let mut heading = style.wrap(&tr!(
+        "The fault that is left with this change: {verdict}.",
+        verdict
+    ));
+    if mended.text.lines().count() != source.text.lines().count() {
+        heading += &style.wrap(&tr!("The lines below are numbered as in the changed file."));
+    }
+    let cause = failure::diagnosis(&remaining.diagnosis, statement, Some(mended), style);
+    let parts = chain!(
+        [style.wrap(&start), shown, heading],
+        cause,
+        [case::remaining(remaining, style)]
+    );
+    parts.filter(|part| !part.is_empty()).collect()
 }
 
 /// What a change does, and the input that it mends.

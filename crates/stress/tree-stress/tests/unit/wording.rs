@@ -428,6 +428,7 @@ fn fixes() -> Vec<String> {
                 changes,
                 cases: 1000,
             },
+            PROBLEM.statement(),
             &source(text),
             STYLE,
         )
@@ -485,7 +486,8 @@ fn changes() -> Vec<String> {
 }
 
 fn no_fixes() -> Vec<String> {
-    let show = |repair: Repair| fix::parts(&repair, &source(TEXT), STYLE).concat();
+    let show =
+        |repair: Repair| fix::parts(&repair, PROBLEM.statement(), &source(TEXT), STYLE).concat();
     let endings = [
         Repair::NotFound,
         Repair::OutOfTime,

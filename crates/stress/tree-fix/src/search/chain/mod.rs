@@ -5,10 +5,12 @@
 //! be a dead end. So each chain waits on an agenda with a penalty, and the least penalty goes next.
 
 mod dead_code;
+mod leads;
 mod pruning;
 
 use std::mem;
 use std::ops::Range;
+use std::time::Instant;
 
 use itertools::{Itertools, chain};
 use tree_judge::{JudgeError, SourceBuilder};
@@ -18,6 +20,7 @@ use crate::language;
 use crate::run::settings::{Example, FailingInput, Settings};
 use crate::run::traced::TracedProgram;
 use crate::search::chain::dead_code::DeadCode;
+use crate::search::chain::leads::Lead;
 use crate::search::round::Round;
 
 const MOST_LINKS: usize = 3;
@@ -114,6 +117,9 @@ pub struct FixSearch<'a> {
     /// The bytes of the statements that were seen to run in the user's program.
     statements_that_ran: Vec<Range<usize>>,
     agenda: Vec<Branch>,
+    /// The round of the user's own text, once it has left the agenda.
+    ended_first_round: Option<Box<Round>>,
+    leads: Vec<Lead>,
     /// The inputs on which whole runs have failed.
     counterexamples: Vec<FailingInput>,
     batches_left: usize,
@@ -136,6 +142,8 @@ impl<'a> FixSearch<'a> {
                 next,
                 penalty: 0,
             }],
+            ended_first_round: None,
+            leads: Vec::new(),
             counterexamples: Vec::new(),
             batches_left,
             whole_runs_left: MOST_WHOLE_RUNS,
@@ -145,7 +153,17 @@ impl<'a> FixSearch<'a> {
 
     /// Gives a chain that has passed a whole run and that needs all its links, if one is found.
     pub fn run<V: Verifier>(&mut self, verifier: &mut V) -> Result<Option<Vec<Link>>, V::Error> {
-        while self.batches_left > 0 && self.whole_runs_left > 0 {
+        self.run_until(verifier, None)
+    }
+
+    /// Does the same, but starts no turn after the `pause`. A later call goes on from there.
+    pub fn run_until<V: Verifier>(
+        &mut self,
+        verifier: &mut V,
+        pause: Option<Instant>,
+    ) -> Result<Option<Vec<Link>>, V::Error> {
+        let has_time = || pause.is_none_or(|pause| Instant::now() < pause);
+        while self.batches_left > 0 && self.whole_runs_left > 0 && has_time() {
             let most_penalty = language::of(&self.builder.source).bounds.most_penalty;
             self.agenda
                 .retain(|branch| branch.links.is_empty() || branch.penalty <= most_penalty);
@@ -223,6 +241,8 @@ impl<'a> FixSearch<'a> {
                 next,
                 penalty: penalty + more,
             });
+        } else if links.is_empty() {
+            self.ended_first_round = Some(Box::new(round));
         }
         Ok(None)
     }
@@ -321,7 +341,11 @@ impl<'a> FixSearch<'a> {
     ) -> Result<bool, JudgeError> {
         let mut taken = 0;
         let mut has_a_lead = false;
-        for improvement in round.improvements()? {
+        let improvements = round.improvements()?;
+        if links.is_empty() {
+            self.leads.extend(leads::among(&improvements, round));
+        }
+        for improvement in improvements {
             let Some(links) = self.extended(links, &improvement.edit, round) else {
                 continue;
             };

@@ -55,7 +55,8 @@ impl Entry {
 pub(crate) struct Improvement {
     /// The edit.
     pub(crate) edit: Edit,
-
+    /// The less this is, the more the edit helps.
+    pub(crate) cost: usize,
     /// The smallest example that still fails.
     pub(crate) failing: Example,
     /// Whether the edit fails an example that passed without it.
@@ -237,7 +238,7 @@ impl Round {
         let (_, failing) = failures.min_by_key(|(grade, example)| (**grade, example.numbers()))?;
         Some(Improvement {
             edit: self.edit(entry).clone(),
-
+            cost: self.cost(entry, self.program.examples.len()),
             failing: failing.clone(),
             breaks_some: self.broken(entry) > 0,
         })

@@ -25,6 +25,8 @@ const FEW_INPUTS: usize = 50;
 const SHARES: usize = 6;
 /// Each failure gives at least this many simpler forms.
 const LEAST_FORMS: usize = 4;
+/// For each measure, this many of the cases that go furthest in it are changed.
+const EXTREMES: usize = 3;
 /// An input is cut down to one of this many of its first simpler forms.
 const FORMS_PER_CUT: usize = 20;
 
@@ -70,7 +72,14 @@ impl<'a> Inputs<'a> {
         let suite = iter::once_with(move || self.plan.problem.suite(self.plan.seed)).flatten();
         let suite = suite.step_by(if self.count < FEW_INPUTS { 2 } else { 1 });
         let suite = suite.filter_map(move |text| self.cut_down(text));
-        chain!(simpler.interleave(stored), composed, mutated, suite).unique_by(|it| it.text.clone())
+        chain!(
+            simpler.interleave(stored),
+            composed,
+            mutated,
+            self.mutated_extremes(),
+            suite
+        )
+        .unique_by(|it| it.text.clone())
     }
 
     /// The failures from which inputs are made: for each condition the one that comes nearest to
@@ -162,6 +171,29 @@ impl<'a> Inputs<'a> {
             .map(|(_, case)| case)
             .unique_by(|case| &case.text)
             .take(count)
+    }
+
+    /// Changed forms of the cases that go furthest in each measure, and meet a condition. Few cases lack a
+    /// common property and reach a bound too, so the sample alone may have none.
+    fn mutated_extremes(self) -> impl Iterator<Item = Described> + Send + 'a {
+        let each = if self.count < FEW_INPUTS { 1 } else { EXTREMES };
+        let of_a_measure = move |measure| {
+            let meeting = self
+                .sample
+                .medium
+                .iter()
+                .filter(move |case| !self.lacks(case));
+            let extremes = meeting.k_largest_by_key(each, move |case| case.features.most(measure));
+            extremes.filter_map(move |case| {
+                self.mutated_forms(case, LEAST_FORMS)
+                    .max_by_key(|form| form.features.most(measure))
+            })
+        };
+        self.plan
+            .problem
+            .measures()
+            .into_iter()
+            .flat_map(of_a_measure)
     }
 
     fn properties(self) -> impl Iterator<Item = Condition> {

@@ -45,7 +45,7 @@ impl Mutator {
     fn change(&mut self, input: &dyn AnyInput) -> Option<String> {
         let values = input.values().into_iter().sorted().dedup().collect_vec();
         let mut recipe = self.composer.recipe(values.len());
-        let new_values = match self.random.below(8) {
+        let new_values = match self.random.below(9) {
             0 | 1 => {
                 return input
                     .simpler_cases()
@@ -63,6 +63,7 @@ impl Mutator {
                 .sorted()
                 .collect(),
             4 => moved_together(&values, &mut recipe),
+            5 => values.iter().map(|value| value.abs()).collect(),
             _ => with_one_replaced(&values, &mut recipe),
         };
         Some(input.renamed(&Renaming::from_iter(values.into_iter().zip(new_values))))

@@ -1,0 +1,70 @@
+//! The edits that mend one fault of a program which has another. They are what is left of a search that
+//! has found no fix.
+
+use std::slice;
+
+use itertools::Itertools;
+use tree_judge::JudgeError;
+
+use crate::edit::rules::Rank;
+use crate::search::chain::dead_code::DeadCode;
+use crate::search::chain::{FixSearch, Link, MOST_SECOND_LOOKS, NextStep};
+use crate::search::round::{Improvement, Round};
+
+/// An edit to the user's own text that helps.
+pub(super) struct Lead {
+    link: Link,
+    cost: usize,
+}
+
+impl FixSearch<'_> {
+    /// The edits that help most on their own, the best first. The failing input may show the other fault
+    /// alone, so the edits are tried on further examples too.
+    pub fn leads(&mut self) -> Result<Vec<Link>, JudgeError> {
+        let waiting = self
+            .agenda
+            .iter_mut()
+            .find_map(|branch| match &mut branch.next {
+                NextStep::Continue(round) if branch.links.is_empty() => Some(round),
+                _ => None,
+            });
+        if let Some(round) = waiting.or(self.ended_first_round.as_mut()) {
+            for example in round.other_failing_examples(MOST_SECOND_LOOKS) {
+                round.swap_failing_input(example);
+                round.repeat_its_batches();
+                while round.next_fix(self.builder)?.is_some() {}
+                let improvements = round.improvements()?;
+                self.leads.extend(among(&improvements, round));
+                round.swap_failing_input(example);
+            }
+        }
+        let best_first = self
+            .leads
+            .iter()
+            .sorted_by_key(|lead| (lead.cost, lead.link.edit.rule.rank));
+        let distinct = best_first.unique_by(|lead| lead.link.edit.apply(&self.builder.source.text));
+        Ok(distinct.map(|lead| lead.link.clone()).collect())
+    }
+
+    /// Whether an edit helps only by going round a fault.
+    pub fn goes_round_a_fault(&self, link: &Link) -> Result<bool, JudgeError> {
+        let dead_code = self.dead_code(slice::from_ref(link), &link.mends)?;
+        Ok(dead_code != DeadCode::Nothing)
+    }
+}
+
+/// The improvements of the first round that a teacher might think of. No whole run vouches for a lead,
+/// so a far-fetched one is taken for chance.
+pub(super) fn among(improvements: &[Improvement], round: &Round) -> Vec<Lead> {
+    let likely = improvements
+        .iter()
+        .filter(|it| it.edit.rule.rank <= Rank::Likely);
+    let lead = |improvement: &Improvement| Lead {
+        link: Link {
+            edit: improvement.edit.clone(),
+            mends: round.program.target().clone(),
+        },
+        cost: improvement.cost,
+    };
+    likely.map(lead).collect()
+}

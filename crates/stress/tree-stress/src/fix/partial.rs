@@ -1,0 +1,150 @@
+//! A change that mends one of two faults, with the cause of the other.
+//!
+//! Many edits help by chance. So one is told only if the mended program has a confirmed cause, and the
+//! edit mends an input which that cause does not explain.
+
+use std::mem;
+
+use tree_fix::{FixSearch, Link};
+use tree_judge::{Finding, SourceFile};
+
+use crate::cause::explanation::Explanation;
+use crate::cause::inquiry::{Editing, Inquiry};
+use crate::cause::investigate::Failure;
+use crate::cause::outcome::{Outcome, stress};
+use crate::error::Result;
+use crate::fix::changes::{self, Change};
+use crate::problem::case::Case;
+use crate::problem::features::Features;
+use crate::search::candidate::Candidate;
+
+/// How many mended programs are examined.
+const MOST_LEADS: usize = 2;
+/// How many small cases are looked at for one that a change mends.
+const MOST_INPUTS: usize = 120;
+
+/// A change that helps, and the fault that it leaves.
+pub struct PartialFix {
+    /// The change, with an input that it mends.
+    pub change: Change,
+    /// The source with that change. The lines of `remaining` are its lines.
+    pub mended: SourceFile,
+    /// How the program still fails.
+    pub remaining: Failure,
+}
+
+/// Examines the edits that have helped a search most. `failure` is that of the user's own program.
+pub(crate) fn find(
+    inquiry: Inquiry,
+    editing: &Editing,
+    failure: &Failure,
+    search: &mut FixSearch,
+) -> Result<Option<PartialFix>> {
+    for lead in search.leads()?.iter().take(MOST_LEADS) {
+        if let Some(partial) = examine(inquiry, editing, failure, lead)?
+            && !search.goes_round_a_fault(lead)?
+        {
+            return Ok(Some(partial));
+        }
+    }
+    Ok(None)
+}
+
+fn examine(
+    inquiry: Inquiry,
+    editing: &Editing,
+    failure: &Failure,
+    lead: &Link,
+) -> Result<Option<PartialFix>> {
+    let original = inquiry.candidate;
+    let text = lead.edit.apply(&editing.builder.source.text);
+    let Some(mended) = editing.build(original, text.clone())? else {
+        return Ok(None);
+    };
+    let without_a_fix = Editing {
+        wants_a_fix: false,
+        ..editing.clone()
+    };
+    let of_the_mended = Inquiry {
+        candidate: &mended,
+        editing: Some(&without_a_fix),
+        ..inquiry
+    };
+    let Outcome::Failed {
+        failure: remaining, ..
+    } = stress(of_the_mended, &|_| {})?
+    else {
+        return Ok(None);
+    };
+    if remaining.frequency.is_some() || !is_a_second_cause(&remaining, failure) {
+        return Ok(None);
+    }
+    let is_unexplained =
+        |case: &Case| !is_a_known_mistake(failure, case) && !explains(&remaining, original, case);
+    let cases = changes::cases_to_try(inquiry.plan, lead)
+        .take(MOST_INPUTS)
+        .filter(is_unexplained);
+    let Some(input) = changes::first_mended(cases, original, Some(&mended))? else {
+        return Ok(None);
+    };
+    Ok(Some(PartialFix {
+        change: Change {
+            edit: lead.edit.clone(),
+            mends: Some(input),
+        },
+        mended: editing.builder.edited(text),
+        remaining: *remaining,
+    }))
+}
+
+/// Whether what is left has a known mistake, the line of an error, or a trigger. If one condition held for
+/// all of the user's failures, a further trigger only tells which of them an edit has dodged.
+fn is_a_second_cause(remaining: &Failure, original: &Failure) -> bool {
+    let had_one_condition = original
+        .diagnosis
+        .trigger
+        .as_ref()
+        .is_some_and(|it| it.conditions.len() == 1);
+    match remaining.diagnosis.explanation {
+        Explanation::Mistake { .. } | Explanation::Error(_) => true,
+        _ => remaining.diagnosis.trigger.is_some() && !had_one_condition,
+    }
+}
+
+/// Whether the remaining cause may be why the user's own program fails a case.
+fn explains(remaining: &Failure, original: &Candidate, case: &Case) -> bool {
+    let diagnosis = &remaining.diagnosis;
+    let is_the_same_error = |error: &Finding| {
+        let is_alike =
+            |other: Finding| mem::discriminant(&other.cause) == mem::discriminant(&error.cause);
+        // A run that goes wrong rules nothing out.
+        error_on(original, case).map_or(true, |other| other.is_some_and(is_alike))
+    };
+    let mut triggers = diagnosis.trigger.iter();
+    is_a_known_mistake(remaining, case)
+        || triggers.any(|it| Features::of(&*case.input).meet_any(&it.conditions))
+        || diagnosis
+            .explanation
+            .finding()
+            .is_some_and(is_the_same_error)
+}
+
+/// Whether a failure's cause is a known mistake, which gets this case wrong.
+fn is_a_known_mistake(failure: &Failure, case: &Case) -> bool {
+    match failure.diagnosis.explanation {
+        Explanation::Mistake { index, .. } => case.input.mistaken_answer(index) != case.expected,
+        _ => false,
+    }
+}
+
+fn error_on(candidate: &Candidate, case: &Case) -> Result<Option<Finding>> {
+    if let Some(checker) = &candidate.build.checker {
+        return Ok(checker.run(&case.text, &case.expected)?.finding);
+    }
+    let run = candidate.quick_run(case)?;
+    Ok(candidate
+        .build
+        .source
+        .as_ref()
+        .and_then(|source| source.trace(&run)))
+}
