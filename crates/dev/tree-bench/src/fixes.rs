@@ -22,6 +22,8 @@ struct Outcome {
     is_native: bool,
     /// If there is a fix: whether it passes with another seed.
     holds: Option<bool>,
+    /// Whether the report has a change that mends one fault, and the cause of another.
+    is_partly_mended: bool,
     seconds: f64,
 }
 
@@ -33,7 +35,7 @@ struct Releases<'a> {
     options: Vec<&'a str>,
 }
 
-/// Each argument is an option for `stress`, or names a set, a fault, or a folder with the executables
+/// Each argument is an option for `stress`, or names a fault, a file, or a folder with the executables
 /// of another release. `--pairs=SEED` also pairs the slips that are fixed alone.
 pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
     let mut programs = Program::all()?;
@@ -58,11 +60,11 @@ pub(crate) fn table(ours: &Programs, arguments: &[String]) -> Result<()> {
     };
 
     println!(
-        "| Set | Fault | Release | Fixed | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
+        "| Fault | Release | Fixed | One fault mended | Fixes that fail another seed | C, C++: median, most | Java, Python: median, most |"
     );
-    println!("|---|---|---|--:|--:|--:|--:|");
+    println!("|---|---|--:|--:|--:|--:|--:|");
     let mut fixed = Vec::new();
-    for group in programs.chunk_by(|a, b| (a.set, a.fault) == (b.set, b.fault)) {
+    for group in programs.chunk_by(|a, b| a.fault == b.fault) {
         fixed.extend(releases.print_rows(group)?);
     }
     if let Some(seed) = seed {
@@ -98,9 +100,9 @@ impl Releases<'_> {
                 outcomes.push(run(&executable, program, &self.options)?);
             }
         }
-        if let Some(Program { set, fault, .. }) = group.first() {
+        if let Some(Program { fault, .. }) = group.first() {
             for (name, outcomes) in &rows {
-                println!("| {set} | {fault} | {name} | {} |", figures(outcomes));
+                println!("| {fault} | {name} | {} |", figures(outcomes));
             }
         }
         let results = iter::zip(group, &rows[0].1);
@@ -127,8 +129,9 @@ fn figures(outcomes: &[Outcome]) -> String {
         })
     });
     let wrong = fixes.iter().filter(|&&holds| !holds).count();
+    let partly = outcomes.iter().filter(|it| it.is_partly_mended).count();
     format!(
-        "{} of {} | {wrong} | {native} | {others}",
+        "{} of {} | {partly} | {wrong} | {native} | {others}",
         fixes.len(),
         outcomes.len()
     )
@@ -168,6 +171,7 @@ fn run(executable: &Path, program: &Program, options: &[&str]) -> Result<Outcome
         .then(|| stress(&[&fixed, "--seed=2", "--no-fix"]));
     Ok(Outcome {
         is_native: program.extension().starts_with('c'),
+        is_partly_mended: report.contains("A change that mends one fault:"),
         holds: again.transpose()?.map(|again| again.status.success()),
         seconds,
     })

@@ -12,7 +12,7 @@ use crate::workloads::Problem;
 #[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) line: String,
-    pub(crate) set: &'static str,
+
     pub(crate) problem: Problem,
     pub(crate) name: &'static str,
     /// What is wrong with it, in the words of the table.
@@ -35,8 +35,7 @@ impl Program {
         let line = format!("{}\t{slip}", self.line);
         Some(Self {
             line,
-            set: "pairs",
-            fault: "two slips",
+            fault: "a pair of slips",
             source,
             ..*self
         })
@@ -45,10 +44,10 @@ impl Program {
     fn read(line: &'static str) -> Result<Self> {
         let mut columns = line.split('\t');
         let (path, fault) = columns.next_tuple().context("two columns")?;
-        let (set, problem, name) = path
+        let (_, problem, name) = path
             .split('/')
             .collect_tuple()
-            .context("SET/PROBLEM/FILE")?;
+            .context("FOLDER/PROBLEM/FILE")?;
         let problem = Problem::ALL
             .into_iter()
             .find(|known| known.name() == problem)
@@ -57,7 +56,6 @@ impl Program {
         let source = with_slips(fs::read(folder.join(path))?, columns)?;
         Ok(Self {
             line: line.to_owned(),
-            set,
             problem,
             name,
             fault,
@@ -65,9 +63,9 @@ impl Program {
         })
     }
 
-    /// Whether a word names its set or its fault.
+    /// Whether a word names its fault or its file.
     pub(crate) fn is_called(&self, word: &str) -> bool {
-        [self.set, self.fault].contains(&word)
+        [self.fault, self.name].contains(&word)
     }
 
     pub(crate) fn extension(&self) -> &str {

@@ -22,7 +22,7 @@ const FURTHER_PER_USUAL_CASE: usize = 5;
 /// The time for the copies of a source that are traced or changed.
 const MOST_TIME: Duration = Duration::from_secs(90);
 
-/// Each argument names a set or a fault.
+/// Each argument names a fault or a file.
 pub(crate) fn table(arguments: &[String]) -> Result<()> {
     println!("| Program | It fails only when | Further cases without that | Failures among them |");
     println!("|---|---|--:|--:|");
@@ -36,7 +36,7 @@ pub(crate) fn table(arguments: &[String]) -> Result<()> {
         let mut problems = PROBLEMS.iter().copied();
         let problem = problems.find(|it| it.statement().name == program.problem.name());
         let cells = cells(problem.context("a problem")?, &path)?;
-        println!("| {}/{} | {cells} |", program.set, program.name);
+        println!("| {} | {cells} |", program.name);
     }
     Ok(())
 }

@@ -17,12 +17,12 @@ pub(crate) const TESTS: &[Test] = tests! {
     a_difference_that_does_not_fit
 };
 
-/// Checks the report on a program of the benchmark's set `truth`.
+/// Checks the report on a program of the benchmark that fails at a bound.
 #[track_caller]
 fn check<P: Problem>(file: &str, phrases: &[&str]) {
     if !lacks("gcc") {
         let name = P::STATEMENT.name;
-        let path = format!("../../crates/dev/tree-bench/programs/truth/{name}/{file}");
+        let path = format!("../../crates/dev/tree-bench/programs/bounds/{name}/{file}");
         let arguments = ["stress", "--seed=1", "--no-fix", &path];
         stress_of::<P>()
             .with_triggers()
@@ -66,7 +66,7 @@ fn a_buffer_for_a_short_line() {
 /// The judge's build fails the shrunk input, and a build that is not optimised may pass it.
 fn a_difference_that_does_not_fit() {
     if !lacks("gcc") {
-        let path = "../../crates/dev/tree-bench/programs/truth/bst-delete/subtracts.c";
+        let path = "../../crates/dev/tree-bench/programs/bounds/bst-delete/subtracts.c";
         let outcome = stress_of::<BstDelete>()
             .with_triggers()
             .run(&["stress", "--seed=1", "--cases=44", path], "");

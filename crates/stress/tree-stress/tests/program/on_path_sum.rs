@@ -120,7 +120,7 @@ fn a_shrunk_input_has_distinct_values_where_it_can() {
 /// The first change makes the program fail inputs that it passed by luck.
 fn two_slips_that_hide_each_other_are_both_fixed() {
     if !lacks("gcc") {
-        let source = "../../crates/dev/tree-bench/programs/reported/path-sum/two_slips.c";
+        let source = "../../crates/dev/tree-bench/programs/slips/path-sum/two_slips.c";
         let outcome = stress_of::<PathSum>().run(&["stress", "--seed=1", source], "");
         outcome.assert(
             1,
