@@ -187,8 +187,7 @@ impl InstrumentationCheck<'_> {
                 _ = thread::Builder::new().spawn_scoped(scope, precompile);
                 pool.list_edits(self.settings.array_capacity)?;
             }
-            let order =
-                FaultLocations::of_lines(self.source, &self.failing.lines).order(&pool.edits);
+            let order = FaultLocations::of(self.source, self.failing).order(&pool.edits);
             let batch = pool.batch(&order, pool.bounds().batches[0].shared);
             match pool.build(self.builder, batch)? {
                 Ok(judge) => self.compare(pool, judge),

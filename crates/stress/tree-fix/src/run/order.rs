@@ -9,6 +9,7 @@ use tree_judge::SourceFile;
 
 use crate::edit::description::{Edit, Place};
 use crate::edit::rules::{self, ChangeKind};
+use crate::run::settings::FailingInput;
 use crate::run::trace::Trace;
 use crate::source::tokens::tokens;
 
@@ -43,16 +44,17 @@ struct SortKey {
 }
 
 impl FaultLocations<'_> {
-    /// The locations for a program of which it is only known that it went wrong on these lines.
-    pub(crate) fn of_lines(source: &SourceFile, numbers: &[usize]) -> Self {
+    /// The locations for a program that has not been traced yet.
+    pub(crate) fn of(source: &SourceFile, failing: &FailingInput) -> Self {
         let ends = source.text.match_indices('\n').map(|(at, _)| at + 1);
         let bounds = chain!([0], ends, [source.text.len()]);
         let lines = bounds.tuple_windows().map(|(start, end)| start..end);
         let faults = lines
             .zip(1..)
-            .filter(|(_, number)| numbers.contains(number));
+            .filter(|(_, number)| failing.lines.contains(number));
         Self {
             faults: faults.map(|(line, _)| line).collect(),
+            frees_twice: failing.frees_twice,
             ..Self::default()
         }
     }

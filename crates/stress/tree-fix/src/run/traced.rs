@@ -3,7 +3,7 @@
 use std::iter;
 use std::sync::Arc;
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 use tree_judge::{Judge, JudgeError, Kind, Node, SourceBuilder, SourceFile};
 
 use crate::run::instrument::{InstrumentationCheck, Instrumented};
@@ -244,13 +244,14 @@ impl TracedProgram {
     }
 
     pub(crate) fn fault_locations(&self) -> FaultLocations<'_> {
-        let lines = chain(self.failing.lines.clone(), self.idle_scanf()).collect_vec();
-        let mut locations = FaultLocations::of_lines(&self.pool.source, &lines);
+        let mut failing = self.failing.clone();
+        failing.lines.extend(self.idle_scanf());
+        let mut locations = FaultLocations::of(&self.pool.source, &failing);
         locations
             .faults
             .extend(self.running_loop().map(|(node, _)| node.span()));
         locations.traces = &self.traces;
-        locations.frees_twice = self.failing.frees_twice;
+
         locations.may_need_larger_array = self.failing.may_need_larger_array;
         locations
     }

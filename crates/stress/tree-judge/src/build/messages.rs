@@ -138,10 +138,15 @@ pub(super) fn refusal(source: &SourceFile, done: &Output) -> JudgeError {
     if let Err(full) = check_disk_space(done) {
         return full.into();
     }
-    let mut lines = messages.trim_end().lines().map(|line| {
-        let line = escape(line.replace('\t', " ").as_bytes());
-        line.replacen(source.language.file(), name, 1)
-    });
+    // Our own headers stand in for the judge's, and are none of the user's business.
+    let mut lines = messages
+        .trim_end()
+        .lines()
+        .filter(|line| !line.contains("from ../judge/"))
+        .map(|line| {
+            let line = escape(line.replace('\t', " ").as_bytes());
+            line.replacen(source.language.file(), name, 1)
+        });
     let mut shown = lines.by_ref().take(MOST_LINES).collect_vec();
     let count = lines.count();
     if count > 0 {

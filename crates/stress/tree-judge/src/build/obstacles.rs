@@ -195,8 +195,9 @@ pub(super) fn confirmed(
 fn clashes_with_std(source: &SourceFile, messages: &str) -> Vec<(Obstacle, usize)> {
     let errors = located(messages, source.language.file(), "error");
     let names = errors.filter_map(|(_, text)| {
-        let (_, rest) = text.split_once("reference to '")?;
-        rest.strip_suffix("' is ambiguous")
+        let (_, rest) = text.split_once("reference to ")?;
+        let quoted = rest.strip_suffix(" is ambiguous")?;
+        Some(quoted.trim_matches(['\'', '‘', '’']))
     });
     let clash = |name: &str| {
         let declares_it =

@@ -31,6 +31,8 @@ const MOST_WHOLE_RUNS: usize = 8;
 const FIRST_BATCHES: usize = 2;
 /// The penalty for taking an edit that breaks an example.
 const BROKEN_EXAMPLE_PENALTY: usize = 1;
+/// The penalty for taking an edit that only ends a crash.
+const UNPROVEN_EDIT_PENALTY: usize = 1;
 /// The penalty for going on with the next batch of the first round.
 const LATER_BATCH_PENALTY: usize = 2;
 /// The penalty for going on with any other round. It is less, since a second slip is as hard to find as a first.
@@ -229,6 +231,9 @@ impl<'a> FixSearch<'a> {
                 return self.pruned(verifier, fix, &round).map(Some);
             }
         }
+        if is_first_turn && links.is_empty() {
+            self.branch_past_the_crash(&round)?;
+        }
         if has_batch && !round.is_exhausted() {
             let next = NextStep::Continue(Box::new(round));
             let more = if links.is_empty() {
@@ -248,8 +253,7 @@ impl<'a> FixSearch<'a> {
     }
 
     /// Even a shrunk input may show two slips, so that no single edit mends it. The edits that are built
-    /// already are then tried on other failing examples, until one of them helps. If none does, an edit
-    /// that ends a crash is taken.
+    /// already are then tried on other failing examples, until one of them helps.
     fn look_again<V: Verifier>(
         &mut self,
         verifier: &mut V,
@@ -264,20 +268,33 @@ impl<'a> FixSearch<'a> {
             let has_a_lead = self.branch_out(round, &[], 0)?;
             round.swap_failing_input(example);
             if has_a_lead {
-                return Ok(None);
+                break;
             }
         }
+        Ok(None)
+    }
+
+    /// Puts an edit on the agenda that ends the crash on the failing input, and may leave its answer wrong.
+    fn branch_past_the_crash(&mut self, round: &Round) -> Result<(), JudgeError> {
         if let Some(edit) = round.edit_that_ends_the_crash()?
             && let Some(links) = self.extended(&[], &edit, round)
+            && !self.is_on_the_agenda(&links)
         {
             let next = NextStep::Trace(round.program.target().clone());
             self.agenda.push(Branch {
                 links,
                 next,
-                penalty: 0,
+                penalty: UNPROVEN_EDIT_PENALTY,
             });
         }
-        Ok(None)
+        Ok(())
+    }
+
+    fn is_on_the_agenda(&self, links: &[Link]) -> bool {
+        let text = self.text(links);
+        self.agenda
+            .iter()
+            .any(|branch| self.text(&branch.links) == text)
     }
 
     /// Builds a round's next batch if the search can afford one. Tells whether there is a batch to run.
@@ -349,12 +366,7 @@ impl<'a> FixSearch<'a> {
             let Some(links) = self.extended(links, &improvement.edit, round) else {
                 continue;
             };
-            let text = self.text(&links);
-            if self
-                .agenda
-                .iter()
-                .any(|branch| self.text(&branch.links) == text)
-            {
+            if self.is_on_the_agenda(&links) {
                 continue;
             }
             let mut penalty = penalty + taken;
