@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::figure::Figure;
 use crate::sketch::Sketch;
 use crate::slide::{Panel, Slide};
-use crate::svg::{COLUMN, LINE, MARGIN, Page};
+use crate::svg::{COLUMN, LINE, MARGIN, Page, has_a_list};
 use crate::svg_tree::Placement;
 use crate::text::TextStyle;
 
@@ -23,6 +23,11 @@ const LEVEL: usize = 52;
 /// A tree is cropped rather than drawn smaller than this, which makes its labels 18 pixels of the 720.
 const LEAST_SCALE: f32 = 1.0 / ZOOM;
 const MOST_SCALE: f32 = 2.0;
+/// The pixels of a character of a caption, in the usual type and in that of a list of numbers.
+const LETTER_COLUMN: f32 = 8.5;
+const FIXED_WIDTH_COLUMN: f32 = 9.7;
+/// The rows that the lines of the input share on a slide without a figure.
+const TYPED_ROWS: usize = 6;
 
 /// The largest scale at which a placement of nodes fits some room.
 fn scale(placement: &Placement, width: usize, height: usize) -> f32 {
@@ -144,14 +149,15 @@ fn text_above_the_figures(slide: &Slide) -> Page {
             page.line(&line, index == 0);
         }
     }
-    for typed_line in &slide.typed_lines {
+    let most_rows = rows_of_typed_lines(slide);
+    for (typed_line, rows) in slide.typed_lines.iter().zip(most_rows) {
         if !typed_line.meaning.is_empty() {
             page.height += LINE / 2;
         }
         for line in wrapped(&typed_line.meaning, WIDTH) {
             page.line(&line, false);
         }
-        page.typed_line(typed_line);
+        page.typed_line(typed_line, rows);
     }
 
     let width = panel_width(slide.panels.len());
@@ -170,11 +176,35 @@ fn text_above_the_figures(slide: &Slide) -> Page {
     page
 }
 
+/// How many rows each typed line may take. Every line gets one, and the longest get those that are left.
+fn rows_of_typed_lines(slide: &Slide) -> Vec<usize> {
+    let mut rows = vec![1; slide.typed_lines.len()];
+    if !slide.panels.is_empty() {
+        return rows;
+    }
+    for _ in rows.len()..TYPED_ROWS {
+        let missing = |index: &usize| {
+            slide.typed_lines[*index]
+                .rows()
+                .len()
+                .saturating_sub(rows[*index])
+        };
+        if let Some(longest) = (0..rows.len()).max_by_key(missing) {
+            rows[longest] += 1;
+        }
+    }
+    rows
+}
+
 /// The lines of a text that is to be this many pixels wide. An empty text has none.
 fn wrapped(text: &str, width: usize) -> Vec<String> {
-    // Letters are a little narrower than digits.
+    let column = if has_a_list(text) {
+        FIXED_WIDTH_COLUMN
+    } else {
+        LETTER_COLUMN
+    };
     let style = TextStyle {
-        width: 2 * width / (2 * COLUMN - 1),
+        width: (width as f32 / column) as usize,
         ..TextStyle::PLAIN
     };
     let text = style.wrap(text);

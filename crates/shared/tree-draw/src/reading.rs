@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use tree_core::{NodeId, Noun, Side, Tree, Visit, tr};
 
 use crate::figure::{Figure, Mark};
@@ -52,7 +52,11 @@ impl Story {
     ) {
         self.heading(tr!("Reading the tree"));
         self.say(method);
-        let left_out = nodes - steps.len();
+        let last = steps.len();
+        let left_out = (nodes > last).then(|| {
+            let more = Noun("more node", "more nodes").count(nodes - last);
+            tr!("(Left out: {more} by the same rule.)", more)
+        });
         for (number, step) in (1..).zip(steps) {
             let line = line.reading(step.words);
             self.say(tr!(
@@ -61,13 +65,13 @@ impl Story {
                 sentence = &step.sentence
             ));
             let title = tr!("Reading the tree: node {number} of {nodes}", number, nodes);
-            let mut slide = Slide::new([title, step.sentence], step.figure);
+            let ending = left_out.clone().filter(|_| number == last);
+            let mut slide = Slide::new(chain([title, step.sentence], ending), step.figure);
             slide.typed_lines.push(line);
             self.add_slide(slide);
         }
-        if left_out > 0 {
-            let more = Noun("more node", "more nodes").count(left_out);
-            self.say(tr!("(Left out: {more} by the same rule.)", more));
+        if let Some(left_out) = left_out {
+            self.say(left_out);
         }
     }
 

@@ -1,5 +1,6 @@
 //! An SVG page. It brings its own background, so it reads the same on light and dark sites.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 /// The pixels in a column: a little more than a digit of the 16-pixel font, or half a Chinese character.
@@ -9,6 +10,8 @@ pub(crate) const MARGIN: usize = 24;
 const INK: &str = "#1f2328";
 pub(crate) const FAINT: &str = "#656d76";
 pub(crate) const AMBER: &str = "#9a6700";
+/// The type of the input, and of every other list of numbers.
+pub(crate) const FIXED_WIDTH: &str = "Consolas, monospace";
 const FONTS: &str = "Arial, Helvetica, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 
 /// An SVG document that grows downwards.
@@ -36,9 +39,10 @@ impl Page {
             .replace('&', "&amp;")
             .replace('<', "&lt;")
             .replace('>', "&gt;");
+        let typeset = with_lists_in_fixed_width(&escaped);
         let y = self.height + 17;
         self.body +=
-            &format!("<text x=\"{x}\" y=\"{y}\"{weight} xml:space=\"preserve\">{escaped}</text>\n");
+            &format!("<text x=\"{x}\" y=\"{y}\"{weight} xml:space=\"preserve\">{typeset}</text>\n");
         let end = x + text.width() * COLUMN;
         self.width = self.width.max(end);
         end
@@ -62,4 +66,37 @@ impl Page {
             self.body
         )
     }
+}
+
+/// The spaces of other type are so narrow that `4 2 5` reads as one number.
+fn with_lists_in_fixed_width(text: &str) -> String {
+    let typeset = |piece: String| {
+        if !is_a_list(&piece) {
+            return piece;
+        }
+        let list = piece.trim();
+        piece.replace(
+            list,
+            &format!("<tspan font-family=\"{FIXED_WIDTH}\">{list}</tspan>"),
+        )
+    };
+    pieces(text).into_iter().map(typeset).collect()
+}
+
+/// Whether a text has two numbers with only a space between them.
+pub(crate) fn has_a_list(text: &str) -> bool {
+    pieces(text).iter().any(|piece| is_a_list(piece))
+}
+
+/// A text, cut wherever digits, minus signs and spaces meet other characters.
+fn pieces(text: &str) -> Vec<String> {
+    let runs = text
+        .chars()
+        .chunk_by(|it| matches!(it, '0'..='9' | '-' | ' '));
+    runs.into_iter().map(|(_, run)| run.collect()).collect()
+}
+
+fn is_a_list(piece: &str) -> bool {
+    let mut words = piece.split_whitespace();
+    words.clone().count() > 1 && words.all(|word| word.parse::<i64>().is_ok())
 }

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::svg::{AMBER, FAINT, Page};
+use crate::svg::{AMBER, FAINT, FIXED_WIDTH, Page};
 
 /// How many words of a line are kept. No picture has room for more.
-const MOST_WORDS: usize = 64;
+const MOST_WORDS: usize = 128;
 /// How many characters of a line fit the width of a slide.
 const SLIDE_COLUMNS: usize = 52;
 /// The height of a line on a slide.
@@ -53,6 +53,18 @@ impl TypedLine {
         self.parts(columns).concat()
     }
 
+    /// The line in pieces that fit the width of a slide, with room for an ellipsis after each.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let text = self.words.join(" ");
+        let rows = textwrap::wrap(
+            &text,
+            textwrap::Options::new(SLIDE_COLUMNS - ELLIPSIS.len() - 1)
+                .word_separator(textwrap::WordSeparator::AsciiSpace)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation),
+        );
+        rows.into_iter().map(String::from).collect()
+    }
+
     /// What fits these columns of the text before the current words, of those, and of the text after them.
     fn parts(&self, columns: usize) -> [String; 3] {
         let length = |words: &[String]| words.iter().map(|word| word.len() + 1).sum::<usize>();
@@ -82,21 +94,29 @@ impl TypedLine {
 }
 
 impl Page {
-    /// The line in large type, and its meaning under it.
-    pub(crate) fn typed_line(&mut self, line: &TypedLine) {
-        let [before, current, after] = line.parts(SLIDE_COLUMNS);
-        let y = self.height + HEIGHT - 10;
-        let spans = if current.is_empty() {
-            after
-        } else {
-            format!(
+    /// The line in large type. One that is being read takes one row, and any other up to `most_rows`.
+    pub(crate) fn typed_line(&mut self, line: &TypedLine, most_rows: usize) {
+        if !line.current.is_empty() {
+            let [before, current, after] = line.parts(SLIDE_COLUMNS);
+            return self.typed_row(&format!(
                 "{before}<tspan fill=\"{AMBER}\" font-weight=\"bold\" text-decoration=\"underline\">{}</tspan> \
                  <tspan fill=\"{FAINT}\" fill-opacity=\"0.6\">{after}</tspan>",
                 current.trim_end()
-            )
-        };
+            ));
+        }
+        let mut rows = line.rows();
+        let goes_on = rows.len() > most_rows || line.words.len() > MOST_WORDS;
+        rows.truncate(most_rows);
+        if let Some(last) = rows.last_mut().filter(|_| goes_on) {
+            *last += &format!(" {ELLIPSIS}");
+        }
+        rows.iter().for_each(|row| self.typed_row(row));
+    }
+
+    fn typed_row(&mut self, spans: &str) {
+        let y = self.height + HEIGHT - 10;
         self.body += &format!(
-            "<text y=\"{y}\" font-family=\"Consolas, monospace\" font-size=\"24\" xml:space=\"preserve\">{spans}</text>\n"
+            "<text y=\"{y}\" font-family=\"{FIXED_WIDTH}\" font-size=\"24\" xml:space=\"preserve\">{spans}</text>\n"
         );
         self.height += HEIGHT;
     }

@@ -274,18 +274,19 @@ impl<'a> FixSearch<'a> {
         Ok(None)
     }
 
-    /// Puts an edit on the agenda that ends the crash on the failing input, and may leave its answer wrong.
+    /// Puts edits on the agenda that end a crash, and may leave every answer wrong.
     fn branch_past_the_crash(&mut self, round: &Round) -> Result<(), JudgeError> {
-        if let Some(edit) = round.edit_that_ends_the_crash()?
-            && let Some(links) = self.extended(&[], &edit, round)
-            && !self.is_on_the_agenda(&links)
-        {
-            let next = NextStep::Trace(round.program.target().clone());
-            self.agenda.push(Branch {
-                links,
-                next,
-                penalty: UNPROVEN_EDIT_PENALTY,
-            });
+        for edit in round.edits_that_end_the_crash()?.iter().take(MOST_BRANCHES) {
+            if let Some(links) = self.extended(&[], edit, round)
+                && !self.is_on_the_agenda(&links)
+            {
+                let next = NextStep::Trace(round.program.target().clone());
+                self.agenda.push(Branch {
+                    links,
+                    next,
+                    penalty: UNPROVEN_EDIT_PENALTY,
+                });
+            }
         }
         Ok(())
     }

@@ -193,24 +193,30 @@ impl Round {
             .collect())
     }
 
-    /// The likeliest classic edit with which the text no longer crashes on the failing input. That input may
-    /// show a second slip too, so that no single edit gets it right.
-    pub(crate) fn edit_that_ends_the_crash(&self) -> Result<Option<Edit>, JudgeError> {
+    /// The classic edits with which the text no longer crashes on any traced example. Those may
+    /// show a second slip too, so that no single edit gets them right.
+    pub(crate) fn edits_that_end_the_crash(&self) -> Result<Vec<Edit>, JudgeError> {
+        let mut edits = Vec::new();
         let program = &self.program;
         if program.traces[0].has_ended_well || program.traces[0].was_stopped {
-            return Ok(None);
+            return Ok(edits);
         }
+        let ends_well = |variant, count| -> Result<bool, JudgeError> {
+            let traces = program.run(variant, program.examples.iter().take(count))?;
+            Ok(traces.iter().all(|trace| trace.has_ended_well))
+        };
         for index in self.finished.iter().flatten() {
             let edit = &program.pool.edits[*index];
             if edit.rule.rank == Rank::Classic
                 && !edit.is_probe
                 && let Some(Some(variant)) = program.pool.variants.get(index)
-                && program.run(variant, [program.target()])?[0].has_ended_well
+                && ends_well(variant, 1)?
+                && ends_well(variant, MOST_TRACED)?
             {
-                return Ok(Some(edit.clone()));
+                edits.push(edit.clone());
             }
         }
-        Ok(None)
+        Ok(edits)
     }
 
     /// The edits that help most on the traced examples. At most two of them behave alike there.
