@@ -20,6 +20,8 @@ const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
     a_site_that_breaks_the_rewriting_is_dropped
     an_exit_that_only_switches_code_off_is_no_fix
     an_exit_that_leaves_a_function_dead_is_no_fix
+    an_edit_that_ends_a_crash_starts_a_chain
+    the_edit_that_helps_most_is_the_first_lead
     all_calls_of_a_library_function_go_together
     a_result_that_is_returned_by_luck_hides_no_slip
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))] a_void_main_is_changed_only_where_its_status_fails
@@ -235,6 +237,57 @@ fn python_is_fixed() {
         PYTHON,
         &respellings,
         ("value <= numbers", "value < numbers"),
+    );
+}
+
+/// With `global` alone, the program no longer crashes, and gets no further answer right.
+fn an_edit_that_ends_a_crash_starts_a_chain() {
+    let slips = [("    global count\n", ""), ("count += 1", "count -= 1")];
+    let Some(wrong) = Wrong::new(PYTHON, &slips) else {
+        return;
+    };
+    let mut search = FixSearch::new(
+        &wrong.builder,
+        wrong.settings(),
+        wrong.trace(&wrong.settings()),
+    );
+    let links = search.run(&mut Trusting).unwrap().expect("a fix");
+    assert_eq!(links[0].edit.description.new, "global count");
+}
+
+/// Ends a search as soon as it looks for a second edit.
+struct Impatient;
+
+impl Verifier for Impatient {
+    type Error = JudgeError;
+
+    fn whole_run(&mut self, _: String, _: &[&Example]) -> Result<WholeRun, JudgeError> {
+        Err(JudgeError::Interrupted)
+    }
+
+    fn shrink(&mut self, _: &TracedProgram) -> Result<Example, JudgeError> {
+        Err(JudgeError::Interrupted)
+    }
+}
+
+fn the_edit_that_helps_most_is_the_first_lead() {
+    let slips = [
+        ("print(count)", "print(count + 1)"),
+        ("value != 0", "value > 0"),
+    ];
+    let Some(wrong) = Wrong::new(PYTHON, &slips) else {
+        return;
+    };
+    let mut search = FixSearch::new(
+        &wrong.builder,
+        wrong.settings(),
+        wrong.trace(&wrong.settings()),
+    );
+    assert!(search.run(&mut Impatient).is_err());
+    let best = search.leads().unwrap().remove(0);
+    assert_eq!(
+        best.edit.apply(&wrong.builder.source.text),
+        edited(PYTHON.text, &slips[1..])
     );
 }
 

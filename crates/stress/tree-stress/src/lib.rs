@@ -28,6 +28,7 @@ pub use cause::outcome::{Outcome, stress};
 
 pub use command::run;
 pub use error::StressError;
+pub use fix::partial::{PartialFix, partial_fix};
 pub use fix::repair::{Repair, RepairTerms, repair};
 pub use problem::any::{AnyProblem, any_problem};
 pub use problem::case::Case;

@@ -186,8 +186,14 @@ impl Compiler {
     /// Tells why a source gives no program. `done` is the result of the tool that failed.
     fn refusal(&self, folder: &Folder, source: &SourceFile, done: &Output) -> Refusal {
         let mut obstacles = obstacles::confirmed(source, self.profile, &decode_log(&done.stderr));
-        let other = self.other_obstacle(folder, source);
-        obstacles.extend(other.map(|obstacle| (obstacle, 1)));
+        // C++ takes a `const` for a size too, which does not make a source C++.
+        if !obstacles
+            .iter()
+            .any(|(it, _)| matches!(it, Obstacle::VariableSize(_)))
+        {
+            let other = self.other_obstacle(folder, source);
+            obstacles.extend(other.map(|obstacle| (obstacle, 1)));
+        }
         Refusal {
             error: messages::refusal(source, done),
             obstacles,

@@ -41,7 +41,7 @@ pub(crate) fn find(
     search: &mut FixSearch,
 ) -> Result<Option<PartialFix>> {
     for lead in search.leads()?.iter().take(MOST_LEADS) {
-        if let Some(partial) = examine(inquiry, editing, failure, lead)?
+        if let Some(partial) = partial_fix(inquiry, editing, failure, lead)?
             && !search.goes_round_a_fault(lead)?
         {
             return Ok(Some(partial));
@@ -50,7 +50,8 @@ pub(crate) fn find(
     Ok(None)
 }
 
-fn examine(
+/// Examines the program with one edit. This gives `None` unless both the edit and what it leaves can be told.
+pub fn partial_fix(
     inquiry: Inquiry,
     editing: &Editing,
     failure: &Failure,

@@ -5,14 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use bst_delete::BstDelete;
 use itertools::Itertools;
 use tree_cases::{Grower, Problem, Random, Recipe, Statement};
 use tree_core::{InputError, Source};
-use tree_fix::{Edit, Unsearchable};
+use tree_fix::{ChangeKind, Description, Edit, Example, Link, Patch, Unsearchable};
 use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
 use tree_stress::{
     AnyProblem, Candidate, Case, Condition, Editing, Explanation, Failure, Frequency, GivenCase,
-    Inquiry, Outcome, Plan, Repair, RepairTerms, StressError, any_problem, judge_given,
+    Inquiry, Outcome, PartialFix, Plan, Repair, RepairTerms, StressError, any_problem, judge_given,
+    partial_fix,
 };
 use tree_testkit::{CountBetween, TempDir, edited, file_in_a_folder, lacks, rogue};
 pub(crate) const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
@@ -31,6 +33,7 @@ pub(crate) const TESTS: &[tree_testkit::Test] = tree_testkit::tests! {
     an_invalid_generated_case_is_an_error
     only_fair_given_cases_count_against_a_program
     two_slips_are_repaired_by_two_steps
+    a_slip_is_told_beside_a_known_mistake_and_a_lucky_edit_is_not
     only_the_arrays_that_must_grow_grow
     a_trailing_space_and_a_line_too_many_are_named
     a_search_tells_why_it_has_no_fix
@@ -307,18 +310,89 @@ const SPACE: (&str, &str) = ("%d\\n", "%d \\n");
 
 /// Finds the failure of a C program, and looks for a fix during this many seconds.
 fn examine(text: &str, seconds: u64) -> (Box<Failure>, Repair) {
+    with_its_failure(PROBLEM, text, seconds, |inquiry, editing, outcome| {
+        let Outcome::Failed { failure, tracing } = outcome else {
+            panic!("the slip must show");
+        };
+        let terms = RepairTerms {
+            cases: 40,
+            own_inputs: Vec::new(),
+        };
+        let repair = tree_stress::repair(inquiry, editing, &terms, &failure, tracing, &|_| {});
+        (failure, repair.unwrap())
+    })
+}
+
+/// What is told of a C program for bst-delete if the search's best edit puts `new` in place of `old`.
+fn with_a_lead(text: &str, old: &str, new: &str) -> Option<PartialFix> {
+    let start = text.find(old).unwrap();
+    let patch = Patch {
+        span: start..start + old.len(),
+        text: new.to_owned(),
+    };
+    let description = Description {
+        kind: ChangeKind::Replaced,
+        old: old.to_owned(),
+        new: new.to_owned(),
+    };
+    let lead = Link {
+        edit: Edit::new(description, vec![patch]),
+        mends: Example {
+            input: "2\n1 2\n1\n2\n".to_owned(),
+            expected: "1\n".to_owned(),
+        },
+    };
+    with_its_failure(
+        any_problem::<BstDelete>(),
+        text,
+        3600,
+        |inquiry, editing, outcome| {
+            partial_fix(inquiry, editing, &failure_in(Ok(outcome)), &lead).unwrap()
+        },
+    )
+}
+
+fn a_slip_is_told_beside_a_known_mistake_and_a_lucky_edit_is_not() {
+    if lacks("gcc") {
+        return;
+    }
+    let right = include_str!("../../../../../fixtures/bst-delete/right.c");
+    let splice = (
+        "else if (t->left) {",
+        "else if (!t->left != !t->right) return t->left ? t->left : t->right;\nelse if (t->left) {",
+    );
+    let splicing = edited(right, &[splice]);
+    let with_a_slip = edited(&splicing, &[("head < tail", "head + 1 < tail")]);
+    let partial = with_a_lead(&with_a_slip, "head + 1 <", "head <").unwrap();
+    assert!(matches!(
+        partial.remaining.diagnosis.explanation,
+        Explanation::Mistake { .. }
+    ));
+    assert_eq!(partial.change.mends.unwrap().input, "2\n1 2\n1\n2\n");
+
+    // This edit gets some of the mistake's failures right, and leaves the others.
+    assert!(with_a_lead(&splicing, "!t->left != !t->right", "!t->left && t->right").is_none());
+}
+
+/// Tests a C program, and hands on the outcome.
+fn with_its_failure<T>(
+    problem: &'static dyn AnyProblem,
+    text: &str,
+    seconds: u64,
+    go_on: impl Fn(Inquiry, &Editing, Outcome) -> T,
+) -> T {
     let (_folder, path) = file_in_a_folder("a.c", text);
     let builder = Arc::new(SourceBuilder::open(Path::new(&path)).unwrap());
     let deadline = Instant::now() + Duration::from_secs(seconds);
-    let limits = CountBetween::STATEMENT.limits;
+    let limits = problem.statement().limits;
     let candidate = Candidate::new(
-        PROBLEM,
+        problem,
         builder.build().unwrap(),
         limits,
         ExtraAllowance::default(),
     )
     .unwrap();
-    let plan = Plan::new(PROBLEM, 1, 8, Some(&builder.source));
+    let plan = Plan::new(problem, 1, 8, Some(&builder.source));
     let editing = Editing {
         builder,
         deadline,
@@ -330,16 +404,11 @@ fn examine(text: &str, seconds: u64) -> (Box<Failure>, Repair) {
         trigger_inputs: 0,
         editing: Some(&editing),
     };
-    let Outcome::Failed { failure, tracing } = tree_stress::stress(inquiry, &|_| {}).unwrap()
-    else {
-        panic!("the slip must show");
-    };
-    let terms = RepairTerms {
-        cases: 40,
-        own_inputs: Vec::new(),
-    };
-    let repair = tree_stress::repair(inquiry, &editing, &terms, &failure, tracing, &|_| {});
-    (failure, repair.unwrap())
+    go_on(
+        inquiry,
+        &editing,
+        tree_stress::stress(inquiry, &|_| {}).unwrap(),
+    )
 }
 
 fn repair(text: &str, seconds: u64) -> Repair {

@@ -16,6 +16,8 @@ pub(crate) const TESTS: &[Test] = tests! {
     an_endless_loop_gets_its_line
     #[cfg(unix)] a_slow_program_that_ends_gets_its_line
     three_slips_are_three_changes
+    a_link_is_cleared_after_its_subtree_is_freed
+    a_second_delete_is_deleted
     #[cfg(unix)] a_full_disk_in_the_search_leaves_the_verdict
 };
 
@@ -100,6 +102,31 @@ fn a_python_fix_passes_the_real_verifier() {
         let right = include_str!("../../../../../fixtures/delete-subtree/right.py");
         assert_undone::<DeleteSubtree>("a.py", right, ("\"%d \"", "\"%d\""));
     }
+}
+
+/// Checks the report on a program of the benchmark that frees memory wrongly.
+fn check_the_freeing(file: &str, phrases: &[&str]) {
+    if !lacks("g++") {
+        let path = format!("../../crates/dev/tree-bench/programs/slips/delete-subtree/{file}");
+        stress_of::<DeleteSubtree>()
+            .run(&["stress", "--seed=1", &path], "")
+            .assert(1, phrases);
+    }
+}
+
+fn a_link_is_cleared_after_its_subtree_is_freed() {
+    let phrases = [
+        "the link that leads to this memory",
+        "drop(p->l);\n25 +         p->l = NULL;",
+    ];
+    check_the_freeing("freed_still_linked.c", &phrases);
+}
+
+fn a_second_delete_is_deleted() {
+    check_the_freeing(
+        "freed_twice.cpp",
+        &["21 -         delete p->r;", "!the link that leads"],
+    );
 }
 
 fn an_endless_loop_gets_its_line() {

@@ -24,6 +24,7 @@ use crate::cause::number::DecisiveNumber;
 use crate::cause::overrun;
 use crate::cause::trigger::Trigger;
 use crate::fix::changes::{Change, Mended};
+use crate::fix::partial::PartialFix;
 use crate::fix::repair::Repair;
 use crate::problem::any::{AnyProblem, any_problem};
 use crate::problem::case::Case;
@@ -228,16 +229,37 @@ fn verdicts() -> Vec<String> {
                 },
             }),
         };
-        failure::text(
+        let text = failure::text(
             &failure,
             PROBLEM.statement(),
             None,
             None,
             String::new(),
             STYLE,
-        )
+        );
+        if is_first {
+            text + "\n" + &with_a_partial_fix(failure)
+        } else {
+            text
+        }
     };
     endings.into_iter().enumerate().map(report).collect()
+}
+
+/// The end of a report, if this failure is what a change leaves.
+fn with_a_partial_fix(remaining: Failure) -> String {
+    let mut change = change(TEXT, ChangeKind::Deleted, &[("\n    a[n] = 1;", "")]);
+    change.mends = Some(Mended {
+        input: "1 0 0\n".to_owned(),
+        leaves_spaces: false,
+    });
+    let partial = PartialFix {
+        mended: source(&change.edit.apply(TEXT)),
+        change,
+        remaining,
+    };
+    let repair = Repair::Partial(Box::new(partial));
+    fix::parts(&repair, PROBLEM.statement(), &source(TEXT), STYLE).join("\n")
 }
 
 fn needs() -> Vec<String> {
