@@ -271,10 +271,7 @@ impl Verifier for Impatient {
 }
 
 fn the_edit_that_helps_most_is_the_first_lead() {
-    let slips = [
-        ("print(count)", "print(count + 1)"),
-        ("value != 0", "value > 0"),
-    ];
+    let slips = [("count += 1", "count -= 1"), ("value != 0", "value > 0")];
     let Some(wrong) = Wrong::new(PYTHON, &slips) else {
         return;
     };

@@ -16,6 +16,8 @@ const SECONDS_VARIABLE: &str = "TREE_FIX_SECONDS";
 
 /// The tests that do not look at a trigger set its number of inputs to 0 with this.
 const TRIGGER_VARIABLE: &str = "TREE_TRIGGER_INPUTS";
+/// The tests that only look at the change itself set how many cases a fix must pass with this.
+const FIX_CASES_VARIABLE: &str = "TREE_FIX_CASES";
 const NATIVE_SECONDS: u64 = 34;
 const HOSTED_SECONDS: u64 = 75;
 /// Windows starts processes slowly.
@@ -59,12 +61,13 @@ impl Terms {
         let usual_count = language.usual_cases();
         let count = options.cases.map_or(usual_count, |count| count as usize);
         let trigger_inputs = variable(TRIGGER_VARIABLE).map(|count| count as usize);
+        let count_for_a_fix = variable(FIX_CASES_VARIABLE).map(|count| count as usize);
         Self {
             limits,
             allowance,
             seed,
             count,
-            count_for_a_fix: count.max(usual_count),
+            count_for_a_fix: count_for_a_fix.unwrap_or(count.max(usual_count)),
             trigger_inputs: trigger_inputs.unwrap_or(usual_trigger_inputs(language)),
             most_time: Duration::from_secs(seconds),
         }

@@ -85,6 +85,7 @@ fn assert_undone<P: Problem>(file: &str, right: &str, slip: (&str, &str)) {
     let (folder, _) = file_in_a_folder(file, edited(right, &[slip]));
     let arguments = ["stress", file, "--seed=1", "--cases=8", "--save=bug"];
     let mut command = stress_of::<P>().command(&arguments);
+    command.env("TREE_FIX_CASES", "12");
     Outcome::of(command.current_dir(folder.path()), "").assert(1, &["A change that fixes it"]);
     let fixed = folder.path().join("bug").join(file.replace("a.", "fixed."));
     assert_eq!(fs::read_to_string(fixed).unwrap(), right);
@@ -108,9 +109,8 @@ fn a_python_fix_passes_the_real_verifier() {
 fn check_the_freeing(file: &str, phrases: &[&str]) {
     if !lacks("g++") {
         let path = format!("../../crates/dev/tree-bench/programs/slips/delete-subtree/{file}");
-        stress_of::<DeleteSubtree>()
-            .run(&["stress", "--seed=1", &path], "")
-            .assert(1, phrases);
+        let mut command = stress_of::<DeleteSubtree>().command(&["stress", "--seed=1", &path]);
+        Outcome::of(command.env("TREE_FIX_CASES", "40"), "").assert(1, phrases);
     }
 }
 

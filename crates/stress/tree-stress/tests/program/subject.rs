@@ -169,7 +169,7 @@ impl<P: Problem> Stress<P> {
             "stress",
             "--seed=1",
             "--cases=300",
-            "--time-limit=5000",
+            "--time-limit=1000",
             "--save",
         ]);
         command
