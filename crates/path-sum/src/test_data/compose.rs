@@ -39,12 +39,16 @@ pub(crate) fn compose(recipe: &mut Recipe) -> String {
     {
         wanted_sums.extend(telling_sums(recipe, &tree, leftmost, target));
     }
+    let mut matching = None;
     for leaf in aimed {
         let (node, sum) = operation(recipe, &tree, leaf, target);
         wanted_sums.insert(node.index(), sum);
+        matching = matching.or(((node, sum) == (leaf, target)).then_some(leaf));
     }
     set_legal_values(&mut tree, &wanted_sums);
-    text(&tree, target)
+    // If the target was out of that leaf's legal reach, the target gives way.
+    let reached = matching.and_then(|leaf| sums_of(&tree).nth(leaf.index()));
+    text(&tree, reached.unwrap_or(target))
 }
 
 /// For the index of each node on the path to a leaf, a sum that is a telling number, or that leaves one of

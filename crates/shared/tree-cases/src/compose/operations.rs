@@ -8,11 +8,16 @@ use tree_core::{NodeId, Tree};
 use crate::compose::telling::TellingNumbers;
 use crate::random::Random;
 
+/// This many places count as the start of an input.
+const EARLY_PLACES: usize = 3;
+
 /// The nodes that are chosen first.
 #[derive(Clone, Copy)]
 pub(super) enum Aim {
     Top,
     Bottom,
+    /// The nodes near the start of the input, which a later one may hide.
+    Early,
     /// The nodes that have planted numbers, and those next to them.
     Planted,
     Anywhere,
@@ -48,7 +53,7 @@ impl Operations {
     pub(super) fn any(random: &mut Random) -> Self {
         use {Aim::*, Count::*, Order::*};
         Self {
-            aim: random.pick(&[Top, Bottom, Planted, Planted, Anywhere, Anywhere]),
+            aim: random.pick(&[Top, Bottom, Early, Planted, Planted, Anywhere, Anywhere]),
             count: random.pick(&[
                 One, One, One, Few, Few, Few, Telling, Telling, Any, Any, Most,
             ]),
@@ -82,6 +87,11 @@ impl Aim {
         match self {
             Self::Top => places.sort_by_key(|&(_, depth)| depth),
             Self::Bottom => places.sort_by_key(|&(_, depth)| Reverse(depth)),
+            Self::Early => {
+                places.sort_by_key(|&(node, _)| node);
+                let early = places.len().min(EARLY_PLACES);
+                random.shuffle(&mut places[..early]);
+            }
             Self::Anywhere => random.shuffle(places),
             Self::Planted => {
                 let is_planted = |value| planted.contains(value);

@@ -15,7 +15,11 @@ pub(super) struct TellingNumbers {
 impl TellingNumbers {
     pub(super) fn new(own: &[i64], random: &mut Random) -> Self {
         let count = 1 + random.below(3);
-        let favourites = (0..count).map(|_| any_number(own, random)).collect();
+        let mut favourites = (0..count).map(|_| any_number(own, random)).collect_vec();
+        // A program goes wrong on its own numbers far more often than on any other.
+        if !own.is_empty() && !favourites.iter().any(|number| own.contains(number)) {
+            favourites.push(random.pick(own));
+        }
         Self {
             own: own.to_vec(),
             favourites,
