@@ -17,7 +17,7 @@ pub struct StressOptions {
     /// Or, after `--`, the command that runs it
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// The same seed gives the same report [default: a new one]
+    /// The same seed gives the same cases [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many cases to try in all [default: 1000; 300 for Python, 100 for Java]

@@ -664,12 +664,12 @@ fn only_telling_warnings_are_kept() {
                 "int unused; scanf(\"%d\", &zero);\nprintf(\"%s\", zero);\n// a \\\n// b\n// c \\\nzero++;\nif (zero)\n  zero++;\n  zero++;",
             ),
             |built| {
-                assert_eq!(
-                    std::collections::BTreeSet::from_iter(
-                        built.unwrap().warnings.iter().map(|warning| warning.line)
-                    ),
-                    [4, 7, 9].into()
-                );
+                let warnings = built.unwrap().warnings;
+                let mut lines = Vec::from_iter(warnings.iter().map(|warning| warning.line));
+                lines.sort();
+                lines.dedup();
+                // For the indentation, gcc points at the `if`, and clang at the statement after it.
+                assert!(matches!(lines[..], [4, 7, 9 | 11]), "{lines:?}");
             },
         );
     }

@@ -6,8 +6,8 @@ use tree_judge::{Cause, Finding, Kind, Node, SourceFile};
 pub(crate) fn follows_a_link(finding: &Finding, source: &SourceFile) -> bool {
     let is_a_plain_use =
         finding.cause == Cause::UseAfterFree && !finding.was_outgrown && !finding.frees_twice();
-    let (true, Some(used), Some(freed)) = (is_a_plain_use, finding.frames.first(), &finding.freed)
-    else {
+    let places = finding.frames.first().zip(finding.freed.as_ref());
+    let Some((used, freed)) = places.filter(|_| is_a_plain_use) else {
         return false;
     };
     let on_the_line = source

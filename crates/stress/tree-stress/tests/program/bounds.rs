@@ -1,5 +1,7 @@
 //! Programs that fail at a bound, or on one of their own numbers, are told their real cause.
 
+use std::env;
+
 use bst_delete::BstDelete;
 use delete_subtree::DeleteSubtree;
 use path_sum::PathSum;
@@ -64,8 +66,10 @@ fn a_buffer_for_a_short_line() {
 }
 
 /// The judge's build fails the shrunk input, and a build that is not optimised may pass it.
+/// clang turns the difference into a comparison, with which the program is right.
 fn a_difference_that_does_not_fit() {
-    if !lacks("gcc") {
+    let is_clang = env::var("CC").is_ok_and(|compiler| compiler.contains("clang"));
+    if !lacks("gcc") && !is_clang {
         let path = "../../crates/dev/tree-bench/programs/bounds/bst-delete/subtracts.c";
         let outcome = stress_of::<BstDelete>()
             .with_triggers()

@@ -317,10 +317,14 @@ impl<'a> FixSearch<'a> {
     ) -> Result<BatchEnd, V::Error> {
         let mut second_best = None;
         let mut end = BatchEnd::Inconclusive;
-        while self.whole_runs_left > 0 {
+        while self.whole_runs_left > 0 && (second_best.is_none() || self.has_time()) {
             let edit = round.next_fix(self.builder);
             self.progress.tried += mem::take(&mut round.tried);
-            let Some(edit) = edit? else {
+            let edit = match edit {
+                Err(error) if error.is_late() && second_best.is_some() => break,
+                edit => edit?,
+            };
+            let Some(edit) = edit else {
                 end = BatchEnd::NoFix;
                 break;
             };

@@ -60,7 +60,7 @@ impl FixSearch<'_> {
         Ok(links)
     }
 
-    fn has_time(&self) -> bool {
+    pub(super) fn has_time(&self) -> bool {
         Instant::now() + LEAST_TIME_LEFT < self.settings.deadline
     }
 
