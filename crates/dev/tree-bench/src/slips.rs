@@ -12,7 +12,6 @@ use crate::workloads::Problem;
 #[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) line: String,
-
     pub(crate) problem: Problem,
     pub(crate) name: &'static str,
     /// What is wrong with it, in the words of the table.

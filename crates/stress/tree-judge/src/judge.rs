@@ -102,6 +102,7 @@ impl Judge {
     pub fn with_allowance(self, allowance: ExtraAllowance) -> Self {
         Self { allowance, ..self }
     }
+
     /// Runs the program on `input`. A limit of time or memory counts only if it is exceeded again,
     /// with none of our other runs beside it.
     pub fn run(&self, input: &str, expected: &str) -> Result<Run, JudgeError> {
@@ -177,6 +178,7 @@ impl Judge {
             bytes / 25_000
         }
     }
+
     fn job(&self, input: &str, expected: &str, samples_finely: bool) -> Job {
         let Limits {
             mut milliseconds,

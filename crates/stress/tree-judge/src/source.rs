@@ -34,6 +34,7 @@ pub struct SourceFile {
 pub(crate) fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|character: char| !character.is_ascii_alphanumeric() && character != '_')
 }
+
 /// What a compiler or a program wrote, as text whose lines end in LF.
 pub(crate) fn decode_log(bytes: &[u8]) -> String {
     decode(bytes).0.replace("\r\n", "\n")
@@ -99,6 +100,7 @@ impl SourceFile {
         let code = self.syntax.without_texts();
         words(&code).any(|word| names.split_whitespace().contains(word))
     }
+
     /// The line with this number, counted from 1.
     pub fn line(&self, number: usize) -> Option<&str> {
         self.text.lines().nth(number.checked_sub(1)?)

@@ -108,6 +108,7 @@ fn bug_warning(source: &SourceFile, line: usize, text: &str) -> Option<Warning> 
             && !given_type.contains('*'),
     })
 }
+
 /// Fails if a tool says that the disk is full.
 pub(super) fn check_disk_space(done: &Output) -> io::Result<()> {
     let is_full = !done.status.success()

@@ -138,6 +138,7 @@ impl Compiler {
         flags.extend(["-idirafter", "../include"]);
         flags
     }
+
     /// Compiles the folder's source into `object`, with `more` after the judge's flags.
     pub(crate) fn compile(
         &self,
@@ -179,6 +180,7 @@ impl Compiler {
         }
         Some(())
     }
+
     fn lacks_the_judges_standard(&self) -> bool {
         !self.flags.contains(&self.profile.standards[0])
     }

@@ -140,6 +140,7 @@ fn first_use(source: &SourceFile, name: &str) -> Option<usize> {
     }
     uses.next().map(Node::line)
 }
+
 /// The first lines that have Chinese punctuation outside their strings and comments.
 pub(super) fn wide_punctuation(source: &SourceFile) -> Vec<(Obstacle, usize)> {
     // Without a parse, strings and comments are not known.
@@ -276,6 +277,7 @@ fn variable_in<'a>(source: &'a SourceFile, expression: Node<'a>) -> Option<&'a s
         .flat_map(names_in)
         .find(is_a_variable)
 }
+
 /// A header of the user's own, at which the compiler stopped.
 pub(super) fn local_header(
     source: &SourceFile,

@@ -134,6 +134,7 @@ impl Report<'_> {
         };
         Some(cause)
     }
+
     fn outside_block(&self) -> Option<Cause> {
         let width =
             number_after(self.text, "READ of size ").or(number_after(self.text, "WRITE of size "));
@@ -222,6 +223,7 @@ fn index(title: &str) -> Option<Cause> {
         length,
     })
 }
+
 fn number_after(text: &str, words: &str) -> Option<i64> {
     let rest = text.split_once(words)?.1;
     rest.split(|next: char| !next.is_ascii_digit() && next != '-')

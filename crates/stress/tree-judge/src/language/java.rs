@@ -112,6 +112,7 @@ fn major_version(answer: &str) -> Option<u32> {
         .filter_map(|number| number.parse().ok())
         .find(|&number| number > 1)
 }
+
 impl Jdk {
     fn is_older(&self) -> bool {
         self.version.is_some_and(|version| version < 11)

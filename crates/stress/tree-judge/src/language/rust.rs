@@ -76,6 +76,7 @@ fn allowance(row: &str) -> Option<String> {
     let is_newly_denied = level == "deny" && !DENIED_BY_THE_JUDGE.split(' ').contains(name);
     is_newly_denied.then(|| format!("-A{name}"))
 }
+
 impl Toolchain for Rustc {
     fn build(&self, folder: &Folder, source: &SourceFile) -> Result<Build, Refusal> {
         let option = if self.description.contains("msvc") {

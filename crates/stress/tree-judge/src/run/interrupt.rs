@@ -46,6 +46,7 @@ pub fn check_until(deadline: Option<Instant>) -> Result<(), JudgeError> {
     }
     Ok(())
 }
+
 /// The end of the pipe that a supervisor watches.
 pub(crate) fn shutdown_pipe() -> io::Result<PipeReader> {
     let mut pipe = PIPE.lock();

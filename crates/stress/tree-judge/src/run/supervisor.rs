@@ -130,6 +130,7 @@ impl Supervisor {
             ..monitor.finish(status, &usage, output.metadata()?.len())
         })
     }
+
     fn watch(&self) {
         let [_, output, errors] = &self.streams;
         let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());

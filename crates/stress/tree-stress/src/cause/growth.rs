@@ -118,6 +118,7 @@ fn with_value(candidate: &Candidate, case: &Case, old: i64, new: i64) -> Option<
         .map(|line| line.split(' ').map(swap).join(" ") + "\n");
     Case::fair(candidate.problem, lines.collect()).ok()
 }
+
 /// The level of the node, or of the missing child, that has this place if the root has 1 and the
 /// children of `i` have `2i` and `2i + 1`. Its binary digits are then the way there.
 fn level_in_a_heap(tree: &Tree, place: i64) -> Option<usize> {

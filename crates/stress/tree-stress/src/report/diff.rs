@@ -93,6 +93,7 @@ fn rows(source: &SourceFile, earlier: &[Change], edit: &Edit) -> (usize, Vec<Row
     let first = changed.first().map_or(1, |row| row.number);
     (first, with_context(&old, changed, edit.description.kind))
 }
+
 /// A moved statement's two patches are compared one at a time. Compared together, they may read as a
 /// move of its neighbour.
 fn patch_groups<'a>(text: &str, edit: &'a Edit) -> impl Iterator<Item = &'a [Patch]> {

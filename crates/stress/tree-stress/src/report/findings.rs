@@ -127,7 +127,6 @@ fn advice(finding: &Finding) -> Option<String> {
         Cause::UseAfterFree if finding.was_outgrown => tr!(
             "iterators, pointers and references into a vector do not survive its growth: use an index"
         ),
-
         Cause::MissingReturn => tr!("return one on every path, or make it `void`"),
         Cause::BadScanf => {
             tr!("it needs the address of a variable of the right type, as in `scanf(\"%d\", &x)`")

@@ -68,6 +68,7 @@ impl ProcessTree {
             Ok((status, usage.unwrap_or_default()))
         })
     }
+
     pub(crate) fn head(&self) -> Option<Resident> {
         None
     }

@@ -35,7 +35,6 @@ const FORMS_PER_CUT: usize = 20;
 pub(super) struct Inputs<'a> {
     pub(super) plan: &'a Plan,
     pub(super) sample: &'a Sample,
-
     /// The shrunk case comes first, and the latest failure last.
     pub(super) failures: &'a [Described],
     /// No input meets one of these.

@@ -46,7 +46,6 @@ const LONG_ANSWER: usize = 100_000;
 pub struct Trigger {
     /// Every failing input that was seen meets one of these. There are one or two of them.
     pub conditions: Vec<Condition>,
-
     /// How many inputs were tried that meet none of them. All of those passed.
     pub passed: usize,
 }
