@@ -3,6 +3,7 @@
 //! Many edits help by chance. So one is told only if the mended program has a confirmed cause, and the
 //! edit mends an input which that cause does not explain.
 
+use std::collections::HashSet;
 use std::mem;
 
 use tree_fix::{FixSearch, Link};
@@ -18,8 +19,6 @@ use crate::problem::case::Case;
 use crate::problem::features::Features;
 use crate::search::candidate::Candidate;
 
-/// How many mended programs are examined.
-const MOST_LEADS: usize = 2;
 /// How many small cases are looked at for one that a change mends.
 const MOST_INPUTS: usize = 120;
 
@@ -33,21 +32,43 @@ pub struct PartialFix {
     pub remaining: Failure,
 }
 
-/// Examines the edits that have helped a search most. `failure` is that of the user's own program.
-pub(crate) fn find(
-    inquiry: Inquiry,
-    editing: &Editing,
-    failure: &Failure,
-    search: &mut FixSearch,
-) -> Result<Option<PartialFix>> {
-    for lead in search.leads()?.iter().take(MOST_LEADS) {
-        if let Some(partial) = partial_fix(inquiry, editing, failure, lead)?
-            && !search.goes_round_a_fault(lead)?
-        {
-            return Ok(Some(partial));
+/// Examines the edits that have helped a search most, each of them once.
+pub(crate) struct Examiner<'a> {
+    inquiry: Inquiry<'a>,
+    editing: &'a Editing,
+    /// The failure of the user's own program.
+    failure: &'a Failure,
+    /// The texts that have been examined.
+    examined: HashSet<String>,
+}
+
+impl<'a> Examiner<'a> {
+    pub(crate) fn new(inquiry: Inquiry<'a>, editing: &'a Editing, failure: &'a Failure) -> Self {
+        Self {
+            inquiry,
+            editing,
+            failure,
+            examined: HashSet::new(),
         }
     }
-    Ok(None)
+
+    /// The first of the `count` best leads that can be told.
+    pub(crate) fn best_of(
+        &mut self,
+        count: usize,
+        search: &FixSearch,
+    ) -> Result<Option<PartialFix>> {
+        for lead in search.leads().iter().take(count) {
+            let text = lead.edit.apply(&self.editing.builder.source.text);
+            if self.examined.insert(text)
+                && let Some(partial) = partial_fix(self.inquiry, self.editing, self.failure, lead)?
+                && !search.goes_round_a_fault(lead)?
+            {
+                return Ok(Some(partial));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// Examines the program with one edit. This gives `None` unless both the edit and what it leaves can be told.

@@ -11,11 +11,14 @@ use crate::cause::investigate::Failure;
 use crate::cause::tracing::Tracing;
 use crate::error::{Result, StressError};
 use crate::fix::changes::{self, Change};
-use crate::fix::partial::{self, PartialFix};
+use crate::fix::partial::{Examiner, PartialFix};
 use crate::fix::verifier::{ProblemVerifier, RepairStage};
 
-/// After this share of its time, a search stops to examine the edits that help, lest the deadline lose them.
-const SHARE_BEFORE_THE_PAUSE: f64 = 0.5;
+/// A search stops twice to examine the edits that help, lest the deadline lose them. It does so after these
+/// shares of its time, or when it has nothing left to try.
+const PAUSES: [f64; 2] = [0.3, 0.55];
+/// How many of the best edits are examined at the second pause. The first pause is short, and has one.
+const MOST_LEADS: usize = 2;
 
 /// What a fix must pass, besides the inputs that the program is known to fail.
 pub struct RepairTerms {
@@ -106,7 +109,7 @@ fn search(verifier: &mut ProblemVerifier, tracing: Option<Box<Tracing>>) -> Resu
     )
 }
 
-/// A whole fix is better than a partial one, so the search goes on after its pause.
+/// A whole fix is better than a partial one, so the search goes on after a pause.
 fn run(mut search: FixSearch, verifier: &mut ProblemVerifier) -> Result<Repair> {
     let ProblemVerifier {
         inquiry,
@@ -116,11 +119,21 @@ fn run(mut search: FixSearch, verifier: &mut ProblemVerifier) -> Result<Repair> 
     } = *verifier;
     let now = Instant::now();
     let time_left = editing.deadline.saturating_duration_since(now);
-    let pause = now + time_left.mul_f64(SHARE_BEFORE_THE_PAUSE);
-    let mut fix = search.run_until(verifier, Some(pause))?;
+    let [first_pause, second_pause] = PAUSES.map(|share| Some(now + time_left.mul_f64(share)));
+    let mut examiner = Examiner::new(inquiry, editing, failure);
     let mut partial = None;
+    let mut fix = search.run_until(verifier, first_pause)?;
     if fix.is_none() {
-        partial = partial::find(inquiry, editing, failure, &mut search)?;
+        partial = examiner.best_of(1, &search)?;
+    }
+    if fix.is_none() && partial.is_none() {
+        fix = search.run_until(verifier, second_pause)?;
+    }
+    if fix.is_none() && partial.is_none() {
+        search.look_for_more_leads()?;
+        partial = examiner.best_of(MOST_LEADS, &search)?;
+    }
+    if fix.is_none() {
         fix = match search.run(verifier) {
             Err(error) if error.is_late() && partial.is_some() => None,
             result => result?,

@@ -18,9 +18,18 @@ pub(super) struct Lead {
 }
 
 impl FixSearch<'_> {
-    /// The edits that help most on their own, the best first. The failing input may show the other fault
-    /// alone, so the edits are tried on further examples too.
-    pub fn leads(&mut self) -> Result<Vec<Link>, JudgeError> {
+    /// The edits that have helped most on their own so far, the best first.
+    pub fn leads(&self) -> Vec<Link> {
+        let best_first = self
+            .leads
+            .iter()
+            .sorted_by_key(|lead| (lead.cost, lead.link.edit.rule.rank));
+        let distinct = best_first.unique_by(|lead| lead.link.edit.apply(&self.builder.source.text));
+        distinct.map(|lead| lead.link.clone()).collect()
+    }
+
+    /// Tries the edits on further failing examples, since the failing input may show the other fault alone.
+    pub fn look_for_more_leads(&mut self) -> Result<(), JudgeError> {
         let waiting = self
             .agenda
             .iter_mut()
@@ -38,12 +47,7 @@ impl FixSearch<'_> {
                 round.swap_failing_input(example);
             }
         }
-        let best_first = self
-            .leads
-            .iter()
-            .sorted_by_key(|lead| (lead.cost, lead.link.edit.rule.rank));
-        let distinct = best_first.unique_by(|lead| lead.link.edit.apply(&self.builder.source.text));
-        Ok(distinct.map(|lead| lead.link.clone()).collect())
+        Ok(())
     }
 
     /// Whether an edit helps only by going round a fault.
