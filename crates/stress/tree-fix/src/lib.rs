@@ -26,6 +26,7 @@ pub use edit::rules::ChangeKind;
 pub use run::settings::{Example, FailingInput, Settings, Unsearchable};
 pub use run::trace::Grade;
 pub use run::traced::{LongLoop, TracedProgram};
+pub use search::chain::leads::Lead;
 pub use search::chain::{FixSearch, Link, Progress, Verifier, WholeRun};
 pub use source::patch::Patch;
 

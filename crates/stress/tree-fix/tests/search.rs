@@ -281,7 +281,7 @@ fn the_edit_that_helps_most_is_the_first_lead() {
         wrong.trace(&wrong.settings()),
     );
     assert!(search.run(&mut Impatient).is_err());
-    let best = search.leads().remove(0);
+    let best = search.leads().remove(0).link;
     assert_eq!(
         best.edit.apply(&wrong.builder.source.text),
         edited(PYTHON.text, &slips[1..])

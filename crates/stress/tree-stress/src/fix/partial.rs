@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::mem;
 
-use tree_fix::{FixSearch, Link};
+use tree_fix::{FixSearch, Lead};
 use tree_judge::{Finding, SourceFile};
 
 use crate::cause::explanation::Explanation;
@@ -59,10 +59,10 @@ impl<'a> Examiner<'a> {
         search: &FixSearch,
     ) -> Result<Option<PartialFix>> {
         for lead in search.leads().iter().take(count) {
-            let text = lead.edit.apply(&self.editing.builder.source.text);
+            let text = lead.link.edit.apply(&self.editing.builder.source.text);
             if self.examined.insert(text)
                 && let Some(partial) = partial_fix(self.inquiry, self.editing, self.failure, lead)?
-                && !search.goes_round_a_fault(lead)?
+                && !search.goes_round_a_fault(&lead.link)?
             {
                 return Ok(Some(partial));
             }
@@ -76,10 +76,10 @@ pub fn partial_fix(
     inquiry: Inquiry,
     editing: &Editing,
     failure: &Failure,
-    lead: &Link,
+    lead: &Lead,
 ) -> Result<Option<PartialFix>> {
     let original = inquiry.candidate;
-    let text = lead.edit.apply(&editing.builder.source.text);
+    let text = lead.link.edit.apply(&editing.builder.source.text);
     let Some(mended) = editing.build(original, text.clone())? else {
         return Ok(None);
     };
@@ -98,12 +98,12 @@ pub fn partial_fix(
     else {
         return Ok(None);
     };
-    if remaining.frequency.is_some() || !is_a_second_cause(&remaining, failure) {
+    if remaining.frequency.is_some() || !is_a_second_cause(&remaining, failure, lead) {
         return Ok(None);
     }
     let is_unexplained =
         |case: &Case| !is_a_known_mistake(failure, case) && !explains(&remaining, original, case);
-    let cases = changes::cases_to_try(inquiry.plan, lead)
+    let cases = changes::cases_to_try(inquiry.plan, &lead.link)
         .take(MOST_INPUTS)
         .filter(is_unexplained);
     let Some(input) = changes::first_mended(cases, original, Some(&mended))? else {
@@ -111,7 +111,7 @@ pub fn partial_fix(
     };
     Ok(Some(PartialFix {
         change: Change {
-            edit: lead.edit.clone(),
+            edit: lead.link.edit.clone(),
             mends: Some(input),
         },
         mended: editing.builder.edited(text),
@@ -119,9 +119,10 @@ pub fn partial_fix(
     }))
 }
 
-/// Whether what is left has a known mistake, the line of an error, or a trigger. If one condition held for
-/// all of the user's failures, a further trigger only tells which of them an edit has dodged.
-fn is_a_second_cause(remaining: &Failure, original: &Failure) -> bool {
+/// Whether what is left has a known mistake, the line of an error, or a trigger. Nearly any wrong program
+/// has a trigger, so the edit must then speak for itself. And if one condition held for all of the user's
+/// failures, a further trigger only tells which of them an edit has dodged.
+fn is_a_second_cause(remaining: &Failure, original: &Failure, lead: &Lead) -> bool {
     let had_one_condition = original
         .diagnosis
         .trigger
@@ -129,7 +130,7 @@ fn is_a_second_cause(remaining: &Failure, original: &Failure) -> bool {
         .is_some_and(|it| it.conditions.len() == 1);
     match remaining.diagnosis.explanation {
         Explanation::Mistake { .. } | Explanation::Error(_) => true,
-        _ => remaining.diagnosis.trigger.is_some() && !had_one_condition,
+        _ => remaining.diagnosis.trigger.is_some() && lead.is_convincing && !had_one_condition,
     }
 }
 

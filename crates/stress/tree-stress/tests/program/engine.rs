@@ -9,7 +9,7 @@ use bst_delete::BstDelete;
 use itertools::Itertools;
 use tree_cases::{Grower, Problem, Random, Recipe, Statement};
 use tree_core::{InputError, Source};
-use tree_fix::{ChangeKind, Description, Edit, Example, Link, Patch, Unsearchable};
+use tree_fix::{ChangeKind, Description, Edit, Example, Lead, Link, Patch, Unsearchable};
 use tree_judge::{Build, ExtraAllowance, SourceBuilder, Verdict};
 use tree_stress::{
     AnyProblem, Candidate, Case, Condition, Editing, Explanation, Failure, Frequency, GivenCase,
@@ -335,12 +335,17 @@ fn with_a_lead(text: &str, old: &str, new: &str) -> Option<PartialFix> {
         old: old.to_owned(),
         new: new.to_owned(),
     };
-    let lead = Link {
+    let link = Link {
         edit: Edit::new(description, vec![patch]),
         mends: Example {
             input: "2\n1 2\n1\n2\n".to_owned(),
             expected: "1\n".to_owned(),
         },
+    };
+    let lead = Lead {
+        link,
+        is_convincing: true,
+        cost: 0,
     };
     with_its_failure(
         any_problem::<BstDelete>(),

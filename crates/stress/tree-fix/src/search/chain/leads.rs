@@ -12,20 +12,25 @@ use crate::search::chain::{FixSearch, Link, MOST_SECOND_LOOKS, NextStep};
 use crate::search::round::{Improvement, Round};
 
 /// An edit to the user's own text that helps.
-pub(super) struct Lead {
-    link: Link,
-    cost: usize,
+#[derive(Clone)]
+pub struct Lead {
+    /// The edit, with the input on which it was found.
+    pub link: Link,
+    /// Whether it undoes a common slip, and breaks no example. Such an edit seldom helps by chance.
+    pub is_convincing: bool,
+    /// The less this is, the more the edit helps.
+    pub cost: usize,
 }
 
 impl FixSearch<'_> {
     /// The edits that have helped most on their own so far, the best first.
-    pub fn leads(&self) -> Vec<Link> {
+    pub fn leads(&self) -> Vec<Lead> {
         let best_first = self
             .leads
             .iter()
             .sorted_by_key(|lead| (lead.cost, lead.link.edit.rule.rank));
         let distinct = best_first.unique_by(|lead| lead.link.edit.apply(&self.builder.source.text));
-        distinct.map(|lead| lead.link.clone()).collect()
+        distinct.cloned().collect()
     }
 
     /// Tries the edits on further failing examples, since the failing input may show the other fault alone.
@@ -68,6 +73,7 @@ pub(super) fn among(improvements: &[Improvement], round: &Round) -> Vec<Lead> {
             edit: improvement.edit.clone(),
             mends: round.program.target().clone(),
         },
+        is_convincing: improvement.edit.rule.rank <= Rank::Common && !improvement.breaks_some,
         cost: improvement.cost,
     };
     likely.map(lead).collect()

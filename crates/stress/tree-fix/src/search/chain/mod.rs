@@ -5,7 +5,7 @@
 //! be a dead end. So each chain waits on an agenda with a penalty, and the least penalty goes next.
 
 mod dead_code;
-mod leads;
+pub(crate) mod leads;
 mod pruning;
 
 use std::mem;
